@@ -1,0 +1,13 @@
+#include "base/array.h"
+
+#include <string.h>
+
+void *array_grow(void *items, size_t n, size_t *room, size_t size)
+{
+	if (n == *room) {
+		*room = *room ? *room * 2 : 4;
+		items = g_realloc_n(items, *room, size);
+	}
+	memset((char *)items + n * size, 0, size);
+	return items;
+}

@@ -1,0 +1,29 @@
+/* Typed growable arrays. A zeroed one is empty. Like all of GLib, they abort without memory. */
+#pragma once
+
+#include <glib.h>
+#include <stddef.h>
+
+// NOLINTBEGIN(bugprone-macro-parentheses,bugprone-sizeof-expression): types are arguments
+#define ARRAY(type)                                                                                \
+	struct {                                                                                   \
+		type *at;                                                                          \
+		size_t n, room;                                                                    \
+	}
+
+/* Appends a zeroed element and gives its address. Addresses taken earlier become invalid. */
+#define ARRAY_ADD(array)                                                                           \
+	((array).at = array_grow((array).at, (array).n, &(array).room, sizeof(*(array).at)),       \
+	 &(array).at[(array).n++])
+
+#define ARRAY_EACH(item, array)                                                                    \
+	for (__typeof__((array).at) item = (array).at; item && item < (array).at + (array).n;      \
+	     item++)
+// NOLINTEND(bugprone-macro-parentheses,bugprone-sizeof-expression)
+
+#define ARRAY_FREE(array) (g_free((array).at), (array).at = NULL, (array).n = (array).room = 0)
+
+/* Stands for "no index". */
+#define NONE ((size_t)-1)
+
+void *array_grow(void *items, size_t n, size_t *room, size_t size) __attribute__((returns_nonnull));

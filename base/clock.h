@@ -1,0 +1,12 @@
+#pragma once
+
+#include <time.h>
+
+/* Seconds on CLOCK_MONOTONIC, the clock of every time stamp in the project. */
+static inline double clock_seconds(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}

@@ -1,0 +1,62 @@
+/* Follows a program with its threads and children, and samples them without disturbing them. */
+#pragma once
+
+#include <linux/perf_event.h>
+
+#include "collector/sample.h"
+#include "profile/event.h"
+
+struct capture;
+
+struct capture_options {
+	char *const *command; /* the program to start, or NULL to attach to */
+	pid_t pid;	      /* this one */
+	enum access access;   /* the most to use; the capture steps down to what is permitted */
+	double duration;      /* stop after so many seconds; 0 for no limit */
+	int until_fd;	      /* stop once this is readable; -1 for none */
+	double fixed_rate;    /* samples per CPU second; 0 to start densely and back off */
+};
+
+struct capture_sink {
+	void *context;
+	void (*sample)(void *context, const struct sample *sample);
+	/* The process has new code mappings; with `replaced`, it ran exec or its id was reused. */
+	void (*remapped)(void *context, pid_t pid, bool replaced);
+	void (*exited)(void *context, pid_t pid);
+	/* Called every few milliseconds at first, then less often, and once at the end. */
+	void (*tick)(void *context, double time);
+	/* For the user: what could not be used, why, and the fix. */
+	void (*note)(void *context, const char *text);
+};
+
+struct capture_result {
+	int exit_status; /* as a shell gives it; -1 if the program is still running */
+	int signal;
+	double started, seconds;
+};
+
+/* The best level that this user is permitted here. */
+enum access capture_best_access(void);
+
+/* Prepares the capture; a new program is held before its exec. Returns 0 or a negative errno. */
+int capture_new(struct capture **out, const struct capture_options *options,
+		const struct capture_sink *sink);
+
+/* The level in use. */
+enum access capture_access(const struct capture *capture);
+
+/* Before capture_run(): samples `n` counters as one group. The caller sets each one's encoding,
+ * period or frequency and precise_ip, and the capture the rest. They are numbered from `*first`.
+ * Returns 0, or perf_open()'s error with nothing added. */
+int capture_add_group(struct capture *capture, const struct perf_event_attr *attrs, size_t n,
+		      size_t *first);
+
+/* After capture_run(): a counter's total, and the share of the program's time for which it ran. */
+int capture_read_counter(struct capture *capture, size_t counter, uint64_t *total, double *share);
+
+/* Delivers samples until the program ends or a limit is reached. Returns 0 or a negative errno;
+ * if the exec failed, result->exit_status is 126 or 127 as well. */
+int capture_run(struct capture *capture, struct capture_result *result);
+
+/* Lets go of the program, which runs on if it has not ended. Accepts NULL. */
+void capture_free(struct capture *capture);

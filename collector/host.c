@@ -1,0 +1,85 @@
+#include "collector/host.h"
+
+#include <glib.h>
+#include <sched.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/utsname.h>
+
+static char *cache_attribute(unsigned index, const char *name)
+{
+	char path[96], *text = NULL;
+
+	snprintf(path, sizeof(path), "/sys/devices/system/cpu/cpu%d/cache/index%u/%s",
+		 MAX(sched_getcpu(), 0), index, name);
+	return g_file_get_contents(path, &text, NULL, NULL) ? text : g_strdup("");
+}
+
+static void read_caches(struct cpu *cpu)
+{
+	uint64_t *levels[] = { &cpu->l1_bytes, &cpu->l2_bytes, &cpu->l3_bytes };
+
+	/* Many Arm VMs describe no caches; these are a Neoverse N1's. */
+	cpu->l1_bytes = 64 << 10;
+	cpu->l2_bytes = 1 << 20;
+	cpu->l3_bytes = 32 << 20;
+	for (unsigned index = 0; index < 4; index++) {
+		char *level = cache_attribute(index, "level"),
+		     *type = cache_attribute(index, "type");
+		char *size = cache_attribute(index, "size");
+		uint64_t kibibytes = g_ascii_strtoull(size, NULL, 10);
+
+		if (level[0] >= '1' && level[0] <= '3' && type[0] != 'I' && kibibytes)
+			*levels[level[0] - '1'] = kibibytes << 10;
+		g_free(level);
+		g_free(type);
+		g_free(size);
+	}
+}
+
+static void read_identity(struct cpu *cpu)
+{
+	static const char *const id_keys[] = { "vendor_id",	  "cpu family", "model",
+					       "CPU implementer", "CPU part",	NULL };
+	FILE *info = fopen("/proc/cpuinfo", "re");
+	struct utsname system;
+	char line[256];
+
+	uname(&system);
+	g_strlcpy(cpu->id, system.machine, sizeof(cpu->id));
+	while (info && fgets(line, sizeof(line), info) && strncmp(line, "power management", 16) &&
+	       strncmp(line, "CPU revision", 12)) {
+		char *value = strchr(line, ':');
+
+		if (!value)
+			continue;
+		*value++ = '\0';
+		g_strstrip(line);
+		g_strstrip(value);
+		if (!strcmp(line, "model name"))
+			g_strlcpy(cpu->name, value, sizeof(cpu->name));
+		if (g_strv_contains(id_keys, line)) {
+			g_strlcat(cpu->id, "-", sizeof(cpu->id));
+			g_strlcat(cpu->id, value, sizeof(cpu->id));
+		}
+	}
+	if (info)
+		fclose(info);
+	if (!cpu->name[0])
+		g_strlcpy(cpu->name, cpu->id, sizeof(cpu->name));
+}
+
+void host_cpu(struct cpu *cpu)
+{
+	*cpu = (struct cpu){ 0 };
+	read_identity(cpu);
+	read_caches(cpu);
+}
+
+unsigned host_cpu_count(void)
+{
+	cpu_set_t allowed;
+
+	return sched_getaffinity(0, sizeof(allowed), &allowed) ? g_get_num_processors()
+							       : (unsigned)CPU_COUNT(&allowed);
+}

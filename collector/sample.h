@@ -1,0 +1,58 @@
+/* What the capture sees of one thread at one moment. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+#ifdef __x86_64__
+#define SNAPSHOT_SP 7
+#define SNAPSHOT_FP 6
+#else
+#define SNAPSHOT_SP 31
+#define SNAPSHOT_FP 29
+#endif
+
+struct vector_registers {
+	uint8_t vectors[32][64]; /* zmm0-31, or v0-31 in the first 16 bytes */
+	uint64_t masks[8];	 /* k0-7 */
+};
+
+/* User-mode state. */
+struct snapshot {
+	uint64_t pc;
+	uint64_t registers[32];			/* by DWARF number */
+	uint32_t known;				/* bit n: registers[n] is valid */
+	uint64_t flags;				/* RFLAGS or PSTATE */
+	uint64_t thread_pointer;		/* FS base or TPIDR_EL0; 0 if unknown */
+	const struct vector_registers *vectors; /* NULL if unknown */
+	bool foreign;				/* a 32-bit program: only `pc` can be used */
+	/* A copy of the stack from `stack_address` up, taken with the registers. May be empty. */
+	const uint8_t *stack;
+	uint64_t stack_address;
+	size_t stack_size;
+};
+
+enum sample_kind {
+	SAMPLE_RUNNING,
+	SAMPLE_BLOCKED,	 /* only `pc`, the stack pointer and the stack are known */
+	SAMPLE_OVERFLOW, /* of a counter from capture_add_group() */
+};
+
+/* Valid only during the call that delivers it. */
+struct sample {
+	enum sample_kind kind;
+	pid_t pid, tid;
+	double time;	/* clock_seconds() */
+	double seconds; /* of this thread's time that it stands for; 0 for an overflow */
+	bool in_kernel; /* the thread was seen in a system call or a fault */
+	struct snapshot snapshot;
+
+	long syscall; /* the call that it is blocked in or leaving, or -1 if none or unknown */
+	uint64_t syscall_arguments[6];
+
+	size_t counter;	       /* overflows only: which, */
+	uint64_t period;       /* how many events it stands for, */
+	uint64_t data_address; /* and the address that was accessed, or 0 */
+};

@@ -1,0 +1,79 @@
+/* From addresses in a running process to functions, lines and variables. What is done per sample
+ * is cheap and needs the process; names are looked up later, and need only the open modules. */
+#pragma once
+
+#include "collector/sample.h"
+#include "profile/recording.h"
+
+/* The modules met so far. One can serve many recordings. */
+struct symbols;
+/* One process between two execs. It belongs to `symbols`. */
+struct address_space;
+
+#define NO_MODULE 0
+
+/* The same in every process that maps the module. */
+struct code_address {
+	uint32_t module;
+	uint64_t offset; /* as the module's own symbols count; for JIT code, the address itself */
+};
+
+enum data_kind {
+	DATA_UNKNOWN,
+	DATA_GLOBAL,
+	DATA_STACK,
+	DATA_FILE,
+	DATA_HEAP,
+};
+
+struct data_address {
+	enum data_kind kind;
+	uint32_t module; /* the global's, or the mapped file; for a stack, with `offset`, the code
+			    whose frame holds it */
+	uint64_t offset;
+	uint64_t size; /* of the mapping */
+};
+
+struct symbols *symbols_new(void);
+/* Accepts NULL. */
+void symbols_free(struct symbols *symbols);
+
+/* The process's current address space; never NULL. Its mappings are read when first needed. */
+struct address_space *symbols_space(struct symbols *symbols, pid_t pid);
+/* Its mappings have changed. */
+void symbols_remapped(struct symbols *symbols, pid_t pid);
+/* It has ended or run exec: its address space is freed. */
+void symbols_forget(struct symbols *symbols, pid_t pid);
+
+/* Different for every address space that `symbols` ever had. */
+uint64_t space_id(const struct address_space *space);
+/* The path of its executable, which lives as long as `symbols`; NULL if it was gone too soon. */
+const char *space_executable(struct address_space *space);
+/* Whether reading there is harmless: mapped, readable and no device. */
+bool space_may_read(struct address_space *space, uint64_t address);
+
+/* Fills `backtrace` with the pc and then return addresses. Returns how many: 1 or more. */
+size_t space_unwind(struct address_space *space, const struct snapshot *snapshot,
+		    uint64_t *backtrace, size_t room);
+struct code_address space_locate_code(struct address_space *space, uint64_t address);
+/* `snapshot` is of the thread that touches it. */
+struct data_address space_locate_data(struct address_space *space, const struct snapshot *snapshot,
+				      uint64_t address);
+
+/* Whether the module is a system library, such as libc. A process's executable never is. */
+bool symbols_is_system(struct symbols *symbols, uint32_t module);
+
+/* The offsets at which the function around `code` starts and ends, from its symbol or else from
+ * unwind tables. Returns false if neither knows. */
+bool symbols_function(struct symbols *symbols, struct code_address code, uint64_t *start,
+		      uint64_t *end);
+
+/* The frames at `code`: inlined functions from the innermost out, then the real one. Sets *n to 1
+ * or more. They live as long as `symbols`. Without `lines`, only the symbol table is read. */
+const struct frame *symbols_frames(struct symbols *symbols, struct code_address code, bool lines,
+				   size_t *n);
+
+/* Names a datum: `*object` as "stats" and `*description` as "global, 128 bytes, at stats[1].jobs".
+ * The caller g_free()s both; either may be NULL. */
+void symbols_name_data(struct symbols *symbols, struct data_address data, char **object,
+		       char **description);

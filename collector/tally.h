@@ -1,0 +1,35 @@
+/* Counts by site while a program runs. A site is one backtrace in one executable. Counts must add
+ * up over sites, since a region is their sum. */
+#pragma once
+
+#include "collector/symbols/symbols.h"
+
+struct tally;
+
+/* Where an event happened. Of a region's clues for one event, the heaviest is kept. */
+struct tally_clue {
+	double weight;
+	struct code_address code; /* module NO_MODULE: the site itself */
+	struct data_address data; /* kind DATA_UNKNOWN: none */
+	const char *object;	  /* a name, where `data` gives none; or NULL */
+	const char *detail;	  /* "stride 4,096 bytes", or NULL */
+};
+
+/* Each site starts with 0 of every event in the recording's table. */
+void tally_add(struct tally *tally, size_t site, size_t event, double amount);
+
+/* Adds to the variance of a count, which gives the region its standard error. */
+void tally_add_variance(struct tally *tally, size_t site, size_t event, double variance);
+
+/* The share of time for which an event was counted. With 0 it is missing in every region. */
+void tally_set_counted(struct tally *tally, size_t event, double share);
+
+/* Running time that no sample stands for, such as time in the kernel at ACCESS_USER. */
+void tally_add_running(struct tally *tally, size_t site, double seconds);
+
+/* Copies the clue. Those for the same site and event add their weights, and the first one stays. */
+void tally_add_clue(struct tally *tally, size_t site, size_t event, const struct tally_clue *clue);
+
+/* The function at `depth` of the site's backtrace was seen to loop over the code from `below`
+ * bytes before its address to `above` bytes after. */
+void tally_add_loop(struct tally *tally, size_t site, size_t depth, uint32_t below, uint32_t above);

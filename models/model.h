@@ -1,0 +1,18 @@
+/* What was learned on one CPU, or on several pooled. */
+#pragma once
+
+#include "models/net.h"
+#include "profile/cpu.h"
+
+struct model {
+	struct cpu cpu;
+	ARRAY(char *) trained_on;  /* ids of the CPUs whose sweeps it has seen */
+	struct event_table events; /* inputs and their denominators; counters carry their groups */
+	ARRAY(struct net) nets;	   /* one per set of sources, the richest first */
+};
+
+/* The richest net that needs no more than `sources` and was trained for `access`; or NULL. */
+const struct net *model_net(const struct model *model, unsigned sources, enum access access);
+
+/* Accepts NULL and half-built models. */
+void model_free(struct model *model);
