@@ -1,0 +1,17 @@
+/* The data folder: $ADVISE_HOME, by default $XDG_DATA_HOME/pmu-advise. It holds advise.db,
+ * models/trained/CPU.model and models/imported/CPU.model. The caller g_free()s every path. */
+#pragma once
+
+#define HOME_DATABASE "advise.db"
+
+/* The path of `name` in it; of the folder itself for NULL. Creates nothing. */
+char *home_path(const char *name);
+
+/* The folder of the models of one origin: "trained" or "imported". */
+char *home_model_folder(const char *origin);
+/* Where the model of that origin for that CPU belongs. Any id gives a path inside the folder. */
+char *home_model_path(const char *origin, const char *cpu_id);
+
+/* Creates the folders above one of these paths, and checks that the file can be written.
+ * Returns 0 or a negative errno. */
+int home_prepare(const char *path);

@@ -1,0 +1,54 @@
+/* Finds the command, parses its options and turns its result into an exit status. */
+#include <errno.h>
+#include <glib.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "cli/help.h"
+#include "cli/options.h"
+#include "cli/output.h"
+
+static int dispatch(int argc, char **argv)
+{
+	const struct command *command = argc > 1 && *argv[1] ? command_find(argv[1]) : NULL;
+
+	if (command) {
+		argc--;
+		argv++;
+	} else {
+		command = command_find("");
+	}
+	if (!command)
+		return error_set(-EINVAL, "name a command");
+
+	int first = options_parse(command, argc, argv);
+
+	if (first < 0)
+		return first;
+	if (!first) {
+		help_print(stdout, command);
+		return 0;
+	}
+
+	/* `advise -v diff a b` could mean either, and must not run a program by surprise. */
+	const char *word = argv[first];
+
+	if (!*command->name && word && *word && command_find(word) && strcmp(argv[first - 1], "--"))
+		return error_set(
+			-EINVAL,
+			"`%s` is a command: put it before the options, or write `-- %s` for the program of that name",
+			word, word);
+	return command->run(argc - first, argv + first);
+}
+
+int main(int argc, char **argv)
+{
+	struct output standard = { .stream = stdout };
+	int status = output_close(&standard, dispatch(argc, argv));
+
+	if (status >= 0)
+		return status;
+	error_print("%s", *error_text() ? error_text() : g_strerror(-status));
+	return EXIT_TROUBLE;
+}

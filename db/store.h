@@ -1,0 +1,42 @@
+/* The sweep store, advise.db: what was measured on each CPU. Several processes may use it at once.
+ * Every int result is 0 or a negative errno. docs/formats.md describes the schema. */
+#pragma once
+
+#include "profile/sweep.h"
+
+enum {
+	STORE_VERSION = 1,
+};
+
+struct store;
+
+enum store_mode {
+	STORE_READ,  /* -ENOENT if there is no such file; needs no right to write */
+	STORE_WRITE, /* creates the file if need be */
+};
+
+struct stored_cpu {
+	struct cpu cpu;
+	size_t events, units;
+	size_t counted, recorded; /* rows, by method */
+};
+
+int store_open(struct store **out, const char *path, enum store_mode mode);
+/* Accepts NULL. */
+void store_close(struct store *store);
+
+/* A sink for that CPU, valid until store_close(). Each unit is one transaction, and storing one
+ * that is done changes nothing. Events are matched by name, and keep the order of first arrival. */
+int store_sink(struct store *store, const struct cpu *cpu, struct sweep_sink *sink);
+
+/* All that is stored for that CPU, in the order of storing; -ENOENT if it has no rows. */
+int store_read(struct store *store, const char *cpu_id, struct sweep **out);
+
+/* Passes each unit of that CPU that `sink` has not done to `sink`: to export, or to join shards. */
+int store_copy(struct store *store, const char *cpu_id, const struct sweep_sink *sink);
+
+/* The CPUs, sorted by id. The caller g_free()s *out. */
+int store_cpus(struct store *store, struct stored_cpu **out, size_t *n);
+
+/* Forgets that CPU's units that have METHOD_RECORDED rows or no rows, so that they are redone. */
+int store_drop_recorded(struct store *store, const char *cpu_id);

@@ -1,0 +1,27 @@
+/* A model as one versioned, checksummed text file. docs/formats.md describes it. */
+#pragma once
+
+#include "models/model.h"
+
+enum {
+	MODEL_FILE_VERSION = 1,
+	MODEL_FILE_LIMIT = 256 << 20, /* bytes, with the payload */
+	MODEL_JSON_LIMIT = 16 << 20,  /* bytes of the model itself */
+};
+
+/* `payload` is bytes that travel with the model, such as its sweep. Writers take NULL for none.
+ * Readers take NULL to ignore it, or set *payload, to NULL if there is none.
+ * Every int result is 0 or a negative errno. */
+
+/* The file's text. The caller g_free()s it. */
+char *model_file_format(const struct model *model, GBytes *payload);
+/* Checks all of the text. `name` is for messages. */
+int model_file_parse(struct model **out, GBytes **payload, const char *text, size_t size,
+		     const char *name);
+
+/* Replaces the file whole or not at all. */
+int model_file_save(const char *path, const struct model *model, GBytes *payload);
+int model_file_load(struct model **out, GBytes **payload, const char *path);
+
+/* The model built into the program. */
+int model_file_shipped(struct model **out);
