@@ -1,6 +1,7 @@
 /* A private, lazily read copy of another process's memory. Writes never reach the process. */
 #pragma once
 
+#include "collector/probe/value.h"
 #include "collector/sample.h"
 
 struct memory;
@@ -26,6 +27,18 @@ void memory_begin(struct memory *memory, const struct memory_reader *reader,
 bool memory_load(struct memory *memory, uint64_t address, void *bytes, size_t size);
 /* With NULL `bytes`, they become unknown. */
 void memory_store(struct memory *memory, uint64_t address, const void *bytes, size_t size);
+
+/* Accesses that keep track of every bit. A value has 1, 2, 4 or 8 bytes, and is zero-extended. */
+struct value memory_load_value(struct memory *memory, uint64_t address, size_t size);
+void memory_store_value(struct memory *memory, uint64_t address, struct value value, size_t size);
+/* The same for any size: `unknown` is as long as `bytes`. */
+void memory_load_bits(struct memory *memory, uint64_t address, void *bytes, void *unknown,
+		      size_t size);
+void memory_store_bits(struct memory *memory, uint64_t address, const void *bytes,
+		       const void *unknown, size_t size);
+
+/* Makes a range of any size unknown without reading it. Nearby memory may be lost with it. */
+void memory_forget(struct memory *memory, uint64_t address, uint64_t size);
 
 /* Whether a read was refused for lack of budget. */
 bool memory_is_spent(const struct memory *memory);

@@ -1,0 +1,102 @@
+/* What an architecture gives to machine.c, which keeps the decoded code and runs the bursts. */
+#pragma once
+
+#include "collector/probe/machine.h"
+
+#define MAX_INSTRUCTION_LENGTH 15
+
+/* The first member of the architecture's register state. */
+struct processor {
+	uint64_t pc; /* while an instruction executes, that of the next: a branch overwrites it */
+	struct memory *memory;
+	struct burst *burst;
+	struct step *step; /* being filled in; zeroed but for `instruction` */
+	bool stopped;
+};
+
+/* The first member of the architecture's decoded instruction. */
+struct decoded {
+	struct instruction instruction;
+	void (*execute)(struct processor *processor, const struct decoded *decoded);
+
+	/* The rest is the machine's. */
+	struct decoded *successors[2]; /* the last seen, by STEP_TAKEN */
+	uint32_t checked;	       /* the epoch in which `bytes` last matched the process */
+	uint8_t bytes[MAX_INSTRUCTION_LENGTH];
+};
+
+/* The sizes of those two structures. */
+extern const size_t executor_processor_size, executor_decoded_size;
+
+/* The length of the instruction that starts these bytes, or 0 if none does. */
+size_t executor_length(const uint8_t *bytes, size_t size);
+
+/* Fills in a structure that is zeroed but for its pc. Returns false if the bytes are no valid
+ * instruction. */
+bool executor_decode(struct decoded *decoded, const uint8_t *bytes, size_t size);
+
+/* Loads the registers; `pc`, `memory` and `burst` are set already. */
+void executor_begin(struct processor *processor, const struct snapshot *snapshot);
+
+/* Sets `registers` and `known` in a zeroed snapshot. */
+void executor_end(const struct processor *processor, struct snapshot *after);
+
+/* Ends the burst with this step, which is not carried out. */
+static inline void processor_stop(struct processor *processor, enum burst_end why)
+{
+	processor->pc = processor->step->instruction->pc;
+	processor->burst->end = why;
+	processor->stopped = true;
+}
+
+/* Notes a STEP_LOAD or a STEP_STORE. Returns whether its address is known. */
+static inline bool processor_access(struct processor *processor, enum step_flag kind,
+				    struct value address, uint32_t size)
+{
+	struct step *step = processor->step;
+
+	step->flags |= kind | (address.unknown ? STEP_ADDRESS_UNKNOWN : 0);
+	step->size = size;
+	if (address.unknown)
+		return false;
+	*(kind == STEP_LOAD ? &step->load_address : &step->store_address) = address.bits;
+	return true;
+}
+
+static inline struct value processor_load(struct processor *processor, struct value address,
+					  unsigned size)
+{
+	if (!processor_access(processor, STEP_LOAD, address, size))
+		return (struct value){ 0, size_mask(size) };
+	return memory_load_value(processor->memory, address.bits, size);
+}
+
+/* A store to an unknown address is dropped. */
+static inline void processor_store(struct processor *processor, struct value address,
+				   struct value value, unsigned size)
+{
+	if (processor_access(processor, STEP_STORE, address, size))
+		memory_store_value(processor->memory, address.bits, value, size);
+}
+
+static inline void processor_jump(struct processor *processor, struct value target)
+{
+	processor->step->flags |= STEP_TAKEN;
+	if (target.unknown)
+		processor_stop(processor, BURST_UNKNOWN_TARGET);
+	else
+		processor->pc = target.bits;
+}
+
+/* A conditional branch to the instruction's target, guessed if the condition is unknown. */
+static inline void processor_branch(struct processor *processor, struct value condition)
+{
+	const struct instruction *instruction = processor->step->instruction;
+
+	if (condition.unknown) {
+		processor->step->flags |= STEP_GUESSED;
+		condition.bits = instruction->target <= instruction->pc;
+	}
+	if (condition.bits)
+		processor_jump(processor, value_known(instruction->target));
+}
