@@ -48,9 +48,9 @@ struct command {
 	int (*run)(int n, char **operands);
 };
 
-#define COMMAND_REGISTER(command)                                                                  \
-	static const struct command *const command##_entry                                         \
-		__attribute__((used, section("advise_commands"))) = &(command)
+#define COMMAND_REGISTER(defined)                                                                  \
+	static const struct command *const defined##_entry                                         \
+		__attribute__((used, section("advise_commands"))) = &(defined)
 
 /* Every command, sorted by name; the nameless one is first. */
 const struct command *const *command_list(size_t *n);
