@@ -1,0 +1,149 @@
+"""Asks for advice on the recordings and prints how often it is right."""
+import json
+import os
+import statistics
+import subprocess
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+from cases import Failure
+from judge import WORTH_FINDING, Verdict, best_constant_range
+from steps import all_variants
+
+
+def collect_verdicts(workspace, cases, advise, name, model):
+    def judge(item):
+        recording = workspace.recording(name, *item)
+        if not recording.exists():
+            raise Failure(f"{recording} is missing; run the record step")
+        command = [advise, "report", "--format", "json"] + (["--model", model] if model else [])
+        report = subprocess.run(command + [recording], capture_output=True, check=False)
+        if report.returncode:
+            raise Failure(f"no report on {recording}: {report.stderr.decode(errors='replace')}")
+        return Verdict(*item, workspace.gain(item[0]), json.loads(report.stdout)["findings"])
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(judge, all_variants(cases)))
+
+
+def share(flags):
+    flags = list(flags)
+    return f"{sum(flags)}/{len(flags)} {sum(flags) / len(flags):4.0%}" if flags else "-"
+
+
+def describe(finding):
+    return (f"{finding['pathology']} in {finding.get('function')}:{finding.get('line')} "
+            f"(confidence {finding.get('confidence') or 0:.2f}, "
+            f"{finding.get('time_share') or 0:.0%} of the time)")
+
+
+def print_mistakes(verdicts):
+    for v in verdicts:
+        gain = f"{v.gain:.2f}x" if v.gain else "not timed"
+        first = describe(v.findings[0]) if v.findings else "no finding"
+        for fault in v.case.faults if v.due else []:
+            if not (v.found(fault) and v.first_right):
+                print(f"{'late ' if v.found(fault) else 'miss '} {v.name} ({gain}): wanted "
+                      f"{fault.pathology} in {' or '.join(fault.functions) or 'any'}; got {first}")
+        for finding in v.false_findings:
+            print(f"false {v.name}: {describe(finding)}")
+        if v.first_right and v.case.source and not v.line_right:
+            print(f"line  {v.name}: wanted {v.case.guilty_lines}; got "
+                  f"{v.findings[0].get('file')}:{v.findings[0].get('line')}")
+        if v.predicted and not v.predicted[0] <= v.gain <= v.predicted[1]:
+            print(f"range {v.name}: {gain}, predicted {v.predicted[0]:.2f}-{v.predicted[1]:.2f}")
+
+
+def print_pathologies(verdicts):
+    findings = [(f["pathology"], v.is_true(f)) for v in verdicts for f in v.findings]
+    faults = [(f.pathology, v.found(f)) for v in verdicts if v.due for f in v.case.faults]
+    names = {f.pathology for v in verdicts for f in v.case.faults} | {n for n, _ in findings}
+    print(f"\n{'pathology':20}{'precision':>14}{'recall':>14}")
+    for name in sorted(names) + ["all"]:
+        print(f"{name:20}" + "".join(f"{share(ok for n, ok in rows if name in (n, 'all')):>14}"
+                                     for rows in (findings, faults)))
+
+
+def print_confusions(verdicts):
+    pairs = Counter((v.case.faults[0].pathology, v.findings[0]["pathology"])
+                    for v in verdicts if v.due and v.findings and not v.first_right)
+    print("\nconfusions (declared -> first finding):" + ("" if pairs else " none"))
+    for (wanted, got), count in pairs.most_common():
+        print(f"  {count} {wanted} -> {got if got != wanted else 'the same, in another function'}")
+
+
+def range_figures(verdicts):
+    ranged = [v for v in verdicts if v.predicted]
+    if not ranged:
+        return {}
+    widths = [v.predicted[1] / v.predicted[0] for v in ranged]
+    width, gains = statistics.geometric_mean(widths), [v.gain for v in ranged]
+    _, low = best_constant_range(gains, width)
+    return {
+        "gain inside the predicted range":
+            share(v.predicted[0] <= v.gain <= v.predicted[1] for v in ranged),
+        "  inside the best constant range": share(low <= gain <= low * width for gain in gains),
+        "  high/low: geometric mean, largest": f"{width:.2f}, {max(widths):.2f}",
+    }
+
+
+def headline(verdicts):
+    def among(*sets):
+        return [v for v in verdicts if v.case.set in sets]
+
+    core = among("core")
+    return {
+        "first finding right: programs":
+            share(v.first_right for v in among("core", "faults", "fresh") if v.due),
+        "  the core twelve, whatever the gain": share(v.first_right for v in core if not v.clean),
+        "  commands": share(v.first_right for v in among("commands") if v.due),
+        "  special cases, every fault found": share(
+            v.first_right and all(map(v.found, v.case.faults)) for v in among("special") if v.due),
+        "false finding: twins and healthy": share(bool(v.findings) for v in verdicts if v.clean),
+        "  twins": share(bool(v.findings) for v in verdicts if v.variant == "twin"),
+        "  healthy": share(bool(v.findings) for v in verdicts if not v.case.faults),
+        "  core twins accused of the old fault":
+            share(v.accused_of_old_fault for v in core if v.clean),
+        "line within two": share(v.line_right for v in verdicts if v.first_right and v.case.source),
+        "variable named": share(v.object_right for v in verdicts
+                                if v.due and "object" in v.case.declared),
+        **range_figures(verdicts),
+    }
+
+
+def print_headlines(columns):
+    figures = [headline(verdicts) for _, verdicts in columns]
+    print(f"\n{'':38}" + "".join(f"{label:>16}" for label, _ in columns))
+    for row in dict.fromkeys(row for column in figures for row in column):
+        cells = [column.get(row, "-") for column in figures]
+        if set(cells) != {"-"}:
+            print(f"{row:38}" + "".join(f"{cell:>16}" for cell in cells))
+
+
+def print_left_out(verdicts):
+    faulty = [v for v in verdicts if not v.clean]
+    small = [f"{v.name} {v.gain:.2f}x" for v in faulty if not v.due]
+    untimed = [v.name for v in faulty if v.gain is None]
+    if small:
+        print(f"\nno miss counted, as the fix gains under {WORTH_FINDING}x: {', '.join(small)}")
+    if untimed:
+        print(f"\nnot timed, so every miss counted: {', '.join(untimed)}")
+
+
+def score(workspace, cases, advise, name, model, baselines):
+    """Prints the fresh programs' figures apart from those of the programs used in tuning."""
+    for title, fresh in (("Programs and commands", False), ("Fresh programs", True)):
+        group = [case for case in cases if (case.set == "fresh") == fresh]
+        if not group:
+            continue
+        columns = [(path.stem if path else "default",
+                    collect_verdicts(workspace, group, advise, name, path))
+                   for path in [model] + baselines]
+        verdicts = columns[0][1]
+        print(f"== {title}: {len(group)} cases, recordings '{name}' ==")
+        print_mistakes(verdicts)
+        print_pathologies(verdicts)
+        print_confusions(verdicts)
+        print_left_out(verdicts)
+        print_headlines(columns)
+        print()
