@@ -9,6 +9,7 @@
 struct source_context {
 	struct capture *capture; /* prepared, not yet running */
 	struct tally *tally;
+	struct symbols *symbols;
 	const struct cpu *cpu;
 	const struct event_table *counters; /* that the model wants, with their groups; or NULL */
 	struct event_table *events;	    /* the recording's: add what will be counted */

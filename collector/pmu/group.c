@@ -1,0 +1,264 @@
+#include "collector/pmu/group.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "collector/perf_open.h"
+#include "collector/pmu/sysfs.h"
+
+enum {
+	/* A group counts as full once so many events in a row did not fit. */
+	PACKING_PATIENCE = 6,
+};
+
+/* One thread's copy of a group. The first descriptor leads it. */
+struct opened {
+	size_t n;
+	int fds[GROUP_MOST];
+};
+
+struct opened_list {
+	struct opened *at;
+	size_t n, room;
+};
+
+struct reading {
+	uint64_t n, enabled, running;
+	uint64_t values[GROUP_MOST];
+};
+
+int counter_attr(const struct event *event, struct perf_event_attr *attr)
+{
+	const struct pmu_device *device = pmu_device_find(event->pmu);
+	bool core = event->source == SOURCE_PMU && !(event->flags & EVENT_UNCORE);
+
+	*attr = (struct perf_event_attr){
+		.type = event->type,
+		.config = event->config,
+		.config1 = event->config1,
+		.config2 = event->config2,
+		.exclude_kernel = !(event->flags & (EVENT_UNCORE | EVENT_NEEDS_KERNEL)),
+		.exclude_hv = core,
+		.exclude_guest = core,
+	};
+	if (!device)
+		return event->pmu ? -ENOENT : 0;
+	if (event->type != PERF_TYPE_HARDWARE && event->type != PERF_TYPE_HW_CACHE)
+		attr->type = device->type;
+	else if (pmu_core_count() > 1)
+		attr->config |= (uint64_t)device->type << PERF_PMU_TYPE_SHIFT;
+	return 0;
+}
+
+static int open_member(const struct event *event, pid_t tid, int leader)
+{
+	struct perf_event_attr attr;
+	int err = counter_attr(event, &attr);
+
+	if (err)
+		return err;
+	attr.disabled = leader < 0;
+	attr.read_format =
+		PERF_FORMAT_GROUP | PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
+	if (event->flags & EVENT_UNCORE) {
+		const struct pmu_device *device = pmu_device_find(event->pmu);
+
+		return perf_open(&attr, -1, device ? device->first_cpu : 0, leader);
+	}
+	attr.inherit = 1;
+	return perf_open(&attr, tid, -1, leader);
+}
+
+int counter_open(const struct event *event)
+{
+	return open_member(event, 0, -1);
+}
+
+static int open_on_thread(const struct event_table *events, const struct group *group, pid_t tid,
+			  struct opened *opened)
+{
+	while (opened->n < group->n) {
+		int fd = open_member(&events->at[group->events[opened->n]], tid,
+				     opened->n ? opened->fds[0] : -1);
+
+		if (fd < 0)
+			return fd;
+		opened->fds[opened->n++] = fd;
+	}
+	return 0;
+}
+
+static void close_opened(struct opened *opened)
+{
+	while (opened->n)
+		close(opened->fds[--opened->n]);
+}
+
+/* Inheritance covers only the threads that start later, so each present one gets its own copy. */
+static int open_on_others(const struct event_table *events, const struct group *group,
+			  struct opened_list *threads)
+{
+	GDir *tasks = g_dir_open("/proc/self/task", 0, NULL);
+	pid_t self = gettid();
+	int err = 0;
+
+	for (const char *name; tasks && !err && (name = g_dir_read_name(tasks));) {
+		pid_t tid = (pid_t)strtol(name, NULL, 10);
+
+		if (tid == self)
+			continue;
+		err = open_on_thread(events, group, tid, ARRAY_ADD(*threads));
+		if (err == -ESRCH) {
+			close_opened(&threads->at[--threads->n]);
+			err = 0;
+		}
+	}
+	if (tasks)
+		g_dir_close(tasks);
+	return err;
+}
+
+static int read_sums(const struct opened_list *threads, const struct group *group, double *counts)
+{
+	uint64_t sums[GROUP_MOST] = { 0 }, enabled = 0, running = 0;
+
+	ARRAY_EACH(thread, *threads) {
+		struct reading reading;
+		ssize_t size = read(thread->fds[0], &reading, sizeof(reading));
+
+		if (size < 0)
+			return -errno;
+		if ((size_t)size < (3 + group->n) * sizeof(uint64_t))
+			return -EBUSY;
+		enabled += reading.enabled;
+		running += reading.running;
+		for (size_t i = 0; i < group->n; i++)
+			sums[i] += reading.values[i];
+	}
+	if (!running || running < enabled - enabled / 100)
+		return -EBUSY;
+	for (size_t i = 0; counts && i < group->n; i++)
+		counts[group->events[i]] = (double)sums[i];
+	return 0;
+}
+
+int group_count(const struct event_table *events, const struct group *group, void (*work)(void *),
+		void *context, double *counts)
+{
+	struct opened_list threads = { 0 };
+	int err = open_on_thread(events, group, 0, ARRAY_ADD(threads));
+
+	if (!err && work && !(events->at[group->events[0]].flags & EVENT_UNCORE))
+		err = open_on_others(events, group, &threads);
+	if (err)
+		goto out;
+	/* The caller's copy starts last and stops first, and so counts little but the work. */
+	for (size_t i = threads.n; i--;)
+		ioctl(threads.at[i].fds[0], PERF_EVENT_IOC_ENABLE, 0);
+	if (work)
+		work(context);
+	ARRAY_EACH(thread, threads)
+		ioctl(thread->fds[0], PERF_EVENT_IOC_DISABLE, 0);
+	err = read_sums(&threads, group, counts);
+out:
+	ARRAY_EACH(thread, threads)
+		close_opened(thread);
+	ARRAY_FREE(threads);
+	return err;
+}
+
+void group_count_or_split(const struct event_table *events, const struct group *group,
+			  void (*work)(void *), void *context, double *counts)
+{
+	if (!group_count(events, group, work, context, counts))
+		return;
+	if (group->n == 1) {
+		counts[group->events[0]] = NAN;
+		return;
+	}
+
+	struct group halves[2] = { 0 };
+
+	for (size_t i = 0; i < group->n; i++)
+		halves[i % 2].events[halves[i % 2].n++] = group->events[i];
+	group_count_or_split(events, &halves[0], work, context, counts);
+	group_count_or_split(events, &halves[1], work, context, counts);
+}
+
+int group_try(const struct event_table *events, const struct group *group)
+{
+	return group_count(events, group, NULL, NULL, NULL);
+}
+
+/* The kernel would accept a software event in a hardware group, but then not count it alike. */
+static bool same_pmu(const struct event *a, const struct event *b)
+{
+	return a->source == b->source && !g_strcmp0(a->pmu, b->pmu);
+}
+
+bool group_try_add(const struct event_table *events, struct group *group, size_t event)
+{
+	for (size_t i = 0; i < group->n; i++)
+		if (group->events[i] == event)
+			return true;
+	if (group->n == GROUP_MOST ||
+	    (group->n && !same_pmu(&events->at[group->events[0]], &events->at[event])))
+		return false;
+	group->events[group->n++] = event;
+	if (!group_try(events, group))
+		return true;
+	group->n--;
+	return false;
+}
+
+void groups_pack(const struct event_table *events, struct group_list *groups)
+{
+	bool *placed = g_new0(bool, events->n + 1);
+
+	for (size_t first = 0; first < events->n; first++) {
+		struct group group = { 0 };
+		unsigned misses = 0;
+
+		if (placed[first] || !(events->at[first].flags & EVENT_COUNTER) ||
+		    !group_try_add(events, &group, first))
+			continue;
+		for (size_t i = first + 1; i < events->n && misses < PACKING_PATIENCE; i++) {
+			if (placed[i] || !(events->at[i].flags & EVENT_COUNTER))
+				continue;
+			placed[i] = group_try_add(events, &group, i);
+			misses = placed[i] ? 0 : misses + 1;
+		}
+		*ARRAY_ADD(*groups) = group;
+	}
+	g_free(placed);
+}
+
+const char *counter_refusal(int error)
+{
+	switch (-error) {
+	case ENOENT:
+	case ENODEV:
+		return pmu_core() ? "this CPU lacks it" : "this machine exposes no PMU";
+	case EACCES:
+		return "perf_event_paranoid forbids it";
+	case EPERM:
+		return "a seccomp filter or a missing capability forbids it";
+	case ENOSYS:
+		return "the kernel or a seccomp filter hides perf_event_open";
+	case EINVAL:
+	case EOPNOTSUPP:
+		return "the driver does not count it on its own";
+	case ENXIO:
+		return "it needs a register that the hypervisor hides";
+	case EBUSY:
+		return "every counter that can count it is taken";
+	case EMFILE:
+		return "too few file descriptors";
+	default:
+		return g_strerror(-error);
+	}
+}

@@ -1,0 +1,50 @@
+/* Counters that run together in this process, and finding out by trial which ones can. */
+#pragma once
+
+#include <linux/perf_event.h>
+
+#include "profile/event.h"
+
+enum {
+	GROUP_MOST = 24,
+};
+
+/* Indexes into an event table. */
+struct group {
+	size_t n;
+	size_t events[GROUP_MOST];
+};
+
+struct group_list {
+	struct group *at;
+	size_t n, room;
+};
+
+/* The event's encoding on this boot. Core events count user mode only, so that they mean the same
+ * to root and to everyone else. Returns 0, or -ENOENT if its PMU is not here. */
+int counter_attr(const struct event *event, struct perf_event_attr *attr);
+
+/* Opens one event on the caller, stopped. Returns a descriptor or perf_open()'s error. */
+int counter_open(const struct event *event);
+
+/* Counts the group in every thread of this process while `work` runs, and writes its members'
+ * elements of `counts`. Returns 0, -EBUSY if it did not run all that time, or another errno. */
+int group_count(const struct event_table *events, const struct group *group, void (*work)(void *),
+		void *context, double *counts);
+
+/* The same, but a group that fails is split, and an event that fails alone gets NaN. */
+void group_count_or_split(const struct event_table *events, const struct group *group,
+			  void (*work)(void *), void *context, double *counts);
+
+/* Whether the group opens and also runs, which a counter held by someone else can prevent.
+ * Returns 0 or group_count()'s error. */
+int group_try(const struct event_table *events, const struct group *group);
+
+/* Adds `event` if it is a member already or the group still runs with it. */
+bool group_try_add(const struct event_table *events, struct group *group, size_t event);
+
+/* Packs the table's counters into few groups, leaving out those that do not run even alone. */
+void groups_pack(const struct event_table *events, struct group_list *groups);
+
+/* Why group_try() failed for one event, in a few words. */
+const char *counter_refusal(int error);

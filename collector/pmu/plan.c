@@ -1,0 +1,133 @@
+#include "collector/pmu/plan.h"
+
+#include <errno.h>
+
+#include "base/error.h"
+#include "collector/pmu/enumerate.h"
+#include "collector/pmu/group.h"
+
+enum {
+	MOST_GROUPS = 32, /* the bits of event.groups */
+	MOST_SELECTED = MOST_GROUPS - 2,
+	/* Groups take turns of a few milliseconds. With more, a short run shows each too seldom. */
+	TURNS = 12,
+};
+
+#define MOST_SKID 0.5
+
+/* Copies of the denominator show how many counters can run beside one of it. */
+static size_t capacity_for(const struct event_table *events, size_t event)
+{
+	struct group group = { 0 };
+
+	do
+		group.events[group.n++] = event;
+	while (!group_try(events, &group) && group.n < GROUP_MOST);
+	return group.n - 1;
+}
+
+size_t pmu_budget(void)
+{
+	static const char *const denominators[] = { "instructions", "cycles" };
+	struct event_table events = { 0 };
+	size_t capacity = 0;
+
+	pmu_enumerate(&events, false);
+	for (size_t d = 0; d < G_N_ELEMENTS(denominators); d++)
+		for (size_t i = 0; i < events.n && !capacity; i++)
+			if (!g_strcmp0(events.at[i].claim, denominators[d]))
+				capacity = capacity_for(&events, i);
+	event_table_clear(&events);
+	return capacity ? MIN(MAX(capacity - 1, 1) * TURNS, MOST_SELECTED) : 0;
+}
+
+static bool is_usable(const struct event *event)
+{
+	return event->source == SOURCE_PMU && event->flags & EVENT_COUNTER &&
+	       !(event->flags & EVENT_UNCORE);
+}
+
+/* Puts the event and its partner, which may be NONE, into group `g` if both fit. */
+static bool join(struct event_table *counters, struct group *groups, size_t g, size_t event,
+		 size_t partner)
+{
+	struct group larger = groups[g];
+
+	if ((partner != NONE && !group_try_add(counters, &larger, partner)) ||
+	    !group_try_add(counters, &larger, event))
+		return false;
+	groups[g] = larger;
+	for (size_t i = 0; i < larger.n; i++)
+		counters->at[larger.events[i]].groups |= 1U << g;
+	return true;
+}
+
+static void place(struct event_table *counters, struct group *groups, size_t event, size_t partner,
+		  bool merge)
+{
+	uint32_t together = counters->at[event].groups &
+			    (partner == NONE ? UINT32_MAX : counters->at[partner].groups);
+
+	for (size_t g = 0; g < MOST_GROUPS && !together; g++) {
+		bool empty = !groups[g].n;
+
+		if ((empty || merge) && (join(counters, groups, g, event, partner) || empty))
+			return;
+	}
+}
+
+static void drop_unplaced(struct event_table *counters)
+{
+	struct event_table kept = { 0 };
+
+	ARRAY_EACH(event, *counters) {
+		size_t below = event_table_find(counters, event->denominator);
+
+		if (event->groups && (below == NONE || counters->at[below].groups))
+			event_table_add(&kept, event);
+	}
+	event_table_clear(counters);
+	*counters = kept;
+}
+
+static bool is_denominator(const struct event_table *counters, const struct event *event)
+{
+	ARRAY_EACH(other, *counters)
+		if (!g_strcmp0(other->denominator, event->name))
+			return true;
+	return false;
+}
+
+void pmu_regroup(struct event_table *counters, const struct plan_options *options)
+{
+	struct group groups[MOST_GROUPS] = { 0 };
+
+	ARRAY_EACH(event, *counters)
+		event->groups = 0;
+	/* Denominators go first: without them the rest are of no use. */
+	for (int denominators = 1; denominators >= 0; denominators--)
+		for (size_t i = 0; i < counters->n; i++) {
+			const struct event *event = &counters->at[i];
+			size_t below = event_table_find(counters, event->denominator);
+
+			if (!is_usable(event) || is_denominator(counters, event) != denominators ||
+			    (!denominators && event->skid > MOST_SKID))
+				continue;
+			if (options->no_group)
+				place(counters, groups, i, NONE, false);
+			else if (below != NONE || !denominators)
+				place(counters, groups, i, below, !options->no_merge);
+		}
+	drop_unplaced(counters);
+}
+
+int pmu_plan(struct event_table *counters, const struct plan_options *options)
+{
+	ARRAY_EACH(event, *counters)
+		if (event->denominator && event_table_find(counters, event->denominator) == NONE)
+			return error_set(-EINVAL, "%s was selected without its denominator %s",
+					 event->name, event->denominator);
+	pmu_measure_skid(counters);
+	pmu_regroup(counters, options);
+	return 0;
+}

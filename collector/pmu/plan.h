@@ -1,0 +1,25 @@
+/* Fits the counters that a model wants into one run of a program. */
+#pragma once
+
+#include "profile/event.h"
+
+struct plan_options {
+	bool no_group; /* each counter runs alone, apart from its denominator */
+	bool no_merge; /* each ratio has a group of its own */
+};
+
+/* How many hardware events to select, besides their denominators. 0 if none can be counted. */
+size_t pmu_budget(void);
+
+/* Sets `skid` for each hardware event of the table that has none yet and that a kernel provokes.
+ * It takes a few seconds, and some 30 ms an event. Call it on the candidates before selecting, to
+ * prefer those with little skid. */
+void pmu_measure_skid(struct event_table *counters);
+
+/* `counters` holds the selected events, the most wanted first, and their denominators. Measures
+ * their skid, removes those that cannot be sampled here, mostly skid or do not fit, and sets the
+ * others' `groups`. Returns 0, with a table that may be empty, or a negative errno. */
+int pmu_plan(struct event_table *counters, const struct plan_options *options);
+
+/* The last two steps of pmu_plan() alone: groups a model's counters anew, for other options. */
+void pmu_regroup(struct event_table *counters, const struct plan_options *options);

@@ -1,0 +1,315 @@
+#include "collector/sweep/counted.h"
+
+#include <errno.h>
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+#include <string.h>
+#include <sys/resource.h>
+
+#include "base/clock.h"
+#include "base/error.h"
+#include "base/progress.h"
+#include "collector/os/counters.h"
+#include "collector/sweep/isolated.h"
+#include "collector/sweep/roster.h"
+#include "collector/sweep/screen.h"
+
+enum {
+	MOST_ROUNDS = 3,
+	/* With more hardware events than these, there is time for fewer variants of each family. */
+	EVENTS_FOR_THREE_VARIANTS = 250,
+	EVENTS_FOR_TWO_VARIANTS = 500,
+	PAIR = 2, /* indexed by ROLE_FAULT and ROLE_COUNTERCASE */
+};
+
+#define RUN_SECONDS 0.001
+#define SHORTEST_RUN_SECONDS 0.0003
+#define TIMING_SECONDS 0.01
+/* What counting one kernel may take. It sets the rounds, and shortens runs for many groups. */
+#define FEW_GROUPS_SECONDS 0.012
+#define MANY_GROUPS_SECONDS 0.25
+
+struct job {
+	const struct catalogue_family *family;
+	unsigned number;
+	char *unit;
+};
+
+struct job_list {
+	struct job *at;
+	size_t n, room;
+};
+
+/* What the child reports. All of it is scaled to `work` units of the kernel. */
+struct outcome {
+	double slowdown, work;
+	double running[PAIR], blocked[PAIR];
+	float counts[]; /* the fault's, then the counter-case's */
+};
+
+struct task {
+	const struct screen *screen;
+	const struct job *job;
+};
+
+struct run {
+	struct variant *variant;
+	enum role role;
+	uint64_t n;
+};
+
+static double cpu_seconds(clockid_t clock)
+{
+	struct timespec now;
+
+	clock_gettime(clock, &now);
+	return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static void run_kernel(void *context)
+{
+	const struct run *run = context;
+
+	variant_run(run->variant, run->role, run->n);
+}
+
+static void time_run(struct run *run, double *running, double *blocked)
+{
+	double process = cpu_seconds(CLOCK_PROCESS_CPUTIME_ID);
+	double thread = cpu_seconds(CLOCK_THREAD_CPUTIME_ID), start = clock_seconds();
+
+	run_kernel(run);
+	*blocked =
+		fmax(clock_seconds() - start - (cpu_seconds(CLOCK_THREAD_CPUTIME_ID) - thread), 0);
+	*running = cpu_seconds(CLOCK_PROCESS_CPUTIME_ID) - process;
+}
+
+/* A new order each round keeps drift and warming from following any event. */
+static void count_round(const struct screen *screen, struct run *run, uint64_t *random,
+			double *counts)
+{
+	size_t n = screen->groups.n, *order = g_new0(size_t, n + 1);
+
+	for (size_t i = 0; i < n; i++) {
+		size_t other = kernel_random(random) % (i + 1);
+
+		order[i] = order[other];
+		order[other] = i;
+	}
+	for (size_t i = 0; i < screen->events.n; i++)
+		counts[i] = NAN;
+	for (size_t i = 0; i < n; i++)
+		group_count_or_split(&screen->events, &screen->groups.at[order[i]], run_kernel, run,
+				     counts);
+	os_counters_count_usage(&screen->events, run_kernel, run, counts);
+	g_free(order);
+}
+
+static double median_of_counted(const double *values, size_t stride, size_t n)
+{
+	double counted[MOST_ROUNDS];
+	size_t kept = 0;
+
+	for (size_t i = 0; i < n; i++)
+		if (!isnan(values[i * stride]))
+			counted[kept++] = values[i * stride];
+	return kept ? gsl_stats_median(counted, 1, kept) : NAN;
+}
+
+static void count_role(const struct screen *screen, struct variant *variant, enum role role,
+		       double unit_seconds, struct outcome *outcome)
+{
+	size_t n = screen->events.n;
+	double runs = (double)screen->groups.n + 2;
+	double seconds = CLAMP(MANY_GROUPS_SECONDS / runs, SHORTEST_RUN_SECONDS, RUN_SECONDS);
+	size_t rounds = runs * seconds <= FEW_GROUPS_SECONDS ? MOST_ROUNDS : 1;
+	struct run run = { variant, role, (uint64_t)fmax(round(seconds / unit_seconds), 1) };
+	double scale = outcome->work / (double)run.n, *counts = g_new(double, rounds *n);
+	double running[MOST_ROUNDS], blocked[MOST_ROUNDS];
+	uint64_t random = variant_params(variant)->seed + role;
+
+	run_kernel(&run);
+	for (size_t i = 0; i < MOST_ROUNDS; i++) {
+		time_run(&run, &running[i], &blocked[i]);
+		if (i < rounds)
+			count_round(screen, &run, &random, &counts[i * n]);
+	}
+	outcome->running[role] = gsl_stats_median(running, 1, MOST_ROUNDS) * scale;
+	outcome->blocked[role] = gsl_stats_median(blocked, 1, MOST_ROUNDS) * scale;
+	for (size_t i = 0; i < n; i++)
+		outcome->counts[role * n + i] =
+			(float)(median_of_counted(&counts[i], n, rounds) * scale);
+	g_free(counts);
+}
+
+static const struct kernel_family *kernel_of(const struct job *job)
+{
+	return variant_build(job->family, job->number)->family;
+}
+
+/* Each thread of a kernel takes a descriptor for each event of a group. */
+static void allow_all_descriptors(void)
+{
+	struct rlimit limit;
+
+	if (!getrlimit(RLIMIT_NOFILE, &limit)) {
+		limit.rlim_cur = limit.rlim_max;
+		setrlimit(RLIMIT_NOFILE, &limit);
+	}
+}
+
+static void count_variant(struct variant *variant, void *context, void *results)
+{
+	const struct task *task = context;
+	struct outcome *outcome = results;
+	struct variant_timing timing = variant_time(variant, TIMING_SECONDS);
+
+	allow_all_descriptors();
+	outcome->slowdown = timing.slowdown;
+	outcome->work = ceil(RUN_SECONDS / timing.fast_seconds);
+	if (kernel_of(task->job)->slow)
+		count_role(task->screen, variant, ROLE_FAULT, timing.slow_seconds, outcome);
+	count_role(task->screen, variant, ROLE_COUNTERCASE, timing.fast_seconds, outcome);
+}
+
+static struct measurement make_row(const struct job *job, enum role role,
+				   const struct outcome *outcome, size_t n_events)
+{
+	struct measurement row =
+		variant_measurement(job->family, job->number, role, outcome->slowdown);
+	const struct kernel_operation *known = role == ROLE_FAULT ? NULL : kernel_of(job)->known;
+
+	row.method = METHOD_COUNTED;
+	row.running = outcome->running[role];
+	row.blocked = outcome->blocked[role];
+	row.counts = g_memdup2(&outcome->counts[role * n_events], n_events * sizeof(float));
+	for (; known && known->name; known++)
+		*ARRAY_ADD(row.known) = (struct operation_count){ g_strdup(known->name),
+								  known->count * outcome->work };
+	return row;
+}
+
+static int run_job(const struct job *job, const struct screen *screen, enum access access,
+		   const struct sweep_sink *sink)
+{
+	size_t size = sizeof(struct outcome) + PAIR * screen->events.n * sizeof(float), n = 0;
+	struct outcome *outcome = g_malloc0(size);
+	struct measurement rows[PAIR];
+	int err = isolated_run(job->family, job->number, count_variant,
+			       &(struct task){ screen, job }, outcome, size);
+
+	if (!err && kernel_of(job)->slow)
+		rows[n++] = make_row(job, ROLE_FAULT, outcome, screen->events.n);
+	if (!err)
+		rows[n++] = make_row(job, ROLE_COUNTERCASE, outcome, screen->events.n);
+	for (size_t i = 0; i < n; i++)
+		rows[i].access = access;
+	if (err == -ECHILD) { /* not stored, so that the next sweep tries it again */
+		error_print("%s", error_text());
+		err = 0;
+	} else if (!err || err == -ENOTSUP) {
+		err = sink->store(sink->context, job->unit, &screen->events, rows, n);
+	}
+	while (n)
+		measurement_clear(&rows[--n]);
+	g_free(outcome);
+	return err;
+}
+
+/* Without a PMU there are few events to tell apart, and a sample of the families does it. */
+static struct roster_limits limits_for(const struct screen *screen, bool quick)
+{
+	if (screen->opened && !quick)
+		return (struct roster_limits){ SIZE_MAX, SIZE_MAX, SIZE_MAX, true };
+	return quick ? (struct roster_limits){ 3, 0, 6, true }
+		     : (struct roster_limits){ 4, 1, 12, true };
+}
+
+static unsigned variants_for(const struct screen *screen, bool quick)
+{
+	if (quick || !screen->opened || screen->opened > EVENTS_FOR_TWO_VARIANTS)
+		return 1;
+	return screen->opened > EVENTS_FOR_THREE_VARIANTS ? 2 : 3;
+}
+
+/* A unit's name says what was counted, so that gaining a PMU or a permission repeats the work. */
+static char *unit_name(const struct job *job, const struct screen *screen,
+		       const struct counted_options *options)
+{
+	return g_strdup_printf("counted/%s%s%s%s/%s/%s/%u", access_name(options->access),
+			       screen->opened ? "+pmu" : "",
+			       screen->opened && options->uncore ? "+uncore" : "",
+			       options->sources & SOURCE_OS ? "+os" : "",
+			       job->family->pathology_name, job->family->name, job->number);
+}
+
+static void list_jobs(struct job_list *jobs, const struct screen *screen,
+		      const struct counted_options *options, const struct sweep_sink *sink)
+{
+	struct roster families = { 0 };
+	size_t position = 0;
+
+	roster_choose(&families, limits_for(screen, options->quick));
+	for (unsigned number = 0; number < variants_for(screen, options->quick); number++)
+		ARRAY_EACH(family, families) {
+			struct job job = { *family, number, NULL };
+
+			if (options->pathology &&
+			    strcmp(options->pathology, job.family->pathology_name) != 0)
+				continue;
+			if (options->shards && position++ % options->shards != options->shard)
+				continue;
+			job.unit = unit_name(&job, screen, options);
+			if (sink->is_done(sink->context, job.unit))
+				g_free(job.unit);
+			else
+				*ARRAY_ADD(*jobs) = job;
+		}
+	ARRAY_FREE(families);
+}
+
+static void report_screen(const struct screen *screen)
+{
+	size_t largest = 0, uncore = 0;
+
+	ARRAY_EACH(group, screen->groups)
+		if (screen->events.at[group->events[0]].source == SOURCE_PMU)
+			largest = MAX(largest, group->n);
+	ARRAY_EACH(event, screen->events)
+		uncore += !!(event->flags & EVENT_UNCORE);
+	if (screen->opened)
+		error_print("hardware events: %zu listed, %zu open, %zu count (%zu uncore), "
+			    "up to %zu at a time",
+			    screen->listed, screen->opened, screen->responding, uncore, largest);
+	else if (screen->listed)
+		error_print("no hardware event can be counted: %s; see `advise doctor`",
+			    counter_refusal(screen->refusal));
+}
+
+int sweep_counted(const struct counted_options *options, const struct sweep_sink *sink)
+{
+	struct screen screen = { 0 };
+	struct job_list jobs = { 0 };
+	int err = 0;
+
+	screen_open(&screen, options);
+	if (screen.events.n)
+		list_jobs(&jobs, &screen, options, sink);
+	if (jobs.n)
+		screen_respond(&screen, options->quick);
+	if (jobs.n || !screen.events.n)
+		report_screen(&screen);
+
+	struct progress progress = progress_start("Counting events", jobs.n);
+
+	ARRAY_EACH(job, jobs) {
+		if (!err && screen.events.n) {
+			err = run_job(job, &screen, options->access, sink);
+			progress_step(&progress);
+		}
+		g_free(job->unit);
+	}
+	ARRAY_FREE(jobs);
+	screen_clear(&screen);
+	return err;
+}
