@@ -17,7 +17,7 @@
 	 &(array).at[(array).n++])
 
 #define ARRAY_EACH(item, array)                                                                    \
-	for (__typeof__((array).at) item = (array).at; item && item < (array).at + (array).n;      \
+	for (__typeof__(&*(array).at) item = (array).at; item && item < (array).at + (array).n;    \
 	     item++)
 // NOLINTEND(bugprone-macro-parentheses,bugprone-sizeof-expression)
 
