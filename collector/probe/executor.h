@@ -5,7 +5,11 @@
 
 #define MAX_INSTRUCTION_LENGTH 15
 
-/* The first member of the architecture's register state. */
+/* Each architecture defines its register state and its decoded instruction. */
+struct cpu;
+struct op;
+
+/* The first member of struct cpu. */
 struct processor {
 	uint64_t pc; /* while an instruction executes, that of the next: a branch overwrites it */
 	struct memory *memory;
@@ -14,10 +18,10 @@ struct processor {
 	bool stopped;
 };
 
-/* The first member of the architecture's decoded instruction. */
+/* The first member of struct op. */
 struct decoded {
 	struct instruction instruction;
-	void (*execute)(struct processor *processor, const struct decoded *decoded);
+	void (*execute)(struct cpu *cpu, const struct op *op);
 
 	/* The rest is the machine's. */
 	struct decoded *successors[2]; /* the last seen, by STEP_TAKEN */
@@ -25,21 +29,20 @@ struct decoded {
 	uint8_t bytes[MAX_INSTRUCTION_LENGTH];
 };
 
-/* The sizes of those two structures. */
-extern const size_t executor_processor_size, executor_decoded_size;
+extern const size_t executor_cpu_size, executor_op_size;
 
 /* The length of the instruction that starts these bytes, or 0 if none does. */
 size_t executor_length(const uint8_t *bytes, size_t size);
 
 /* Fills in a structure that is zeroed but for its pc. Returns false if the bytes are no valid
  * instruction. */
-bool executor_decode(struct decoded *decoded, const uint8_t *bytes, size_t size);
+bool executor_decode(struct op *op, const uint8_t *bytes, size_t size);
 
 /* Loads the registers; `pc`, `memory` and `burst` are set already. */
-void executor_begin(struct processor *processor, const struct snapshot *snapshot);
+void executor_begin(struct cpu *cpu, const struct snapshot *snapshot);
 
 /* Sets `registers` and `known` in a zeroed snapshot. */
-void executor_end(const struct processor *processor, struct snapshot *after);
+void executor_end(const struct cpu *cpu, struct snapshot *after);
 
 /* Ends the burst with this step, which is not carried out. */
 static inline void processor_stop(struct processor *processor, enum burst_end why)

@@ -30,7 +30,7 @@ struct machine *machine_new(void)
 {
 	struct machine *machine = g_new0(struct machine, 1);
 
-	machine->processor = g_malloc0(executor_processor_size);
+	machine->processor = g_malloc0(executor_cpu_size);
 	machine->epoch = NEVER_CHECKED + 1;
 	return machine;
 }
@@ -54,7 +54,7 @@ size_t machine_size(const struct machine *machine)
 static struct decoded *numbered(const struct machine *machine, size_t number)
 {
 	return (struct decoded *)(machine->blocks[number / BLOCK_LENGTH] +
-				  number % BLOCK_LENGTH * executor_decoded_size);
+				  number % BLOCK_LENGTH * executor_op_size);
 }
 
 static struct decoded *cached_at(const struct machine *machine, uint64_t pc)
@@ -79,15 +79,15 @@ static struct decoded *decode(struct machine *machine, struct memory *memory, ui
 	if (block == MAX_BLOCKS)
 		return NULL;
 	if (!machine->blocks[block])
-		machine->blocks[block] = g_malloc_n(BLOCK_LENGTH, executor_decoded_size);
+		machine->blocks[block] = g_malloc_n(BLOCK_LENGTH, executor_op_size);
 	memory_load_bits(memory, pc, bytes, unknown, sizeof(bytes));
 	while (size < sizeof(bytes) && !unknown[size])
 		size++;
 
-	struct decoded *decoded = memset(numbered(machine, machine->n), 0, executor_decoded_size);
+	struct decoded *decoded = memset(numbered(machine, machine->n), 0, executor_op_size);
 
 	decoded->instruction.pc = pc;
-	if (!executor_decode(decoded, bytes, size))
+	if (!executor_decode((struct op *)decoded, bytes, size))
 		return NULL;
 	memcpy(decoded->bytes, bytes, size);
 	decoded->checked = machine->epoch;
@@ -146,7 +146,7 @@ static void run(struct machine *machine, struct memory *memory, struct burst *bu
 		*step = (struct step){ .instruction = &decoded->instruction };
 		processor->step = step;
 		processor->pc += decoded->instruction.length;
-		decoded->execute(processor, decoded);
+		decoded->execute((struct cpu *)processor, (const struct op *)decoded);
 		link = &decoded->successors[step->flags & STEP_TAKEN];
 		if (step->flags & (STEP_LOAD | STEP_STORE) && memory_is_spent(memory)) {
 			burst->end = BURST_MEMORY_SPENT;
@@ -171,9 +171,9 @@ void machine_run(struct machine *machine, const struct snapshot *snapshot, struc
 	if (machine->wary_bursts)
 		machine->wary_bursts--;
 	*processor = (struct processor){ .pc = snapshot->pc, .memory = memory, .burst = burst };
-	executor_begin(processor, snapshot);
+	executor_begin((struct cpu *)processor, snapshot);
 	run(machine, memory, burst);
-	executor_end(processor, &burst->after);
+	executor_end((struct cpu *)processor, &burst->after);
 	burst->after.pc = processor->pc;
 }
 
