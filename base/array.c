@@ -11,3 +11,9 @@ void *array_grow(void *items, size_t n, size_t *room, size_t size)
 	memset((char *)items + n * size, 0, size);
 	return items;
 }
+
+void texts_free(char **texts, size_t n)
+{
+	for (size_t i = 0; i < n; i++)
+		g_free(texts[i]);
+}

@@ -23,7 +23,11 @@
 
 #define ARRAY_FREE(array) (g_free((array).at), (array).at = NULL, (array).n = (array).room = 0)
 
+/* The same for an array that owns its strings. */
+#define ARRAY_FREE_TEXTS(array) (texts_free((array).at, (array).n), ARRAY_FREE(array))
+
 /* Stands for "no index". */
 #define NONE ((size_t)-1)
 
 void *array_grow(void *items, size_t n, size_t *room, size_t size) __attribute__((returns_nonnull));
+void texts_free(char **texts, size_t n);

@@ -22,6 +22,7 @@ struct sighting {
 	struct address_space *space;
 	const uint64_t *backtrace; /* the pc, then return addresses */
 	size_t depth;
+	bool in_library; /* the pc is in a system library */
 };
 
 struct event_source {

@@ -1,5 +1,48 @@
 #include "profile/recording.h"
 
+size_t stack_place(const struct recording *recording, const struct stack *stack, size_t *function)
+{
+	size_t place = NONE, outermost = NONE, fallback = NONE, fallback_function = NONE;
+	size_t leaf_function = NONE;
+
+	for (size_t i = 0; i < stack->frames.n; i++) {
+		const struct frame *frame = &recording->frames.at[stack->frames.at[i]];
+
+		if (!frame->system) {
+			place = MIN(place, i);
+			outermost = i;
+		}
+		if (frame->inlined)
+			continue;
+		if (!frame->system) {
+			*function = i;
+			return place;
+		}
+		/* The user's code inlined into a library's, such as a thread's closure. */
+		if (fallback == NONE) {
+			fallback = place;
+			fallback_function = outermost;
+		}
+		leaf_function = MIN(leaf_function, i);
+		place = NONE;
+	}
+	*function = fallback != NONE	    ? fallback_function
+		    : leaf_function != NONE ? leaf_function
+					    : 0;
+	return fallback != NONE ? fallback : 0;
+}
+
+struct frame frame_copy(const struct frame *frame)
+{
+	struct frame copy = *frame;
+
+	copy.function = g_strdup(frame->function);
+	copy.file = g_strdup(frame->file);
+	copy.source_hash = g_strdup(frame->source_hash);
+	copy.module = g_strdup(frame->module);
+	return copy;
+}
+
 void frame_clear(struct frame *frame)
 {
 	g_free(frame->function);
@@ -24,10 +67,6 @@ void recording_free(struct recording *recording)
 {
 	if (!recording)
 		return;
-	ARRAY_EACH(word, recording->command)
-		g_free(*word);
-	ARRAY_EACH(note, recording->notes)
-		g_free(*note);
 	ARRAY_EACH(process, recording->processes)
 		g_free(process->name);
 	ARRAY_EACH(frame, recording->frames)
@@ -36,8 +75,8 @@ void recording_free(struct recording *recording)
 		ARRAY_FREE(stack->frames);
 	ARRAY_EACH(region, recording->regions)
 		region_clear(region);
-	ARRAY_FREE(recording->command);
-	ARRAY_FREE(recording->notes);
+	ARRAY_FREE_TEXTS(recording->command);
+	ARRAY_FREE_TEXTS(recording->notes);
 	ARRAY_FREE(recording->processes);
 	ARRAY_FREE(recording->frames);
 	ARRAY_FREE(recording->stacks);

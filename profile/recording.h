@@ -80,6 +80,12 @@ struct recording {
 	ARRAY(struct phase) phases;
 };
 
+/* The position in stack->frames of the place to edit: the innermost frame of the user's own code,
+ * or 0 if there is none. *function is set to the position of the function that holds it. */
+size_t stack_place(const struct recording *recording, const struct stack *stack, size_t *function);
+
+/* A copy with strings of its own. */
+struct frame frame_copy(const struct frame *frame);
 /* Frees what the frame owns. */
 void frame_clear(struct frame *frame);
 /* Accepts NULL and half-built recordings. */

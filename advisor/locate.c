@@ -1,0 +1,171 @@
+#include "advisor/locate.h"
+
+#include <string.h>
+
+#include "base/map.h"
+
+#define DOUBTFUL_SKID 0.25
+
+static const struct frame *frame_at(const struct recording *recording, const struct stack *stack,
+				    size_t position)
+{
+	return &recording->frames.at[stack->frames.at[position]];
+}
+
+static double fault_seconds(const struct verdict *verdict, double running, double blocked)
+{
+	return running + (verdict->head->blocks ? blocked : 0);
+}
+
+static size_t hottest_region(const struct recording *recording, const struct verdict *verdict)
+{
+	size_t hottest = 0;
+	double most = -1;
+
+	ARRAY_EACH(index, verdict->row->regions) {
+		const struct region *region = &recording->regions.at[*index];
+		double seconds = fault_seconds(verdict, region->running, region->blocked);
+
+		if (seconds > most) {
+			most = seconds;
+			hottest = *index;
+		}
+	}
+	return hottest;
+}
+
+/* A stack through the region's hottest line, or NULL. Many stacks may share one line. */
+static const struct stack *hottest_stack(const struct recording *recording,
+					 const struct verdict *verdict, size_t region)
+{
+	double *seconds = g_new0(double, recording->stacks.n + 1), most = -1;
+	const struct stack *hottest = NULL;
+	struct map first_by_line = { 0 };
+
+	for (size_t i = 0; i < recording->stacks.n; i++) {
+		const struct stack *stack = &recording->stacks.at[i];
+		size_t function;
+
+		if (stack->region != region)
+			continue;
+
+		const struct frame *frame =
+			frame_at(recording, stack, stack_place(recording, stack, &function));
+		uint64_t key = hash_text(frame->line ? frame->line : frame->offset, frame->file);
+		size_t first = MIN(map_get(&first_by_line, key), i);
+
+		map_put(&first_by_line, key, first);
+		seconds[first] += fault_seconds(verdict, stack->running, stack->blocked);
+		if (seconds[first] > most) {
+			most = seconds[first];
+			hottest = &recording->stacks.at[first];
+		}
+	}
+	map_clear(&first_by_line);
+	g_free(seconds);
+	return hottest;
+}
+
+/* The clue of the strongest event that is unusually frequent and has one. */
+static const struct clue *best_clue(const struct recording *recording,
+				    const struct verdict *verdict, size_t region, bool about_data)
+{
+	ARRAY_EACH(evidence, verdict->evidence) {
+		size_t event = event_table_find(&recording->events, evidence->event);
+
+		if (evidence->value <= evidence->healthy ||
+		    evidence->weight < verdict->evidence.at[0].weight / 4)
+			continue;
+		ARRAY_EACH(clue, recording->regions.at[region].clues)
+			if (clue->event == event && (!about_data || clue->object || clue->detail))
+				return clue;
+	}
+	return NULL;
+}
+
+static void place_on_stack(struct finding *finding, const struct recording *recording,
+			   const struct stack *stack)
+{
+	size_t function, place = stack_place(recording, stack, &function);
+	const struct frame *frame = frame_at(recording, stack, place);
+
+	finding->place = frame_copy(frame);
+	finding->place.inlined = false;
+	if (place != function) {
+		finding->inlined = finding->place.function;
+		finding->place.function = g_strdup(frame_at(recording, stack, function)->function);
+	}
+	for (size_t i = place; i < stack->frames.n; i++)
+		if (frame_at(recording, stack, i)->function)
+			*ARRAY_ADD(finding->stack) =
+				g_strdup(frame_at(recording, stack, i)->function);
+}
+
+void finding_locate(struct finding *finding, const struct judge *judge,
+		    const struct verdict *verdict)
+{
+	const struct recording *recording = judge->recording;
+	const struct process *process = &recording->processes.at[verdict->row->process];
+	size_t region = hottest_region(recording, verdict);
+	const struct clue *data = best_clue(recording, verdict, region, true);
+	const struct clue *clue = data ? data : best_clue(recording, verdict, region, false);
+	const struct stack *stack = clue ? &recording->stacks.at[clue->stack]
+					 : hottest_stack(recording, verdict, region);
+
+	finding->process = g_strdup(process->name);
+	finding->pid = process->pid;
+	if (stack)
+		place_on_stack(finding, recording, stack);
+	if (data) {
+		finding->object = g_strdup(data->object);
+		finding->detail = g_strdup(data->detail);
+	}
+	if (verdict->evidence.n) {
+		const struct event_table *events = &judge->model->events;
+
+		finding->place_in_doubt =
+			events->at[event_table_find(events, verdict->evidence.at[0].event)].skid >
+			DOUBTFUL_SKID;
+	}
+}
+
+/* Whether the callee's hottest stack passes through the code of the caller's region. */
+static bool is_called_from(const struct recording *recording, const struct verdict *callee,
+			   size_t caller)
+{
+	const struct stack *path =
+		hottest_stack(recording, callee, hottest_region(recording, callee));
+	uint64_t low = UINT64_MAX, high = 0;
+	const char *module = NULL;
+	size_t function;
+
+	ARRAY_EACH(stack, recording->stacks)
+		if (stack->region == caller) {
+			const struct frame *frame = frame_at(
+				recording, stack, stack_place(recording, stack, &function));
+
+			module = frame->module;
+			low = MIN(low, frame->offset);
+			high = MAX(high, frame->offset);
+		}
+	for (size_t i = 0; path && i < path->frames.n; i++) {
+		const struct frame *frame = frame_at(recording, path, i);
+
+		/* Samples need not have landed on both sides of the call. */
+		if (!g_strcmp0(frame->module, module) && frame->offset + 32 >= low &&
+		    frame->offset <= high + 32 &&
+		    frame->offset >= recording->regions.at[caller].function_offset)
+			return true;
+	}
+	return false;
+}
+
+bool verdicts_adjoin(const struct judge *judge, const struct verdict *a, const struct verdict *b)
+{
+	const struct recording *recording = judge->recording;
+	size_t region_a = hottest_region(recording, a), region_b = hottest_region(recording, b);
+
+	return recording->regions.at[region_a].function_offset ==
+		       recording->regions.at[region_b].function_offset ||
+	       is_called_from(recording, a, region_b) || is_called_from(recording, b, region_a);
+}

@@ -1,0 +1,12 @@
+/* Where a verdict points: the line to edit, its callers and the data. */
+#pragma once
+
+#include "advisor/verdict.h"
+
+/* Fills in the finding's process, place, stack and object. */
+void finding_locate(struct finding *finding, const struct judge *judge,
+		    const struct verdict *verdict);
+
+/* Whether two verdicts are about one piece of code: the same function, or a loop and a function
+ * that it calls. */
+bool verdicts_adjoin(const struct judge *judge, const struct verdict *a, const struct verdict *b);

@@ -1,0 +1,189 @@
+#include "advisor/verdict.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define LEAST_EVIDENCE_WEIGHT 0.02
+#define LEAST_REGION_SPEEDUP 1.1
+
+enum {
+	MOST_EVIDENCE = 8,
+};
+
+/* Per input of the net. */
+struct readings {
+	float *values, *errors, *counted, *inputs;
+};
+
+static struct readings read_row(const struct judge *judge, const struct row *row)
+{
+	const struct event_table *events = &judge->recording->events;
+	const float *counted = judge->recording->regions.at[row->regions.at[0]].counted;
+	size_t n = judge->net->inputs.n;
+	float *block = counts_new(4 * n), *values = counts_new(events->n);
+	struct readings readings = { block, block + n, block + 2 * n, block + 3 * n };
+
+	event_table_values(events, row->counts, row->running, values);
+	for (size_t i = 0; i < n; i++) {
+		const struct net_input *input = &judge->net->inputs.at[i];
+		size_t e = event_table_find(events, judge->model->events.at[input->event].name);
+
+		if (e != NONE) {
+			readings.values[i] = values[e];
+			readings.counted[i] = counted ? counted[e] : 1;
+			if (row->errors[e] > 0 && row->counts[e] > 0)
+				readings.errors[i] = values[e] * row->errors[e] / row->counts[e];
+		}
+		readings.inputs[i] = net_input_scale(input, readings.values[i]);
+	}
+	g_free(values);
+	return readings;
+}
+
+/* How far the log odds fall when one input has another value. */
+static double fall_with(const struct judge *judge, const struct head *head, float *inputs, size_t i,
+			float value, double log_odds)
+{
+	float before = inputs[i], outputs[OUTPUTS];
+
+	inputs[i] = net_input_scale(&judge->net->inputs.at[i], value);
+	head_run(head, inputs, outputs);
+	inputs[i] = before;
+	return log_odds - outputs[OUTPUT_PRESENCE];
+}
+
+static bool errors_could_flip(const struct judge *judge, const struct head *head,
+			      const struct readings *readings, double log_odds)
+{
+	double shift = 0;
+
+	for (size_t i = 0; i < judge->net->inputs.n; i++)
+		if (readings->errors[i] > 0)
+			shift = hypot(shift, fall_with(judge, head, readings->inputs, i,
+						       readings->values[i] + readings->errors[i],
+						       log_odds));
+	return confidence_of(log_odds - shift) < NET_LEAST_CONFIDENCE;
+}
+
+static int compare_evidence(const void *a, const void *b)
+{
+	const struct evidence *left = a, *right = b;
+
+	return (left->weight < right->weight) - (left->weight > right->weight);
+}
+
+/* An event's weight is how much less sure the net would be, had it its healthy value. */
+static void gather_evidence(struct verdict *verdict, const struct judge *judge,
+			    const struct readings *readings, double log_odds)
+{
+	double total = 0;
+
+	for (size_t i = 0; i < judge->net->inputs.n; i++) {
+		const struct net_input *input = &judge->net->inputs.at[i];
+		const struct event *event = &judge->model->events.at[input->event];
+		double fall = fall_with(judge, verdict->head, readings->inputs, i, input->healthy,
+					log_odds);
+
+		if (fall <= 0 || isnan(readings->values[i]))
+			continue;
+		total += fall;
+		*ARRAY_ADD(verdict->evidence) = (struct evidence){
+			.event = event->name,
+			.unit = event->unit,
+			.value = readings->values[i],
+			.healthy = input->healthy,
+			.healthy_low = input->healthy_low,
+			.healthy_high = input->healthy_high,
+			.weight = fall,
+			.error = readings->errors[i],
+			.counted = readings->counted[i],
+		};
+	}
+	if (!verdict->evidence.n)
+		return;
+	qsort(verdict->evidence.at, verdict->evidence.n, sizeof(struct evidence), compare_evidence);
+	ARRAY_EACH(evidence, verdict->evidence)
+		evidence->weight /= total;
+	while (verdict->evidence.n > MOST_EVIDENCE ||
+	       (verdict->evidence.n > 1 &&
+		verdict->evidence.at[verdict->evidence.n - 1].weight < LEAST_EVIDENCE_WEIGHT))
+		verdict->evidence.n--;
+}
+
+static double seconds_saved(double seconds, double log_speedup)
+{
+	return seconds * (1 - 1 / fmax(exp(fmin(log_speedup, 5)), LEAST_REGION_SPEEDUP));
+}
+
+/* One cause gives one finding, so only the surest head speaks for a row. */
+static void pick_head(struct verdict *verdict, const struct judge *judge,
+		      const struct readings *readings)
+{
+	const struct row *row = verdict->row;
+	float best[OUTPUTS] = { -INFINITY }, outputs[OUTPUTS];
+	const struct head *surest = NULL;
+
+	ARRAY_EACH(head, judge->net->heads) {
+		if (head->unchecked)
+			continue;
+		head_run(head, readings->inputs, outputs);
+		if (getenv("DBG") && outputs[0] > -3)
+			fprintf(stderr, "  row %.3f/%.3f n=%.0f %s %.2f\n", row->running,
+				row->blocked, row->samples, head->pathology,
+				confidence_of(outputs[0]));
+		if (outputs[OUTPUT_PRESENCE] > best[OUTPUT_PRESENCE]) {
+			memcpy(best, outputs, sizeof(best));
+			surest = head;
+		}
+	}
+	verdict->confidence = confidence_of(best[OUTPUT_PRESENCE]);
+	if (!surest || verdict->confidence < NET_LEAST_CONFIDENCE)
+		return;
+	verdict->withheld = errors_could_flip(judge, surest, readings, best[OUTPUT_PRESENCE]);
+	if (verdict->withheld)
+		return;
+	verdict->head = surest;
+	verdict->seconds = row->running + (surest->blocks ? row->blocked : 0);
+	verdict->saved = seconds_saved(verdict->seconds, best[OUTPUT_SPEEDUP]);
+	verdict->saved_low =
+		seconds_saved(verdict->seconds, best[OUTPUT_SPEEDUP] + fmin(surest->error_low, 0));
+	verdict->saved_high =
+		seconds_saved(verdict->seconds, best[OUTPUT_SPEEDUP] + fmax(surest->error_high, 0));
+	gather_evidence(verdict, judge, readings, best[OUTPUT_PRESENCE]);
+}
+
+struct verdict judge_row(const struct judge *judge, const struct row *row)
+{
+	struct readings readings = read_row(judge, row);
+	struct verdict verdict = {
+		.row = row,
+		.abstains = row->samples < ROW_LEAST_SAMPLES ||
+			    net_distance(judge->net, readings.inputs) > judge->net->horizon,
+	};
+
+	if (getenv("DBG")) {
+		fprintf(stderr, "ROW %.3f/%.3f n=%.0f regions=%zu dist %.1f of %.1f:", row->running,
+			row->blocked, row->samples, row->regions.n,
+			net_distance(judge->net, readings.inputs), judge->net->horizon);
+		for (size_t i = 0; i < judge->net->inputs.n && row->samples > 25; i++)
+			if (readings.inputs[i] > 1.2)
+				fprintf(stderr, " %s=%.3g",
+					strchr(judge->model->events
+						       .at[judge->net->inputs.at[i].event]
+						       .name,
+					       ':') +
+						1,
+					readings.values[i]);
+		fprintf(stderr, "\n");
+	}
+	if (!verdict.abstains)
+		pick_head(&verdict, judge, &readings);
+	g_free(readings.values);
+	return verdict;
+}
+
+void verdict_clear(struct verdict *verdict)
+{
+	ARRAY_FREE(verdict->evidence);
+}

@@ -1,0 +1,59 @@
+/* advise collect: the sweep alone. */
+#include <errno.h>
+
+#include "base/error.h"
+#include "cli/collection.h"
+
+enum {
+	MOST_SHARDS = 100000,
+};
+
+static int option_shard(const struct command_option *option, const char *text)
+{
+	char **parts = g_strsplit(text, "/", 2);
+	guint64 shard = 0, shards = 0;
+	bool sound = g_strv_length(parts) == 2 &&
+		     g_ascii_string_to_unsigned(parts[1], 10, 1, MOST_SHARDS, &shards, NULL) &&
+		     g_ascii_string_to_unsigned(parts[0], 10, 1, shards, &shard, NULL);
+
+	g_strfreev(parts);
+	if (!sound)
+		return error_set(-EINVAL,
+				 "--%s takes K/N with K from 1 to N, such as 2/8, not \"%s\"",
+				 option->name, text);
+	collection_settings.shard = (unsigned)shard - 1;
+	collection_settings.shards = (unsigned)shards;
+	return 0;
+}
+
+static int run(int n_operands, char **operands)
+{
+	(void)n_operands;
+	(void)operands;
+	return collection_run(true, NULL);
+}
+
+static const struct command_option options[] = {
+	{ "shard", 0, "K/N", "do part K, from 1, of a sweep split over N identical hosts",
+	  .parse = option_shard },
+	COLLECTION_OPTIONS,
+	{ 0 },
+};
+
+static const struct command_example examples[] = {
+	{ "advise collect", "measure every kernel, or go on where a sweep was stopped" },
+	{ "advise collect --shard 2/8", "do the second of eight parts" },
+	{ 0 },
+};
+
+static const struct command collect = {
+	.name = "collect",
+	.summary = "sweep every event over every kernel, without fitting a model",
+	.description =
+		"Results are stored as they come, so a sweep that is stopped goes on where it was. "
+		"Other work on the machine spoils the measurements.",
+	.options = options,
+	.examples = examples,
+	.run = run,
+};
+COMMAND_REGISTER(collect);

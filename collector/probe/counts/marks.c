@@ -1,0 +1,92 @@
+#include "collector/probe/counts/marks.h"
+
+#define PER_INSTRUCTIONS "probe:weighted-instructions", 1000, "per 1,000 instructions"
+#define OF_TIME "probe:sampled-seconds", 100, "% of samples"
+
+#define MARK_ROW(constant, name, telling) { "probe:" name, "probe:time-behind-" name, telling },
+#define MEASURE_ROW(constant, name, ...) { "probe:" name, __VA_ARGS__ },
+
+static const struct {
+	const char *rate, *time_behind;
+	enum telling telling;
+} marks[] = { MARKS(MARK_ROW) };
+
+static const struct ratio {
+	const char *name, *denominator;
+	double scale;
+	const char *unit;
+} measures[] = { MEASURES(MEASURE_ROW) };
+
+static size_t add_event(struct event_table *table, struct ratio ratio)
+{
+	const struct event event = {
+		.name = (char *)ratio.name,
+		.source = SOURCE_PROBE,
+		.denominator = (char *)ratio.denominator,
+		.scale = ratio.scale,
+		.unit = (char *)ratio.unit,
+	};
+
+	return event_table_add(table, &event);
+}
+
+void probe_events_add(struct probe_events *indexes, struct event_table *table)
+{
+	for (size_t i = 0; i < MEASURE_COUNT; i++)
+		indexes->measure[i] = add_event(table, measures[i]);
+	for (size_t i = 0; i < MARK_COUNT; i++) {
+		indexes->rate[i] =
+			add_event(table, (struct ratio){ marks[i].rate, PER_INSTRUCTIONS });
+		indexes->time_behind[i] =
+			add_event(table, (struct ratio){ marks[i].time_behind, OF_TIME });
+	}
+}
+
+bool measure_is_per_instruction(enum measure measure)
+{
+	return measure == MEASURE_INSTRUCTIONS ||
+	       !g_strcmp0(measures[measure].denominator, measures[MEASURE_INSTRUCTIONS].name);
+}
+
+enum telling mark_telling(enum mark mark)
+{
+	return marks[mark].telling;
+}
+
+uint64_t step_plain_marks(const struct step *step)
+{
+	static const uint64_t scalar_marks[OP_COUNT] = {
+		[OP_INTEGER] = MARK(INTEGER),
+		[OP_MULTIPLY] = MARK(MULTIPLY),
+		[OP_FLOAT_ADD] = MARK(SCALAR_FLOAT),
+		[OP_FLOAT_MULTIPLY] = MARK(SCALAR_FLOAT),
+	};
+	static const uint64_t operation_marks[OP_COUNT] = {
+		[OP_SELECT] = MARK(SELECT),	  [OP_DIVIDE] = MARK(DIVIDE),
+		[OP_FLOAT_DIVIDE] = MARK(DIVIDE), [OP_SQUARE_ROOT] = MARK(LONG_LATENCY),
+		[OP_X87] = MARK(LONG_LATENCY),	  [OP_MICROCODED] = MARK(LONG_LATENCY),
+		[OP_FENCE] = MARK(LONG_LATENCY),  [OP_CRYPTO] = MARK(CRYPTO),
+		[OP_PAUSE] = MARK(PAUSE),	  [OP_BRANCH] = MARK(BRANCH),
+		[OP_CALL] = MARK(CALL),		  [OP_RETURN] = MARK(CALL),
+		[OP_SYSCALL] = MARK(SYSCALL),
+	};
+	const struct instruction *instruction = step->instruction;
+	unsigned flags = instruction->flags;
+	uint64_t found =
+		operation_marks[instruction->operation] |
+		(instruction->vector_bytes ? MARK(VECTOR) : scalar_marks[instruction->operation]) |
+		MARK_IF(ATOMIC, flags & INSTRUCTION_ATOMIC) |
+		MARK_IF(INDIRECT,
+			(flags & INSTRUCTION_INDIRECT) && instruction->operation != OP_RETURN) |
+		MARK_IF(DENORMAL, step->flags & STEP_DENORMAL) |
+		MARK_IF(GUESSED, step->flags & STEP_GUESSED) |
+		MARK_IF(FROM_UNKNOWN, step->flags & STEP_UNKNOWN);
+
+	if (!(step->flags & (STEP_LOAD | STEP_STORE)))
+		return found;
+	if (flags & INSTRUCTION_FRAME)
+		return found | MARK(STACK);
+	return found | MARK_IF(LOAD, step->flags & STEP_LOAD) |
+	       MARK_IF(STORE, step->flags & STEP_STORE) |
+	       MARK_IF(FIXED, flags & INSTRUCTION_FIXED_ADDRESS);
+}

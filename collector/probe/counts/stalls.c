@@ -1,0 +1,128 @@
+#include "collector/probe/counts/stalls.h"
+
+#include <math.h>
+
+struct stall {
+	size_t site;
+	uint32_t instruction; /* that the samples landed on */
+	double seconds;
+};
+
+static void remember_marks(struct history *history, uint64_t marks)
+{
+	if (history->runs == UINT8_MAX) {
+		history->runs /= 2;
+		for (size_t m = 0; m < MARK_COUNT; m++)
+			history->marked[m] /= 2;
+	}
+	history->runs++;
+	for (; marks; marks &= marks - 1)
+		history->marked[__builtin_ctzll(marks)]++;
+}
+
+/* How much of the time of the burst's code has landed on the very instruction that this one did. */
+static void measure_concentration(struct trace *trace)
+{
+	struct history *here = step_history(trace, 0);
+	double landed = 0, runs = 0;
+
+	for (size_t i = 0; i < trace->burst.n; i++) {
+		if (trace->marks[i] & MARK(FIRST_VISIT))
+			landed += step_history(trace, i)->landed;
+		runs += trace->steps[i].instruction == trace->steps[0].instruction;
+	}
+	if (landed > 0) {
+		trace->measures[MEASURE_CONCENTRATION] = here->landed / landed;
+		trace->measures[MEASURE_EXCESS] =
+			fmin(here->landed / landed * (double)trace->burst.n / runs, 64);
+	}
+	here->landed += (float)trace->sample->seconds;
+}
+
+void stalls_add(struct stalls *stalls, struct trace *trace, size_t site,
+		const struct instruction *previous)
+{
+	struct history *here = step_history(trace, 0);
+	uint32_t number = trace->steps[0].instruction->number;
+	uint64_t key = hash_mix(site, number);
+	size_t index = map_get(&stalls->by_site, key);
+
+	for (size_t i = 0; i < trace->burst.n; i++)
+		remember_marks(step_history(trace, i), trace->marks[i]);
+	measure_concentration(trace);
+	if (previous && !here->before[0]) {
+		struct history *history = &trace->histories->by_instruction.at[previous->number];
+
+		here->before[0] = previous->number + 1;
+		if (!history->runs)
+			remember_marks(history,
+				       step_plain_marks(&(struct step){ .instruction = previous }));
+	}
+	if (index == NONE) {
+		index = stalls->all.n;
+		*ARRAY_ADD(stalls->all) = (struct stall){ site, number, 0 };
+		map_put(&stalls->by_site, key, index);
+	}
+	stalls->all.at[index].seconds += trace->sample->seconds;
+}
+
+/* A mark on a third of the runs explains a stall as well as one on all of them. */
+static double blame(const struct history *const *suspects, size_t n, enum mark mark)
+{
+	double most = 0;
+
+	for (size_t i = 0; i < n; i++)
+		if (suspects[i]->runs)
+			most = fmax(most,
+				    fmin(3.0 * suspects[i]->marked[mark] / suspects[i]->runs, 1));
+	return most;
+}
+
+static double doublings(double bytes, const struct cpu *cpu)
+{
+	return fmin(log2(fmax(bytes / (double)cpu->l1_bytes, 1)), 13);
+}
+
+static void charge_stall(const struct stall *stall, const struct histories *histories,
+			 const struct cpu *cpu, const struct probe_events *events,
+			 struct tally *tally)
+{
+	const struct history *here = &histories->by_instruction.at[stall->instruction];
+	const struct history *near[G_N_ELEMENTS(here->before)];
+	double measures[MEASURE_COUNT] = { 0 };
+	size_t n = 0;
+
+	for (; n < G_N_ELEMENTS(near) && here->before[n]; n++)
+		near[n] = &histories->by_instruction.at[here->before[n] - 1];
+
+	/* A comparison and its branch retire as one. */
+	size_t behind = MIN(n, n && near[0]->marked[MARK_BRANCH] ? 2 : 1);
+
+	for (size_t m = 0; m < MARK_COUNT; m++)
+		tally_add(tally, stall->site, events->time_behind[m],
+			  stall->seconds * blame(near, behind, m));
+	for (size_t i = 0; i < behind; i++) {
+		if (!near[i]->access)
+			continue;
+
+		const struct access_history *access = &histories->accesses.at[near[i]->access - 1];
+
+		measures[MEASURE_STALL_SPAN] = doublings(access_span(access), cpu);
+		measures[MEASURE_STALL_REACH] = doublings(access_reach(access), cpu);
+	}
+	measures[MEASURE_NEAR_IRREGULAR_BRANCH] = blame(near, n, MARK_IRREGULAR_BRANCH);
+	measures[MEASURE_NEAR_IRREGULAR_TARGET] = blame(near, n, MARK_IRREGULAR_TARGET);
+	measures[MEASURE_NEAR_DIVIDE] = blame(near, n, MARK_DIVIDE);
+	measures[MEASURE_NEAR_SHARED] = blame(near, n, MARK_WRITTEN_ELSEWHERE);
+	for (size_t m = 0; m < MEASURE_COUNT; m++)
+		tally_add(tally, stall->site, events->measure[m], stall->seconds * measures[m]);
+}
+
+void stalls_charge(struct stalls *stalls, const struct histories *histories, const struct cpu *cpu,
+		   const struct probe_events *events, struct tally *tally)
+{
+	ARRAY_EACH(stall, stalls->all)
+		charge_stall(stall, histories, cpu, events, tally);
+	ARRAY_FREE(stalls->all);
+	map_clear(&stalls->by_site);
+}

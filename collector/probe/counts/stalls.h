@@ -1,0 +1,22 @@
+/* Stall evidence. A timer sample lands right behind the instruction that holds the CPU up, so the
+ * marks of that instruction tell a costly pattern from a harmless one. */
+#pragma once
+
+#include "base/map.h"
+#include "collector/probe/counts/trace.h"
+#include "collector/tally.h"
+
+/* Where one process's samples landed. A zeroed one is empty. */
+struct stalls {
+	ARRAY(struct stall) all;
+	struct map by_site;
+};
+
+/* Adds the burst to its instructions' histories, and notes its sample. `previous` is the
+ * instruction before the sample's in memory, or NULL. */
+void stalls_add(struct stalls *stalls, struct trace *trace, size_t site,
+		const struct instruction *previous);
+
+/* Charges each sample to the marks behind it, as the whole run showed them. Leaves it empty. */
+void stalls_charge(struct stalls *stalls, const struct histories *histories, const struct cpu *cpu,
+		   const struct probe_events *events, struct tally *tally);

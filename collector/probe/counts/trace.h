@@ -1,0 +1,87 @@
+/* A burst with its marks, and what is remembered of each instruction from burst to burst. */
+#pragma once
+
+#include "collector/probe/counts/marks.h"
+#include "profile/cpu.h"
+
+enum {
+	BURST_ROOM = 2000,
+	LATELY = 32, /* bursts: a window, so that counts do not depend on the length of the run */
+	LINE_BYTES = 64,
+	PAGE_BYTES = 4096,
+};
+
+/* Kept only for instructions that touch data. */
+struct access_history {
+	uint64_t address, lowest, highest;
+	int64_t delta;
+	uint64_t phase;	 /* of its stride, in the last burst that had one */
+	uint32_t burst;	 /* of `address` and `delta` */
+	uint32_t stores; /* in that burst before it */
+	bool start_moves;
+	/* Capture and recapture of its lines, which estimates how many it has. */
+	float distinct, exposure, recaptured;
+};
+
+struct history {
+	uint32_t burst;	    /* in which it last ran */
+	uint32_t before[3]; /* numbers, plus one, of the instructions that ran before it */
+	uint32_t outcome;
+	uint32_t access; /* index, plus one, of its access_history */
+	float landed;	 /* seconds of the samples at it */
+	/* Halved together when `runs` is full, so that they follow the recent past. */
+	uint8_t runs, marked[MARK_COUNT];
+};
+
+struct histories {
+	ARRAY(struct history) by_instruction;
+	ARRAY(struct access_history) accesses;
+};
+
+struct trace {
+	struct burst burst;
+	struct step steps[BURST_ROOM];
+	uint64_t marks[BURST_ROOM];
+	double measures[MEASURE_COUNT];
+
+	uint32_t number; /* of the burst, from LATELY + 1 */
+	const struct sample *sample;
+	uint64_t space;
+	const struct cpu *cpu;
+	struct histories *histories;
+};
+
+static inline struct history *step_history(const struct trace *trace, size_t step)
+{
+	return &trace->histories->by_instruction.at[trace->steps[step].instruction->number];
+}
+
+/* The address of a step that touches data at a known one, or 0. */
+static inline uint64_t step_address(const struct step *step)
+{
+	if (step->flags & STEP_ADDRESS_UNKNOWN)
+		return 0;
+	return step->flags & STEP_LOAD	  ? step->load_address
+	       : step->flags & STEP_STORE ? step->store_address
+					  : 0;
+}
+
+/* The passes over a burst, in their order. Each adds marks and measures to the trace. Their states
+ * start zeroed and serve every process. */
+
+struct predictor {
+	struct prediction {
+		uint16_t tag, outcome;
+	} recent[1 << 12], distant[1 << 16];
+};
+void mark_control(struct trace *trace, struct predictor *predictor);
+
+struct lines;
+struct lines *lines_new(void);
+void mark_accesses(struct trace *trace, struct lines *lines);
+
+void mark_flow(struct trace *trace);
+
+/* The bytes that an instruction's addresses span, and an estimate of those that it keeps using. */
+double access_span(const struct access_history *access);
+double access_reach(const struct access_history *access);

@@ -1,0 +1,166 @@
+/* The probe as an event source: at each sample, a burst is run, marked and counted. */
+#include "collector/source.h"
+#include "collector/probe/counts/places.h"
+#include "collector/probe/counts/speed.h"
+#include "collector/probe/counts/stalls.h"
+#include "collector/probe/reader.h"
+
+enum {
+	READ_BUDGET = 64,
+	PROCESSES = 8,	      /* remembered at once */
+	SHORTEST_WEIGHT = 40, /* instructions: a tiny burst must not give huge rates */
+};
+
+struct probed_process {
+	uint64_t space;
+	uint32_t last_burst; /* 0 in a free slot */
+	struct machine *machine;
+	struct reader *reader;
+	struct histories histories;
+	struct stalls stalls;
+};
+
+struct probe {
+	struct tally *tally;
+	struct probe_events events;
+	struct probed_process processes[PROCESSES];
+	struct memory *memory;
+	struct lines *lines;
+	struct predictor predictor;
+	struct speedometer speedometer;
+	struct trace trace;
+};
+
+static int probe_open(void **state, const struct source_context *context)
+{
+	struct probe *probe = g_new0(struct probe, 1);
+
+	probe->tally = context->tally;
+	probe->memory = memory_new();
+	probe->lines = lines_new();
+	probe->trace.cpu = context->cpu;
+	probe->trace.number = LATELY;
+	probe_events_add(&probe->events, context->events);
+	*state = probe;
+	return 0;
+}
+
+static void retire(struct probe *probe, struct probed_process *process)
+{
+	stalls_charge(&process->stalls, &process->histories, probe->trace.cpu, &probe->events,
+		      probe->tally);
+	ARRAY_FREE(process->histories.by_instruction);
+	ARRAY_FREE(process->histories.accesses);
+	machine_free(process->machine);
+	reader_free(process->reader);
+	*process = (struct probed_process){ 0 };
+}
+
+static struct probed_process *process_of(struct probe *probe, const struct sighting *sighting)
+{
+	struct probed_process *oldest = probe->processes;
+
+	for (struct probed_process *at = probe->processes; at < probe->processes + PROCESSES;
+	     at++) {
+		if (at->last_burst && at->space == space_id(sighting->space))
+			return at;
+		if (at->last_burst < oldest->last_burst)
+			oldest = at;
+	}
+	retire(probe, oldest);
+	oldest->space = space_id(sighting->space);
+	oldest->machine = machine_new();
+	oldest->reader = reader_new(sighting->sample->pid, sighting->space);
+	return oldest;
+}
+
+/* Each burst weighs as much as the time that its sample stands for, however long it ran. */
+static void count_burst(struct probe *probe, size_t site)
+{
+	struct trace *trace = &probe->trace;
+	double seconds = trace->sample->seconds;
+	double step_weight = seconds / (double)MAX(trace->burst.n, SHORTEST_WEIGHT);
+	unsigned counts[MARK_COUNT] = { 0 };
+
+	for (size_t i = 0; i < trace->burst.n; i++)
+		for (uint64_t marks = trace->marks[i]; marks; marks &= marks - 1)
+			counts[__builtin_ctzll(marks)]++;
+	for (size_t m = 0; m < MARK_COUNT; m++)
+		tally_add(probe->tally, site, probe->events.rate[m], counts[m] * step_weight);
+	for (size_t m = 0; m < MEASURE_COUNT; m++)
+		tally_add(probe->tally, site, probe->events.measure[m],
+			  trace->measures[m] *
+				  (measure_is_per_instruction(m) ? step_weight : seconds));
+}
+
+static void probe_sample(void *state, const struct sighting *sighting)
+{
+	const struct sample *sample = sighting->sample;
+	struct probe *probe = state;
+	struct trace *trace = &probe->trace;
+
+	if (sample->kind != SAMPLE_RUNNING || sample->snapshot.foreign)
+		return;
+
+	struct probed_process *process = process_of(probe, sighting);
+	struct memory_reader reader = reader_interface(process->reader);
+
+	process->last_burst = ++trace->number;
+	trace->sample = sample;
+	trace->space = process->space;
+	trace->histories = &process->histories;
+	trace->burst = (struct burst){ .steps = trace->steps, .room = BURST_ROOM };
+	memory_begin(probe->memory, &reader, &sample->snapshot, READ_BUDGET);
+
+	const struct instruction *previous =
+		machine_previous(process->machine, probe->memory, sample->snapshot.pc);
+
+	machine_run(process->machine, &sample->snapshot, probe->memory, &trace->burst);
+	if (!trace->burst.n)
+		return;
+	while (process->histories.by_instruction.n < machine_size(process->machine))
+		(void)ARRAY_ADD(process->histories.by_instruction);
+
+	double *measures = memset(trace->measures, 0, sizeof(trace->measures));
+
+	mark_control(trace, &probe->predictor);
+	mark_accesses(trace, probe->lines);
+	mark_flow(trace);
+	stalls_add(&process->stalls, trace, sighting->site, previous);
+	measures[MEASURE_SECONDS] = 1;
+	measures[MEASURE_INSTRUCTIONS] = measures[MEASURE_BURST_LENGTH] = (double)trace->burst.n;
+	measures[MEASURE_ABSENT_PAGES] = memory_absent_pages(probe->memory);
+	measures[MEASURE_LIBRARY] = sighting->in_library;
+	measures[MEASURE_ENDS_IN_SYSCALL] = trace->burst.end == BURST_SYSCALL;
+	measures[MEASURE_NANOSECONDS] = speedometer_read(&probe->speedometer, trace);
+	measures[MEASURE_TIMED] = measures[MEASURE_NANOSECONDS] > 0;
+	count_burst(probe, sighting->site);
+	note_loops(trace, sighting, probe->tally);
+	note_clues(trace, probe->lines, sighting, &probe->events, probe->tally);
+}
+
+static void probe_finish(void *state)
+{
+	struct probe *probe = state;
+
+	for (size_t i = 0; i < PROCESSES; i++)
+		retire(probe, &probe->processes[i]);
+}
+
+static void probe_close(void *state)
+{
+	struct probe *probe = state;
+
+	probe_finish(probe);
+	memory_free(probe->memory);
+	g_free(probe->lines);
+	g_free(probe);
+}
+
+const struct event_source probe_source = {
+	.source = SOURCE_PROBE,
+	.open = probe_open,
+	.sample = probe_sample,
+	.finish = probe_finish,
+	.close = probe_close,
+};

@@ -1,0 +1,254 @@
+#include "collector/recorder.h"
+
+#include <errno.h>
+
+#include "base/clock.h"
+#include "base/error.h"
+#include "collector/host.h"
+#include "collector/sites.h"
+#include "collector/source.h"
+#include "collector/timeline.h"
+
+static const struct event_source *const all_sources[] = { &pmu_source, &os_source, &probe_source };
+
+enum {
+	SOURCES = G_N_ELEMENTS(all_sources),
+	REMEMBERED_THREADS = 1024,
+};
+
+struct recorder {
+	struct recording *recording;
+	struct symbols *symbols;
+	struct tally tally;
+	struct timeline timeline;
+	double started;
+	void *states[SOURCES];
+	struct map process_by_executable;
+	GHashTable *process_by_pid; /* of the live ones; holds the index plus one */
+	struct {
+		pid_t tid;
+		struct code_address code;
+	} last_own_code[REMEMBERED_THREADS];
+};
+
+#define SOURCE_IS_OPEN(recorder, i) ((recorder)->recording->sources & all_sources[i]->source)
+
+static size_t process_of(struct recorder *recorder, pid_t pid, struct address_space *space)
+{
+	struct recording *recording = recorder->recording;
+	size_t index = GPOINTER_TO_SIZE(
+		g_hash_table_lookup(recorder->process_by_pid, GINT_TO_POINTER(pid)));
+
+	if (index)
+		return index - 1;
+
+	const char *executable = space_executable(space);
+	uint64_t key = hash_text(0, executable);
+
+	index = map_get(&recorder->process_by_executable, key);
+	if (index == NONE) {
+		index = recording->processes.n;
+		*ARRAY_ADD(recording->processes) = (struct process){
+			.name = g_path_get_basename(executable ? executable : "(ended)"),
+			.pid = pid,
+		};
+		map_put(&recorder->process_by_executable, key, index);
+	}
+	recording->processes.at[index].instances++;
+	g_hash_table_insert(recorder->process_by_pid, GINT_TO_POINTER(pid),
+			    GSIZE_TO_POINTER(index + 1));
+	return index;
+}
+
+/* A pool's thread has none of the user's code on its stack between jobs, as at an OpenMP barrier.
+ * That time is charged to the code that it ran last. Returns the new depth. */
+static size_t adopt_orphan(struct recorder *recorder, pid_t tid, struct code_address *backtrace,
+			   size_t depth)
+{
+	size_t slot = (size_t)tid % REMEMBERED_THREADS;
+
+	for (size_t i = 0; i < depth; i++)
+		if (!symbols_is_system(recorder->symbols, backtrace[i].module)) {
+			recorder->last_own_code[slot].tid = tid;
+			recorder->last_own_code[slot].code = backtrace[i];
+			return depth;
+		}
+	if (recorder->last_own_code[slot].tid == tid && depth < SITE_DEPTH)
+		backtrace[depth++] = recorder->last_own_code[slot].code;
+	return depth;
+}
+
+static void on_sample(void *context, const struct sample *sample)
+{
+	struct recorder *recorder = context;
+	uint64_t addresses[SITE_DEPTH];
+	struct code_address backtrace[SITE_DEPTH] = { 0 };
+	struct sighting sighting = {
+		.sample = sample,
+		.space = symbols_space(recorder->symbols, sample->pid),
+		.backtrace = addresses,
+	};
+
+	sighting.depth = space_unwind(sighting.space, &sample->snapshot, addresses, SITE_DEPTH);
+	for (size_t i = 0; i < sighting.depth; i++)
+		backtrace[i] = space_locate_code(sighting.space, addresses[i] - (i > 0));
+	sighting.in_library = symbols_is_system(recorder->symbols, backtrace[0].module);
+	sighting.site = tally_site(&recorder->tally,
+				   process_of(recorder, sample->pid, sighting.space), backtrace,
+				   adopt_orphan(recorder, sample->tid, backtrace, sighting.depth));
+
+	if (sample->kind != SAMPLE_OVERFLOW) {
+		struct site *site = &recorder->tally.sites.at[sighting.site];
+
+		*(sample->kind == SAMPLE_BLOCKED ? &site->blocked : &site->running) +=
+			sample->seconds;
+		site->samples++;
+		timeline_add(&recorder->timeline, sample, sample->time - recorder->started,
+			     sighting.site);
+	}
+	for (size_t i = 0; i < SOURCES; i++)
+		if (SOURCE_IS_OPEN(recorder, i))
+			all_sources[i]->sample(recorder->states[i], &sighting);
+}
+
+static void on_exit_or_exec(void *context, pid_t pid)
+{
+	struct recorder *recorder = context;
+
+	g_hash_table_remove(recorder->process_by_pid, GINT_TO_POINTER(pid));
+	symbols_forget(recorder->symbols, pid);
+}
+
+static void on_remap(void *context, pid_t pid, bool replaced)
+{
+	struct recorder *recorder = context;
+
+	if (replaced)
+		on_exit_or_exec(recorder, pid);
+	else
+		symbols_remapped(recorder->symbols, pid);
+}
+
+static void on_tick(void *context, double time)
+{
+	struct recorder *recorder = context;
+
+	for (size_t i = 0; i < SOURCES; i++)
+		if (SOURCE_IS_OPEN(recorder, i) && all_sources[i]->tick)
+			all_sources[i]->tick(recorder->states[i], time);
+}
+
+static void on_note(void *context, const char *text)
+{
+	struct recording *recording = ((struct recorder *)context)->recording;
+
+	ARRAY_EACH(note, recording->notes)
+		if (!strcmp(*note, text))
+			return;
+	*ARRAY_ADD(recording->notes) = g_strdup(text);
+}
+
+static void open_sources(struct recorder *recorder, struct capture *capture,
+			 const struct recorder_options *options)
+{
+	struct recording *recording = recorder->recording;
+	const struct source_context context = {
+		.capture = capture,
+		.tally = &recorder->tally,
+		.symbols = recorder->symbols,
+		.cpu = &recording->cpu,
+		.counters = options->counters,
+		.events = &recording->events,
+	};
+
+	for (size_t i = 0; i < SOURCES; i++) {
+		if (!(options->sources & all_sources[i]->source))
+			continue;
+
+		int err = all_sources[i]->open(&recorder->states[i], &context);
+
+		if (!err)
+			recording->sources |= all_sources[i]->source;
+		else if (err != -ENODATA)
+			on_note(recorder, error_text());
+	}
+}
+
+static void describe_command(struct recording *recording, const struct capture_options *options)
+{
+	recording->attached = !options->command;
+	for (char *const *word = options->command; word && *word; word++)
+		*ARRAY_ADD(recording->command) = g_strdup(*word);
+	if (recording->attached && recording->processes.n)
+		*ARRAY_ADD(recording->command) = g_strdup(recording->processes.at[0].name);
+}
+
+static void recorder_free(struct recorder *recorder, bool owns_symbols)
+{
+	GHashTableIter live;
+	gpointer pid;
+
+	g_hash_table_iter_init(&live, recorder->process_by_pid);
+	while (g_hash_table_iter_next(&live, &pid, NULL))
+		symbols_forget(recorder->symbols, GPOINTER_TO_INT(pid));
+	g_hash_table_destroy(recorder->process_by_pid);
+	if (owns_symbols)
+		symbols_free(recorder->symbols);
+	map_clear(&recorder->process_by_executable);
+	tally_clear(&recorder->tally);
+	g_free(recorder);
+}
+
+int recorder_run(const struct recorder_options *options, struct recording **out, int *exit_status)
+{
+	struct recorder *recorder = g_new0(struct recorder, 1);
+	struct recording *recording = g_new0(struct recording, 1);
+	const struct capture_sink sink = { .context = recorder,
+					   .sample = on_sample,
+					   .remapped = on_remap,
+					   .exited = on_exit_or_exec,
+					   .tick = on_tick,
+					   .note = on_note };
+	struct capture_result result = { .exit_status = -1 };
+	struct capture *capture = NULL;
+
+	recorder->recording = recording;
+	recorder->tally.events = &recording->events;
+	recorder->symbols = options->symbols ? options->symbols : symbols_new();
+	recorder->process_by_pid = g_hash_table_new(NULL, NULL);
+	host_cpu(&recording->cpu);
+	recording->cpus = host_cpu_count();
+
+	int err = capture_new(&capture, &options->capture, &sink);
+
+	if (!err) {
+		open_sources(recorder, capture, options);
+		if (options->ready)
+			options->ready(options->context);
+		recorder->started = clock_seconds();
+		err = capture_run(capture, &result);
+		recording->access = capture_access(capture);
+	}
+	for (size_t i = 0; i < SOURCES; i++) {
+		if (!SOURCE_IS_OPEN(recorder, i))
+			continue;
+		if (!err)
+			all_sources[i]->finish(recorder->states[i]);
+		all_sources[i]->close(recorder->states[i]);
+	}
+	capture_free(capture);
+	timeline_move(&recorder->timeline, recording);
+	*exit_status = result.exit_status;
+	if (err) {
+		recording_free(recording);
+	} else {
+		recording->exit_status = result.exit_status;
+		recording->signal = result.signal;
+		recording->seconds = result.seconds;
+		describe_command(recording, &options->capture);
+		tally_resolve(&recorder->tally, recorder->symbols, recording);
+		*out = recording;
+	}
+	recorder_free(recorder, !options->symbols);
+	return err;
+}

@@ -1,0 +1,39 @@
+/* From a sweep to a model. The same sweep and seed give the same model. */
+#pragma once
+
+#include "models/model.h"
+#include "profile/sweep.h"
+
+enum model_kind {
+	MODEL_NET,
+	MODEL_LINEAR,	    /* a baseline */
+	MODEL_SINGLE_EVENT, /* a baseline */
+};
+
+/* What a head says when it fires. */
+struct subject {
+	const char *pathology, *headline, *help;
+	bool blocks;
+};
+
+struct train_options {
+	const struct subject *subjects;
+	size_t n_subjects;
+	const struct event_table *counters; /* as planned for one run, with their groups; or NULL */
+	enum model_kind kind;
+	uint64_t seed;
+};
+
+/* Fits a net for each useful set of sources in the sweep's recorded rows.
+ * Returns 0 and sets *out, or -ENODATA if there are too few. */
+int model_train(struct model **out, const struct sweep *sweep, const struct train_options *options);
+
+/* Adapts a model from another CPU, with no hardware events, to a small sweep of this one. Heads
+ * that it lacks are fitted anew, and so are nets for hardware events. */
+int model_adapt(struct model *model, const struct sweep *sweep,
+		const struct train_options *options);
+
+/* Adds to `counters` the hardware events, with their denominators, that tell the pathologies apart
+ * best in the sweep's counted rows: at most `budget` in all, the most useful first. */
+void select_counters(struct event_table *counters, const struct sweep *sweep,
+		     const struct train_options *options, size_t budget);
