@@ -45,7 +45,7 @@ static void *setup(const struct kernel_params *params)
 {
 	struct guarded *s = params->allocate(params, sizeof(*s));
 
-	s->chore = chore_new(params, 2, 30);
+	s->chore = chore_new(params, 2, 60);
 	s->slots = kernel_between(32, SLOTS, params->size);
 	s->hold = kernel_between(ITEMS, 32 * ITEMS, params->size);
 	for (size_t i = 0; i < TEAM_MAX; i++) {

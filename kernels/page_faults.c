@@ -43,7 +43,7 @@ static void *setup(const struct kernel_params *params)
 {
 	struct buffers *s = params->allocate(params, sizeof(*s));
 
-	s->chore = chore_new(params, 8, 200);
+	s->chore = chore_new(params, 8, 800);
 	s->filler = params->filler;
 	s->bytes = 16 * PAGE * kernel_between(3, 13, params->size);
 	s->kept = params->allocate(params, s->bytes);

@@ -53,7 +53,7 @@ static void *setup(const struct kernel_params *params)
 {
 	struct files *s = params->allocate(params, sizeof(*s));
 
-	s->chore = chore_new(params, 2, 60);
+	s->chore = chore_new(params, 2, 300);
 	s->record = (size_t)1 << (int)(params->size * 7);
 	s->buffer = params->allocate(params, BUFFER_BYTES);
 	s->file = scratch_open_text(FILE_BYTES);
@@ -108,7 +108,7 @@ PAIR(files, device_copy)
 
 			scratch_check(write(s->null, s->buffer, got));
 		}
-		KERNEL_KEEP(chore_mix(i, 4));
+		KERNEL_KEEP(chore_mix(i, 1 + s->chore.steps / 8));
 	}
 }
 
@@ -172,14 +172,15 @@ ALIKE(files, big_reads)
 {
 	for (off_t at = 0; at < FILE_BYTES; at += BUFFER_BYTES) {
 		scratch_check(pread(s->file, s->buffer, BUFFER_BYTES, at));
-		KERNEL_KEEP(chore_do(&s->chore, s->buffer[0], 64));
+		KERNEL_KEEP(chore_do(&s->chore, s->buffer[0], 32));
 	}
 }
 
 ALIKE(files, progress_line)
 {
 	char line[32];
-	int length = snprintf(line, sizeof(line), "%" PRIu64 "\n", chore_do(&s->chore, 1, 4096));
+	int length = snprintf(line, sizeof(line), "%" PRIu64 "\n",
+			      chore_do(&s->chore, 1, 1 + 20000 / s->chore.steps));
 
 	scratch_check(write(s->null, line, length));
 }
