@@ -114,7 +114,8 @@ class Workspace:
             with self.scratch() as folder:
                 execute(command, folder)
 
-        self.refresh(target, fingerprint(command, source, PROGRAMS / "workload.h"), make)
+        shared = sorted(PROGRAMS.glob("workload.*"))
+        self.refresh(target, fingerprint(command, source, *shared), make)
 
     def build_variant(self, case, variant):
         flags = case.words("build")
