@@ -47,7 +47,7 @@ static void *setup_for(const struct kernel_params *params, unsigned threads)
 {
 	struct relay *s = params->allocate(params, sizeof(*s));
 
-	s->chore = chore_new(params, 20, 1500);
+	s->chore = chore_new(params, 50, 12000);
 	s->batch = kernel_between(BATCH_STEPS / 2, 2 * BATCH_STEPS, params->size) / s->chore.steps;
 	pthread_barrier_init(&s->barrier, NULL, threads);
 	pthread_mutex_init(&s->mutex, NULL);

@@ -36,7 +36,7 @@ static void *setup(const struct kernel_params *params)
 	struct signals *s = params->allocate(params, sizeof(*s));
 	uint64_t random = params->seed;
 
-	s->count = 256 * kernel_between(4, MOST / 256, params->size);
+	s->count = 256 * kernel_between(8, MOST / 256, params->size);
 	s->filler = params->filler;
 	for (size_t i = 0; i < ROOM; i++) {
 		double value = 0.5 + kernel_uniform(&random);

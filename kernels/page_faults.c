@@ -202,6 +202,8 @@ ALIKE(buffers, recycled)
 	free(image);
 }
 
+static const struct kernel_operation two_pages[] = { { "faults", 2 }, { NULL, 0 } };
+
 static const struct kernel_family families[] = {
 	{ "mapped-frame", setup, PAIR_OF(mapped_frame) },
 	{ "large-malloc", setup_malloc, PAIR_OF(large_malloc) },
@@ -210,7 +212,7 @@ static const struct kernel_family families[] = {
 	{ "regrown", setup_malloc, PAIR_OF(regrown) },
 	{ "remapped-file", setup_file, PAIR_OF(remapped_file), teardown_file },
 	{ "fresh-copy", setup_malloc, PAIR_OF(fresh_copy), .also = "redundant-copy" },
-	{ "long-lived", setup, .fast = long_lived_fast },
+	{ "long-lived", setup, .fast = long_lived_fast, .known = two_pages },
 	{ "recycled", setup, .fast = recycled_fast },
 };
 

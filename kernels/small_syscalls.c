@@ -185,6 +185,8 @@ ALIKE(files, progress_line)
 	scratch_check(write(s->null, line, length));
 }
 
+static const struct kernel_operation four_reads[] = { { "syscalls", 4 }, { NULL, 0 } };
+
 static const struct kernel_family families[] = {
 	{ "reader", setup, PAIR_OF(reader), teardown },
 	{ "writer", setup, PAIR_OF(writer), teardown },
@@ -193,7 +195,7 @@ static const struct kernel_family families[] = {
 	{ "index-lookups", setup, PAIR_OF(index_lookups), teardown },
 	{ "status-checks", setup, PAIR_OF(status_checks), teardown },
 	{ "random-bytes", setup, PAIR_OF(random_bytes), teardown },
-	{ "big-reads", setup, .fast = big_reads_fast, teardown },
+	{ "big-reads", setup, .fast = big_reads_fast, teardown, .known = four_reads },
 	{ "progress-line", setup, .fast = progress_line_fast, teardown },
 };
 

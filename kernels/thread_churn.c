@@ -35,7 +35,7 @@ static void *setup(const struct kernel_params *params)
 {
 	struct tasks *s = params->allocate(params, sizeof(*s));
 
-	s->chore = chore_new(params, 100, 6000);
+	s->chore = chore_new(params, 200, 25000);
 	s->width = (size_t)2 << (int)(params->size * 2.99);
 	sem_init(&s->finished, 0, 0);
 	return s;
@@ -98,7 +98,7 @@ KERNEL_FUNCTION void fork_join(void *state, uint64_t n)
 	struct tasks *s = state;
 	pthread_t threads[TASKS];
 
-	for (uint64_t step = 0; step < n * TASKS / s->width; step++) {
+	for (uint64_t done = 0; done < n * TASKS; done += s->width) {
 		for (size_t i = 0; i < s->width; i++)
 			threads[i] = thread_start(NULL, task, s);
 		for (size_t i = 0; i < s->width; i++)

@@ -113,7 +113,7 @@ TEAM_PAIR(phases, growing_rows)
 			size_t row = slow ? id * each + i
 					  : i * s->threads + (i % 2 ? id : ~id % s->threads);
 
-			KERNEL_KEEP(chore_do(&s->chore, row, row * row * row / 2400));
+			KERNEL_KEEP(chore_do(&s->chore, row, row * row * row * row / 60000));
 		}
 }
 
