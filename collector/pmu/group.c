@@ -194,6 +194,16 @@ int group_try(const struct event_table *events, const struct group *group)
 	return group_count(events, group, NULL, NULL, NULL);
 }
 
+size_t group_capacity(const struct event_table *events, size_t event)
+{
+	struct group group = { 0 };
+
+	do
+		group.events[group.n++] = event;
+	while (!group_try(events, &group) && group.n < GROUP_MOST);
+	return group.n - 1;
+}
+
 /* The kernel would accept a software event in a hardware group, but then not count it alike. */
 static bool same_pmu(const struct event *a, const struct event *b)
 {

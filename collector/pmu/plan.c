@@ -15,17 +15,6 @@ enum {
 
 #define MOST_SKID 0.5
 
-/* Copies of the denominator show how many counters can run beside one of it. */
-static size_t capacity_for(const struct event_table *events, size_t event)
-{
-	struct group group = { 0 };
-
-	do
-		group.events[group.n++] = event;
-	while (!group_try(events, &group) && group.n < GROUP_MOST);
-	return group.n - 1;
-}
-
 size_t pmu_budget(void)
 {
 	static const char *const denominators[] = { "instructions", "cycles" };
@@ -36,7 +25,7 @@ size_t pmu_budget(void)
 	for (size_t d = 0; d < G_N_ELEMENTS(denominators); d++)
 		for (size_t i = 0; i < events.n && !capacity; i++)
 			if (!g_strcmp0(events.at[i].claim, denominators[d]))
-				capacity = capacity_for(&events, i);
+				capacity = group_capacity(&events, i);
 	event_table_clear(&events);
 	return capacity ? MIN(MAX(capacity - 1, 1) * TURNS, MOST_SELECTED) : 0;
 }

@@ -11,7 +11,7 @@
 #include "collector/source.h"
 
 enum {
-	SAMPLES_PER_SECOND = 2000, /* of each counter, while it runs */
+	SAMPLES_PER_SECOND = 6000, /* of all counters together; each comes with a copy of the stack */
 	TAGGED_OP_PERIOD = 1 << 20,
 	SKID_REACH = 32, /* bytes of code before a sample in which to look for its access */
 };
@@ -31,6 +31,7 @@ struct pmu_state {
 	struct map counters;   /* the capture's number of a counter -> the estimate's */
 	ARRAY(size_t) numbers; /* and back */
 	ARRAY(struct site) sites;
+	size_t largest_group; /* that the PMU can run, and so how many counters run at once */
 	struct map functions;
 	struct map accesses; /* code -> a site with `data` */
 };
@@ -88,7 +89,7 @@ static int add_group(struct pmu_state *state, const struct group *group, uint64_
 		if (err)
 			return err;
 		attrs[i].freq = 1;
-		attrs[i].sample_freq = rate;
+		attrs[i].sample_freq = MAX(rate / state->largest_group, 1);
 	}
 	do
 		err = capture_add_group(state->context.capture, attrs, group->n, &first);
@@ -153,15 +154,25 @@ static void pmu_close(void *opaque)
 	g_free(state);
 }
 
+/* The event that is in the most groups: a denominator, which fits any counter. NONE if none is. */
+static size_t most_shared(const struct event_table *counters)
+{
+	size_t best = NONE;
+	int most = 0;
+
+	for (size_t i = 0; i < counters->n; i++)
+		if (__builtin_popcount(counters->at[i].groups) > most) {
+			most = __builtin_popcount(counters->at[i].groups);
+			best = i;
+		}
+	return best;
+}
+
 static int pmu_open(void **out, const struct source_context *context)
 {
-	uint32_t groups = 0;
+	size_t shared = context->counters ? most_shared(context->counters) : NONE;
 
-	if (context->counters)
-		ARRAY_EACH(event, *context->counters)
-			if (event->source == SOURCE_PMU)
-				groups |= event->groups;
-	if (!groups)
+	if (shared == NONE)
 		return -ENODATA;
 	if (capture_access(context->capture) == ACCESS_TIMER)
 		return error_set(-EACCES, "hardware counters were not used: perf_event_open is "
@@ -172,6 +183,8 @@ static int pmu_open(void **out, const struct source_context *context)
 	int refusal = 0;
 
 	state->context = *context;
+	state->largest_group = group_capacity(context->counters, shared);
+	state->largest_group = MAX(state->largest_group, 2);
 	for (unsigned number = 0; number < 32; number++) {
 		int err = add_planned_group(state, number, rate);
 

@@ -1,0 +1,63 @@
+/* Starts the simulator in build/tests/advise-simulated, as the environment says:
+ *
+ *   SIMULATED_SEED (1), SIMULATED_EVENTS (160), SIMULATED_COUNTERS (5), SIMULATED_WATCHDOG (1),
+ *   SIMULATED_INSTANT (0), SIMULATED_FAULTS    the fields of struct simulator_config
+ *   SIMULATED_TRUTH                            a file to write the hidden truth to, as JSON */
+#include <jansson.h>
+#include <stdlib.h>
+
+#include "kernels/support/catalogue.h"
+#include "tests/simulator/simulator.h"
+
+static unsigned setting(const char *name, unsigned otherwise)
+{
+	const char *text = getenv(name);
+
+	return text ? (unsigned)strtoul(text, NULL, 10) : otherwise;
+}
+
+static json_t *describe(const struct hidden_event *event)
+{
+	static const char *const kinds[] = { "dead",	"decoy",      "planted",   "shared",
+					     "minuend", "subtrahend", "operations" };
+	json_t *causes = json_array(), *operations = json_array();
+	size_t n;
+	const struct pathology *const *pathologies = catalogue_pathologies(&n);
+
+	for (size_t i = 0; i < MIN(n, 64); i++)
+		if (event->causes >> i & 1)
+			json_array_append_new(causes, json_string(pathologies[i]->name));
+	for (unsigned i = 0; i < OPERATIONS; i++)
+		if (event->operations >> i & 1)
+			json_array_append_new(operations, json_string(operation_names[i]));
+	return json_pack("{ss ss so so sf}", "event", event->name, "kind", kinds[event->kind],
+			 "pathologies", causes, "operations", operations, "skid", event->skid);
+}
+
+static void write_truth(const char *path)
+{
+	json_t *events = json_array();
+
+	ARRAY_EACH(event, simulator.events)
+		json_array_append_new(events, describe(event));
+	if (json_dump_file(events, path, JSON_INDENT(1)))
+		g_error("cannot write %s", path);
+	json_decref(events);
+}
+
+static __attribute__((constructor)) void start(void)
+{
+	const char *truth = getenv("SIMULATED_TRUTH");
+
+	simulator_start(&(struct simulator_config){
+		.seed = setting("SIMULATED_SEED", 1),
+		.events = setting("SIMULATED_EVENTS", 160),
+		.counters = setting("SIMULATED_COUNTERS", 5),
+		.watchdog = setting("SIMULATED_WATCHDOG", 1),
+		.instant = setting("SIMULATED_INSTANT", 0),
+		.faults = getenv("SIMULATED_FAULTS"),
+	});
+	atexit(simulator_stop);
+	if (truth)
+		write_truth(truth);
+}

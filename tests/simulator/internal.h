@@ -1,0 +1,84 @@
+/* What the simulator's files share. */
+#pragma once
+
+#include <linux/perf_event.h>
+#include <sys/types.h>
+
+#include "kernels/kernel.h"
+#include "tests/simulator/simulator.h"
+
+#define SIMULATED_TYPE 4242
+#define FASTEST_PRECISION 1
+
+/* What a thread is doing. */
+struct activity {
+	uint64_t causes;
+	double cost;
+	uint64_t code; /* stands for the family or function: sets its mix of instructions */
+	uint64_t row;  /* sets the decoys */
+	uintptr_t guilty;
+};
+
+/* One open simulated event. */
+struct counter {
+	int fd; /* -1 once closed */
+	size_t leader;
+	const struct hidden_event *event;
+	struct perf_event_attr attr;
+	pid_t tid;
+	int cpu;
+	bool enabled;
+	double count, seconds_enabled, seconds_running;
+
+	uint64_t id;	/* of the real event behind it */
+	bool ticks;	/* that event is the clock that drives its thread and CPU */
+	double pending; /* events since the last sample */
+	double rate;	/* a running mean, per second, from which the period follows */
+	bool skidding;	/* has overflowed; the sample comes with the next tick */
+	struct perf_event_mmap_page *ring; /* of a thread that samples itself */
+};
+
+struct counter_list {
+	struct counter *at;
+	size_t n, room;
+};
+
+extern struct counter_list counters;
+
+/* machine.c */
+uint64_t cause_named(const char *pathology);
+const struct hidden_event *hidden_find(uint32_t type, uint64_t config);
+double simulator_uniform(void);
+/* Fills in the operations of `seconds` of an activity. */
+void activity_operations(const struct activity *activity, double seconds, double *operations);
+/* What the event counts meanwhile, with noise. */
+double hidden_count(const struct hidden_event *event, const struct activity *activity,
+		    const double *operations);
+
+/* driver.c */
+size_t group_size(size_t leader);
+unsigned free_counters(void);
+/* The calling thread has run a kernel, whose code is at `address`. */
+void driver_count(const struct activity *activity, const double *operations, uintptr_t address);
+
+/* workload.c */
+void workload_start(void);
+void workload_stop(void);
+struct activity workload_at(pid_t pid, uint64_t address, double time);
+
+/* rings.c */
+/* Gives a sampled counter its real event. Returns the descriptor or a negative errno. */
+int rings_open(struct counter *counter);
+/* Takes over a real ring, and returns the one that the product gets in its place. */
+void *rings_shadow(int fd, void *real, size_t size);
+void rings_release(int fd);
+void ring_append(struct perf_event_mmap_page *ring, const void *record);
+struct perf_event_mmap_page *ring_new(size_t data_size);
+
+/* The linker's --wrap sends calls of NAME to __wrap_NAME, and __real_NAME to the original. */
+#define WRAPPED(result, name, ...)                                                                 \
+	result __real_##name(__VA_ARGS__);                                                         \
+	result __wrap_##name(__VA_ARGS__)
+
+WRAPPED(int, perf_open, const struct perf_event_attr *attr, pid_t pid, int cpu, int group_fd);
+WRAPPED(void *, mmap, void *address, size_t size, int protection, int flags, int fd, off_t offset);
