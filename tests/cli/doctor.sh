@@ -1,0 +1,16 @@
+#!/bin/bash
+# `advise doctor` with real obstacles. tests/guest/access.sh has those that need a kernel setting.
+. tests/support/common.sh
+
+cause() { expect_json out ".checks[] | select(.name == \"$1\") | .cause == $2"; }
+
+expect_status 0 "$ADVISE" doctor
+expect_text out '^(ok|limited|blocked) +pmu '
+[ ! -e "$ADVISE_HOME" ] || fail "doctor wrote something"
+
+(ulimit -n 40 && expect_status 0 "$ADVISE" doctor --format json)
+cause descriptors '"descriptors"'
+
+touch file
+ADVISE_HOME=file/below expect_status 0 "$ADVISE" doctor --format json
+cause data '"unwritable"'

@@ -1,0 +1,78 @@
+#include <errno.h>
+#include <string.h>
+
+#include "collector/diagnosis.h"
+#include "tests/support/unit.h"
+
+static const struct host_facts bare_metal = {
+	.paranoid = 1, .tracepoints = true, .pmu = "cpu", .descriptor_limit = 524288, .cpus = 64
+};
+
+/* `causes` is every "check:cause" that is not fine; `words` must be in one's finding or fix. */
+static void expect(struct host_facts facts, const char *causes, const char *words)
+{
+	g_autoptr(GString) found = g_string_new("");
+	g_autoptr(GString) text = g_string_new("");
+	struct check_list checks = { 0 };
+
+	diagnose(&facts, &checks);
+	ARRAY_EACH(check, checks) {
+		if (check->verdict == VERDICT_OK)
+			continue;
+		g_string_append_printf(found, "%s%s:%s", found->len ? " " : "", check->name,
+				       check->cause);
+		g_string_append_printf(text, "%s %s\n", check->finding,
+				       check->fix ? check->fix : "");
+	}
+	check_list_clear(&checks);
+	assert_string_equal(found->str, causes);
+	assert_non_null(strstr(text->str, words));
+}
+
+static void refusals_of_perf_are_told_apart(G_GNUC_UNUSED void **state)
+{
+	struct host_facts facts = bare_metal;
+
+	expect(facts, "", "");
+	facts.paranoid = 2;
+	facts.kernel_sampling = -EACCES;
+	expect(facts, "perf:paranoid tracepoints:no-tracefs", "perf_event_paranoid=1");
+	facts.paranoid = 4;
+	facts.user_sampling = facts.hardware = -EACCES;
+	expect(facts, "perf:paranoid pmu:perf tracepoints:no-tracefs", "perf_event_paranoid=2");
+	facts.seccomp = true;
+	expect(facts, "perf:paranoid pmu:perf tracepoints:no-tracefs", "is 4");
+	facts.user_sampling = -EPERM;
+	expect(facts, "perf:seccomp pmu:perf tracepoints:no-tracefs", "PERFMON");
+}
+
+static void each_other_obstacle_is_named_alone(G_GNUC_UNUSED void **state)
+{
+	struct host_facts vm = bare_metal, watchdog = bare_metal, yama = bare_metal,
+			  cramped = bare_metal;
+
+	vm.pmu = NULL;
+	vm.hardware = -ENOENT;
+	vm.virtual_machine = true;
+	vm.nmi_watchdog = 1;
+	expect(vm, "pmu:no-pmu", "virtual machine");
+	watchdog.nmi_watchdog = 1;
+	expect(watchdog, "watchdog:nmi-watchdog", "nmi_watchdog=0");
+	yama.ptrace_scope = 1;
+	expect(yama, "ptrace:yama", "-p");
+	yama.ptrace_scope = 2;
+	yama.tracing = -EPERM;
+	expect(yama, "ptrace:yama", "is 2");
+	cramped.descriptor_limit = 1024;
+	expect(cramped, "descriptors:descriptors", "1024 allowed");
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(refusals_of_perf_are_told_apart),
+		cmocka_unit_test(each_other_obstacle_is_named_alone),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
