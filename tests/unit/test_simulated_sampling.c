@@ -67,21 +67,21 @@ static const struct hidden_event *event_of(size_t phase)
 	return simulator_event_for(HIDDEN_PLANTED, faults[phase]);
 }
 
-static void select_counters(struct event_table *counters, size_t n)
+static void select_counters(struct event_table *wanted, size_t n)
 {
 	struct event_table all = { 0 };
 
 	pmu_enumerate(&all, false);
 	pmu_set_denominators(&all);
-	event_table_add(counters, &all.at[event_table_find(&all, "pmu:cycles")]);
-	event_table_add(counters, &all.at[event_table_find(&all, "pmu:instructions")]);
+	event_table_add(wanted, &all.at[event_table_find(&all, "pmu:cycles")]);
+	event_table_add(wanted, &all.at[event_table_find(&all, "pmu:instructions")]);
 	for (size_t i = 0; i < G_N_ELEMENTS(faults); i++)
 		if (event_of(i))
-			event_table_add(counters,
+			event_table_add(wanted,
 					&all.at[event_table_find(&all, event_of(i)->name)]);
 	ARRAY_EACH(event, simulator.events)
-		if (event->kind == HIDDEN_DECOY && counters->n < n)
-			event_table_add(counters, &all.at[event_table_find(&all, event->name)]);
+		if (event->kind == HIDDEN_DECOY && wanted->n < n)
+			event_table_add(wanted, &all.at[event_table_find(&all, event->name)]);
 	event_table_clear(&all);
 }
 
@@ -89,20 +89,20 @@ static struct recording *record(char *how, size_t n_counters, struct plan_option
 {
 	g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
 	char *command[] = { self, how, NULL };
-	struct event_table counters = { 0 };
+	struct event_table wanted = { 0 };
 	struct recording *recording = NULL;
 	int status;
 
-	select_counters(&counters, n_counters);
-	pmu_regroup(&counters, &plan);
+	select_counters(&wanted, n_counters);
+	pmu_regroup(&wanted, &plan);
 	if (recorder_run(&(struct recorder_options){ .capture = { .command = command,
 								  .access = ACCESS_USER,
 								  .until_fd = -1 },
 						     .sources = SOURCE_PMU,
-						     .counters = &counters },
+						     .counters = &wanted },
 			 &recording, &status))
 		g_error("cannot record");
-	event_table_clear(&counters);
+	event_table_clear(&wanted);
 	return recording;
 }
 
@@ -185,14 +185,14 @@ static void multiplexed_values_carry_share_and_error(G_GNUC_UNUSED void **state)
 	recording_free(recording);
 }
 
-static void print_mode(const char *mode, struct plan_options plan, size_t counters, unsigned seeds)
+static void print_mode(const char *mode, struct plan_options plan, size_t wanted, unsigned seeds)
 {
 	double squares = 0, share = 0, covered = 0, n = 0;
 
 	for (unsigned seed = 1; seed <= seeds; seed++) {
 		start(seed);
 
-		struct recording *recording = record("phases", counters, plan);
+		struct recording *recording = record("phases", wanted, plan);
 
 		for (size_t i = 0; i < G_N_ELEMENTS(faults); i++) {
 			if (!event_of(i))
