@@ -15,7 +15,7 @@ struct net_input {
 	float healthy, healthy_low, healthy_high;
 };
 
-enum output {
+enum net_output {
 	OUTPUT_PRESENCE, /* log odds */
 	OUTPUT_SPEEDUP,	 /* logarithm of the region's, once fixed */
 	OUTPUTS,

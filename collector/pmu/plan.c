@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "collector/pmu/enumerate.h"
 #include "collector/pmu/group.h"
+#include "collector/pmu/sysfs.h"
 
 enum {
 	MOST_GROUPS = 32, /* the bits of event.groups */
@@ -119,4 +120,20 @@ int pmu_plan(struct event_table *counters, const struct plan_options *options)
 	pmu_measure_skid(counters);
 	pmu_regroup(counters, options);
 	return 0;
+}
+
+double pmu_rotation_seconds(const struct event_table *counters)
+{
+	const struct pmu_device *core = pmu_core();
+	uint32_t groups = 0;
+
+	for (size_t i = 0; counters && i < counters->n; i++)
+		groups |= counters->at[i].groups;
+	if (!core || !groups)
+		return 0;
+
+	g_autofree char *text =
+		sysfs_read("bus/event_source/devices/%s/perf_event_mux_interval_ms", core->name);
+
+	return __builtin_popcount(groups) * (text ? g_ascii_strtod(text, NULL) : 1) / 1000;
 }

@@ -23,3 +23,6 @@ int pmu_plan(struct event_table *counters, const struct plan_options *options);
 
 /* The last two steps of pmu_plan() alone: groups a model's counters anew, for other options. */
 void pmu_regroup(struct event_table *counters, const struct plan_options *options);
+
+/* How long a thread must run for each of the planned groups to have had a turn. Accepts NULL. */
+double pmu_rotation_seconds(const struct event_table *counters);

@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/map.h"
 #include "base/progress.h"
+#include "collector/pmu/plan.h"
 #include "collector/recorder.h"
 #include "collector/sweep/runner.h"
 #include "profile/rows.h"
@@ -17,6 +18,7 @@
 /* Bursts take a core's time, which threads must keep if they are to run side by side. */
 #define THREADED_SAMPLE_RATE 600.0
 #define TIMER_SECONDS 0.11 /* the timer fires only at the kernel's tick */
+#define ROTATIONS 4	   /* turns that each group of hardware counters gets in a take */
 #define LEAST_SHARE 0.1	   /* of the time, for a region to be a row */
 
 struct unit {
@@ -150,6 +152,9 @@ static int record_take(struct recorded_sweep *sweep, struct take take)
 							G_N_ELEMENTS(samples)] /
 		       rate;
 	take.seconds = take.access == ACCESS_TIMER ? TIMER_SECONDS : fmin(take.seconds, 0.07);
+	if (take.access != ACCESS_TIMER)
+		take.seconds =
+			fmax(take.seconds, ROTATIONS * pmu_rotation_seconds(options->counters));
 
 	int err = recorder_run(&recorder, &recording, &status);
 
