@@ -43,7 +43,7 @@ DATA_INLINE struct data data_next_unit(struct data *all, bool fixed)
 
 /* The unit is compiled twice, so that a variant with no filler has no trace of it in its loop. */
 #define DATA_RUNNER(function, unit, is_fixed)                                                      \
-	KERNEL_FUNCTION void function(void *state, uint64_t n)                                     \
+	__attribute__((unused)) KERNEL_FUNCTION void function(void *state, uint64_t n)             \
 	{                                                                                          \
 		struct data *all = state;                                                          \
 		while (n--) {                                                                      \
