@@ -127,9 +127,10 @@ ALIKE(signals, small_but_normal)
 ALIKE(signals, only_moved)
 {
 	for (size_t i = 0; i < s->count; i += FLOAT_LANES) {
-		vector_u32 bits = WORDS_AT(s->floats[1] + i);
+		vector_u32 bits = (vector_u32)FLOATS_AT(s->floats[1] + i);
 
-		WORDS_AT(s->float_out + i) = bits & (vector_u32)((bits & 0x7f800000) != 0);
+		bits &= (vector_u32)((bits & 0x7f800000) != 0);
+		FLOATS_AT(s->float_out + i) = (vector_float)bits;
 		kernel_filler(i, filler);
 	}
 }

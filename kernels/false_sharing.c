@@ -133,17 +133,19 @@ TEAM_PAIR(shared, setting)
 
 TEAM_PAIR(shared, generators)
 {
-	volatile uint64_t *state = slot(s, id, 3 * sizeof(*state), slow);
-	volatile double *sum = (volatile double *)(state + 2);
+	volatile struct sampler {
+		uint64_t random, inside;
+		double sum;
+	} *mine = slot(s, id, sizeof(*mine), slow);
 
-	*sum = 0;
+	mine->sum = 0;
 	for (uint64_t i = 0; i < n * ITEMS; i++) {
-		uint64_t random = state[0];
+		uint64_t random = mine->random;
 		double x = kernel_uniform(&random);
 
-		state[0] = random;
-		state[1] += x < 0.5;
-		*sum += x * x;
+		mine->random = random;
+		mine->inside += x < 0.5;
+		mine->sum += x * x;
 		kernel_filler(i, s->filler);
 	}
 }

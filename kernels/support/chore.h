@@ -10,7 +10,7 @@ enum {
 
 struct chore {
 	unsigned kind;
-	size_t steps; /* of about 2 ns each */
+	size_t steps; /* of a few cycles each */
 	const uint32_t *words;
 };
 
