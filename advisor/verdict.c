@@ -58,11 +58,15 @@ static bool errors_could_flip(const struct judge *judge, const struct head *head
 {
 	double shift = 0;
 
-	for (size_t i = 0; i < judge->net->inputs.n; i++)
-		if (readings->errors[i] > 0)
-			shift = hypot(shift, fall_with(judge, head, readings->inputs, i,
-						       readings->values[i] + readings->errors[i],
-						       log_odds));
+	for (size_t i = 0; i < judge->net->inputs.n; i++) {
+		float value = readings->values[i], error = readings->errors[i];
+
+		if (error > 0)
+			shift = hypot(shift, fmax(fall_with(judge, head, readings->inputs, i,
+							    value + error, log_odds),
+						  fall_with(judge, head, readings->inputs, i,
+							    fmaxf(value - error, 0), log_odds)));
+	}
 	return confidence_of(log_odds - shift) < NET_LEAST_CONFIDENCE;
 }
 
