@@ -278,18 +278,26 @@ static void exchange_and_add(struct cpu *cpu, const struct op *op)
 		   add_with_flags(cpu, a, b, value_known(0), false, op->lane, STATUS_FLAGS), a);
 }
 
+/* A register that is not written keeps its upper half too. */
+static void set_if(struct cpu *cpu, struct value condition, unsigned number, unsigned size,
+		   struct value value)
+{
+	struct value untouched = cpu->registers[number];
+
+	cpu_set(cpu, number, size, value);
+	cpu->registers[number] = value_select(condition, cpu->registers[number], untouched);
+}
+
 static void compare_and_exchange(struct cpu *cpu, const struct op *op)
 {
 	struct value found = cpu_read(cpu, op, op->a), wanted = cpu_read(cpu, op, op->b);
 	struct value equal = value_is_zero(cpu_subtract(cpu, cpu->registers[RAX], found, op->lane));
-	struct value untouched = cpu->registers[RAX];
 
-	if (op->to.kind == OPERAND_MEMORY || equal.bits || equal.unknown)
+	if (op->to.kind == OPERAND_REGISTER)
+		set_if(cpu, equal, op->to.number, op->lane, wanted);
+	else
 		cpu_write(cpu, op, op->to, value_select(equal, wanted, found));
-	if (value_ones(equal))
-		return;
-	cpu_set(cpu, RAX, op->lane, found);
-	cpu->registers[RAX] = value_select(equal, untouched, cpu->registers[RAX]);
+	set_if(cpu, value_is_zero(equal), RAX, op->lane, found);
 }
 
 enum {

@@ -62,7 +62,15 @@ static void test_masks(struct cpu *cpu, const struct op *op)
 			       value_is_zero(value_masked(carry, size_mask(op->lane))));
 }
 
-static const struct family move = EXECUTES(combine_masks, OP_MOVE),
+/* vp2intersect names one mask of the pair that it writes. */
+static void forget_pair(struct cpu *cpu, const struct op *op)
+{
+	execute_unknown(cpu, op);
+	cpu->registers[K0 + ((op->to.number - K0) ^ 1)] = VALUE_UNKNOWN;
+}
+
+static const struct family pair = EXECUTES(forget_pair, OP_COMPARE),
+			   move = EXECUTES(combine_masks, OP_MOVE),
 			   logic = EXECUTES(combine_masks, OP_INTEGER),
 			   cancelling = EXECUTES(combine_masks, OP_INTEGER, TRAIT_IDIOM),
 			   test = EXECUTES(test_masks, OP_COMPARE);
@@ -83,5 +91,6 @@ const struct rule mask_rules[] = {
 	RULE(KUNPCKDQ, logic, JOIN, 8),
 	BWDQ(RULE, KORTEST, test, OR),
 	BWDQ(RULE, KTEST, test, AND),
+	DQ(RULE, VP2INTERSECT, pair, ZYDIS_OPERAND_ACTION_READ),
 	{ 0 },
 };

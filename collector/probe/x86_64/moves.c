@@ -159,6 +159,8 @@ static void scatter_lanes(struct cpu *cpu, const struct op *op, struct value mas
 				lane_get(&cpu->vectors[op->b.number], i, op->lane), op->lane);
 		if (!(first.flags & STEP_STORE))
 			first = *step;
+		if (address.unknown)
+			first.flags |= STEP_UNKNOWN;
 	}
 	*step = first;
 }
