@@ -5,7 +5,7 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 ARCH := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine)))
 JOBS ?= $(shell nproc)
-MAKEFLAGS += -j$(JOBS) --no-print-directory
+MAKEFLAGS += $(if $(filter 0,$(MAKELEVEL)),-j$(JOBS)) --no-print-directory
 
 PACKAGES := glib-2.0 sqlite3 libdw libelf jansson fann zlib
 GSL_LIBS ?= -lgsl -lgslcblas
@@ -41,7 +41,6 @@ LIBRARY := $(BUILD)/libadvise.a
 LINK = $(CC) $(CFLAGS) $(SANITIZE) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) $(LIBS)
 
 .PHONY: all deps demo format lint clean
-.SECONDARY:
 .DELETE_ON_ERROR:
 all: $(BUILD)/advise
 
@@ -67,7 +66,7 @@ $(foreach f,$(FLAVOURS),$(eval $(call flavour_rule,$(f))))
 
 # The goals after `deps` run in a fresh make, which sees what was just installed.
 ifneq ($(filter deps,$(MAKECMDGOALS)),)
-LATER = $(1): deps ; @$$(MAKE) $(1)
+LATER = $(1): deps ; +@$$(MAKE) $(1)
 else
 LATER = $(1): run-$(1)
 endif

@@ -7,6 +7,8 @@ TOOLS := $(patsubst %.c,$(BUILD)/%,$(call sources,tests/tools))
 SANITIZED_MAKE = $(MAKE) BUILD=$(SANITIZED) FLAVOURS=O1 CFLAGS='-O1 -g' \
 	SANITIZE='-fsanitize=address,undefined -fno-sanitize-recover=all'
 
+.SECONDARY: $(call objects,$(call sources,tests/unit tests/tools))
+
 $(TEST_SUPPORT): $(call objects,$(call sources,tests/support))
 	@rm -f $@
 	@$(AR) qcs $@ $^
@@ -23,12 +25,12 @@ $(BUILD)/tests/tools/%: $(BUILD)/obj/tests/tools/%.o $(KERNEL_OBJECTS) $(TEST_SU
 test-programs: $(BUILD)/advise $(UNIT_TESTS)
 
 sanitized:
-	@$(SANITIZED_MAKE) test-programs
+	+@$(SANITIZED_MAKE) test-programs
 
 run-test: $(BUILD)/advise $(TOOLS) sanitized
 	@BUILD=$(BUILD) tests/run $(UNIT_SOURCES:%.c=$(SANITIZED)/%) $(sort $(wildcard tests/cli/*.sh))
 
 # One unit test, sanitized: make unit-map runs tests/unit/test_map.c.
 unit-%:
-	@$(SANITIZED_MAKE) $(SANITIZED)/tests/unit/test_$*
+	+@$(SANITIZED_MAKE) $(SANITIZED)/tests/unit/test_$*
 	@$(SANITIZED)/tests/unit/test_$*
