@@ -44,7 +44,9 @@ def for_each(action, items, workers=1):
 
 
 def all_variants(cases):
-    return [(case, variant) for case in cases for variant in case.variants]
+    """What is built and judged. A command's twin is too short to judge, so it is only timed."""
+    return [(case, variant) for case in cases for variant in case.variants
+            if case.source or variant == "plain"]
 
 
 def execute(command, folder, client=None):

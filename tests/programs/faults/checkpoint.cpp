@@ -2,7 +2,7 @@
  * The fix opens it plainly and syncs at the end.
  *
  * fault: sync-io in save
- * build: g++ -O3 -march=native
+ * build: g++ -O3
  * twin-size: 15000
  */
 #include "../workload.h"

@@ -2,14 +2,14 @@
  *
  * fault: code-footprint in clock_cycle or block or stage or gate
  * build: g++ -O1
- * twin-size: 110000
+ * twin-size: 26000
  */
 #include "../workload.h"
 #include <utility>
 
 #define EXPANDED inline __attribute__((always_inline))
 
-constexpr uint64_t blocks = 96, stages_per_block = 32, step = 0x9e3779b97f4a7c15U;
+constexpr uint64_t blocks = 200, stages_per_block = 64, step = 0x9e3779b97f4a7c15U;
 
 struct Wires {
 	uint64_t a, b, c, d;
@@ -48,7 +48,7 @@ SEPARATE static Wires clock_cycle(Wires wires, std::integer_sequence<uint64_t, B
 
 int main(int argc, char **argv)
 {
-	long cycles = size_argument(argc, argv, 110000);
+	long cycles = size_argument(argc, argv, 15000);
 	Wires wires{ 1, 2, 3, 4 };
 
 	for (long cycle = 0; cycle < cycles; cycle++)

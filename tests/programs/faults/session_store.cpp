@@ -1,7 +1,7 @@
 /* Threads refresh sessions in a store with one lock. The fix gives each thread its own shard.
  *
  * fault: lock-contention in refresh or serve
- * build: clang++ -O3 -march=native
+ * build: clang++ -O3
  * twin-size: 330000
  */
 #include "../workload.h"

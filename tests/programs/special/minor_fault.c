@@ -3,7 +3,7 @@
  *
  * fault: pointer-chase in expire_leases
  * build: gcc -O2
- * twin-size: 11
+ * twin-size: 16
  * least-gain: 1.05
  */
 #include "../workload.h"
@@ -35,12 +35,12 @@ SEPARATE static uint64_t expire_leases(uint64_t now)
 
 SEPARATE static uint32_t sign_replies(uint32_t key)
 {
-	return digest(key, 6000000);
+	return digest(key, 4300000);
 }
 
 int main(int argc, char **argv)
 {
-	long ticks = size_argument(argc, argv, 130);
+	long ticks = size_argument(argc, argv, 140);
 	uint64_t total = 0;
 
 	random_order(order, LEASES, 74);

@@ -1,0 +1,67 @@
+#!/bin/bash
+# The evaluation harness, against a stand-in for advise whose reports this test writes.
+. tests/support/common.sh
+
+cat >stand-in <<'END'
+#!/bin/bash
+if [ "$1" = record ]; then
+	echo "${WRAPPED:-bare} ${*:5}" >>"${0%/*}/recorded"
+	basename "$5" >"$3"
+else
+	[ "$4" = --model ] && exec echo '{"findings": []}'
+	cat "${0%/*}/$(cat "${!#}").json" 2>/dev/null || echo '{"findings": []}'
+fi
+END
+chmod +x stand-in
+evaluate() { "$ROOT/tests/eval/evaluate" --advise stand-in --folder 'my results' "$@"; }
+cases=(sensor_filter shard_router scan_profile trace_export tuned_dgemm)
+
+# finding PROGRAM PATHOLOGY FUNCTION STACK LINES_OFF LOW HIGH
+finding() {
+	local source=${1%-fixed}.c line
+	line=$(cat "$ROOT"/tests/programs/*/"$source" | grep -n '/\* guilty' | cut -d: -f1)
+	jq -n "{findings: [{pathology: \"$2\", function: \"$3\", stack: $4, file: \"/src/$source\",
+		line: ($line + $5), speedup: {low: $6, high: $7}}]}" >"$1.json"
+}
+gain() { echo "{\"gain\": $2}" >"my results/times/$1.json"; }
+
+expect_status 0 evaluate list core
+[ "$(awk '{print $3}' out | sort -u | wc -l)" = 12 ] || fail "the core set: $(cat out)"
+expect_status 1 evaluate build no-such-program
+expect_text err "no program, set or pathology matches 'no-such-program'"
+expect_status 1 evaluate time shard_router
+expect_text err 'run the build step'
+
+expect_status 0 evaluate build "${cases[@]}"
+expect_status 0 evaluate time --repeats 1 shard_router
+expect_json 'my results/times/shard_router.json' '.gain == .plain / .twin'
+expect_status 1 evaluate score "${cases[@]}"
+expect_text err 'run the record step'
+
+# A twin gets its own size. A second run is served from the cache, unless the wrapper differs.
+for _ in 1 2; do expect_status 0 evaluate record "${cases[@]}"; done
+[ "$(wc -l <recorded)" = 9 ] || fail "recorded: $(cat recorded)"
+expect_text recorded 'bare .*/shard_router-fixed [0-9]+$'
+expect_status 0 evaluate record tuned_dgemm --wrapper 'env WRAPPED=wrapped'
+expect_text recorded '^wrapped .*/tuned_dgemm$'
+
+# Right, by an inlined function; right, but far off in line and gain; a caller; too small a gain.
+finding sensor_filter branch-mispredict main '["ns::select_alarms(int)", "main"]' 2 2 4
+finding shard_router division route_keys.constprop.0 '[]' 3 2 4
+finding scan_profile strided-access helper '["helper", "column_ink"]' 0 2 4
+finding shard_router-fixed division route_keys '[]' 0 2 4
+gain sensor_filter 3 && gain shard_router 5 && gain scan_profile 9 && gain trace_export 1.2
+expect_status 0 evaluate score "${cases[@]}" --baseline silent.model
+expect_text out '^miss +scan_profile .*wanted strided-access in column_ink; got .* in helper'
+expect_no_text out '^miss +trace_export'
+expect_text out '^false shard_router-fixed: division'
+expect_text out '^division +1/2 +50% +1/1 100%$'
+expect_text out '1 strided-access -> the same, in another function'
+expect_text out '^first finding right: programs +2/3 +67% +0/3 +0%$'
+expect_text out 'core twelve.* 2/4 '
+expect_text out '^false finding: twins and healthy +1/5 +20% +0/5 '
+expect_text out 'accused of the old fault +1/4 '
+expect_text out '^line within two +1/2 '
+expect_text out '^gain inside the predicted range +1/2 '
+expect_text out 'best constant range +2/2 '
+expect_text out 'high/low.* 2.00, 2.00'
