@@ -3,7 +3,7 @@
  *
  * fault: sync-io in save
  * build: g++ -O3
- * twin-size: 15000
+ * twin-size: 8500
  */
 #include "../workload.h"
 #include <array>
@@ -31,7 +31,7 @@ SEPARATE static void simulate(State &state, long step)
 
 int main(int argc, char **argv)
 {
-	long steps = size_argument(argc, argv, 5000);
+	long steps = size_argument(argc, argv, 3300);
 	char path[] = "checkpoint-XXXXXX"; /* here, because /tmp may not be on a disk */
 	int fd = mkostemp(path, open_flags);
 	State state{};

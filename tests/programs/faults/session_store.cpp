@@ -2,7 +2,7 @@
  *
  * fault: lock-contention in refresh or serve
  * build: clang++ -O3
- * twin-size: 330000
+ * twin-size: 310000
  */
 #include "../workload.h"
 #include <array>
@@ -38,7 +38,7 @@ static void serve(unsigned worker, long requests)
 
 int main(int argc, char **argv)
 {
-	long requests = size_argument(argc, argv, 140000);
+	long requests = size_argument(argc, argv, 150000);
 	std::vector<std::thread> workers;
 	uint32_t total = 0;
 
