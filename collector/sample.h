@@ -44,9 +44,10 @@ enum sample_kind {
 struct sample {
 	enum sample_kind kind;
 	pid_t pid, tid;
-	double time;	/* clock_seconds() */
-	double seconds; /* of this thread's time that it stands for; 0 for an overflow */
-	bool in_kernel; /* the thread was seen in a system call or a fault */
+	double time;	 /* clock_seconds() */
+	double seconds;	 /* of this thread's time that it stands for; 0 for an overflow */
+	bool in_kernel;	 /* the thread was seen in a system call or a fault */
+	bool at_syscall; /* `pc` is right behind a system call, which it is in or has just left */
 	struct snapshot snapshot;
 
 	long syscall; /* the call that it is blocked in or leaving, or -1 if none or unknown */

@@ -35,15 +35,29 @@ struct capture_result {
 	double started, seconds;
 };
 
+/* A thread that has not ended. */
+struct capture_thread {
+	pid_t pid, tid;
+	double born;  /* when it started; 0 if that was before the capture */
+	bool waiting; /* it was blocked when last seen */
+	unsigned threads_started, processes_started; /* by this one */
+};
+
 /* The best level that this user is permitted here. */
 enum access capture_best_access(void);
 
-/* Prepares the capture; a new program is held before its exec. Returns 0 or a negative errno. */
+/* Prepares the capture; a new program is held before its exec. Returns 0 or a negative errno.
+ * Unless there is an `until_fd`, it handles Ctrl-C and the like until capture_free(). */
 int capture_new(struct capture **out, const struct capture_options *options,
 		const struct capture_sink *sink);
 
 /* The level in use. */
 enum access capture_access(const struct capture *capture);
+
+/* The live threads, by index from 0 or by id; NULL if there is no such one. The result is valid
+ * until the caller returns to the capture. */
+const struct capture_thread *capture_thread_at(const struct capture *capture, size_t index);
+const struct capture_thread *capture_thread(const struct capture *capture, pid_t tid);
 
 /* Before capture_run(): samples `n` counters as one group. The caller sets each one's encoding,
  * period or frequency and precise_ip, and the capture the rest. They are numbered from `*first`.

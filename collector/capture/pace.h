@@ -1,0 +1,29 @@
+/* How often a running thread is sampled. A capture starts densely and backs off in steps. */
+#pragma once
+
+#include <stddef.h>
+
+#define PACE_STEPS 3
+
+struct pace {
+	size_t n_steps;
+	double periods[PACE_STEPS]; /* CPU seconds between two samples */
+};
+
+/* With a `fixed_rate` there is one step. No period is near a round time, or a program that works
+ * to a timer would always be seen in the same phase. */
+static inline struct pace pace_for(double fixed_rate)
+{
+	if (fixed_rate > 0)
+		return (struct pace){ 1, { 1.0213 / fixed_rate } };
+	return (struct pace){ PACE_STEPS, { 0.000887, 0.008613, 0.043618 } };
+}
+
+/* The step that suits a capture that has taken `samples` and seen `starts` new threads. */
+static inline size_t pace_step(size_t samples, size_t starts)
+{
+	/* A thread that ends within one period is never seen, so short ones need a brisk pace. */
+	if (samples > 5000 && starts < samples / 20)
+		return 2;
+	return samples > 500;
+}

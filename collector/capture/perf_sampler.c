@@ -1,0 +1,411 @@
+#include "collector/capture/perf_sampler.h"
+
+#include <errno.h>
+#include <sys/ioctl.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/map.h"
+#include "collector/capture/arch.h"
+#include "collector/capture/ring.h"
+#include "collector/perf_open.h"
+
+/* An ordinary user may lock 516 KiB for each CPU. */
+#define LARGEST_RING (512 << 10)
+#define ALL_RINGS (8 << 20)
+/* Past this many descriptors, a process with many threads gets the middle pace alone. */
+#define MANY_DESCRIPTORS 4096
+
+/* One event on one thread and CPU. The kernel copies it to each thread that this one starts. */
+struct descriptor {
+	int fd; /* -1 once closed */
+	pid_t tid;
+	bool is_clock;
+	size_t number; /* a clock's step of the pace, or else the counter */
+};
+
+struct perf_sampler {
+	struct sampler base;
+	struct sampler_target target;
+	enum access access;
+	ARRAY(struct ring) rings;
+	ARRAY(struct descriptor) descriptors;
+	struct map by_id;
+	size_t step, n_counters;
+	double lost_seconds; /* of samples that found the ring full */
+	uint64_t record[RING_RECORD_SIZE / 8];
+};
+
+struct sample_record {
+	struct perf_event_header header;
+	uint64_t id, ip;
+	uint32_t pid, tid;
+	uint64_t time, address, period, abi;
+	uint64_t registers[]; /* then the stack's room, the stack, and how much of it is filled */
+};
+
+struct task_record {
+	struct perf_event_header header;
+	uint32_t pid, parent_pid, tid, parent_tid;
+	uint64_t time;
+};
+
+static struct perf_event_attr clock_attr(double period)
+{
+	return (struct perf_event_attr){ .type = PERF_TYPE_SOFTWARE,
+					 .config = PERF_COUNT_SW_TASK_CLOCK,
+					 .sample_period = (uint64_t)(period * 1e9),
+					 .task = 1,
+					 .mmap = 1,
+					 .comm = 1,
+					 .comm_exec = 1 };
+}
+
+static void complete_attr(struct perf_event_attr *attr, enum access access)
+{
+	attr->sample_type = PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_IP | PERF_SAMPLE_TID |
+			    PERF_SAMPLE_TIME | PERF_SAMPLE_ADDR | PERF_SAMPLE_PERIOD |
+			    PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER;
+	attr->sample_regs_user = arch_perf_registers;
+	attr->sample_stack_user = STACK_COPY_SIZE;
+	attr->read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
+	attr->inherit = attr->sample_id_all = attr->use_clockid = 1;
+	attr->clockid = CLOCK_MONOTONIC;
+	attr->wakeup_events = 1;
+	if (access != ACCESS_KERNEL)
+		attr->exclude_kernel = attr->exclude_hv = 1;
+}
+
+int perf_sampler_check(enum access access)
+{
+	struct perf_event_attr attr = clock_attr(1);
+
+	complete_attr(&attr, access);
+	attr.disabled = 1;
+
+	int fd = perf_open(&attr, 0, -1, -1);
+
+	if (fd < 0)
+		return fd;
+	close(fd);
+	return 0;
+}
+
+static void close_from(struct perf_sampler *perf, size_t first)
+{
+	while (perf->descriptors.n > first) {
+		int fd = perf->descriptors.at[--perf->descriptors.n].fd;
+
+		if (fd >= 0)
+			close(fd);
+	}
+}
+
+/* Opens a group on one thread and CPU, stopped. On failure nothing stays open. */
+static int open_group(struct perf_sampler *perf, const struct perf_event_attr *attrs, size_t n,
+		      struct descriptor descriptor, const struct ring *ring, bool start)
+{
+	size_t first = perf->descriptors.n;
+	int leader = -1, err = 0;
+
+	for (size_t i = 0; i < n && !err; i++, descriptor.number++) {
+		struct perf_event_attr attr = attrs[i];
+		uint64_t id = 0;
+
+		complete_attr(&attr, perf->access);
+		attr.disabled = !i;
+		attr.enable_on_exec = !i && start && perf->target.held;
+		descriptor.fd = perf_open(&attr, descriptor.tid, ring->cpu, leader);
+		if (descriptor.fd < 0) {
+			err = descriptor.fd;
+			break;
+		}
+		*ARRAY_ADD(perf->descriptors) = descriptor;
+		leader = i ? leader : descriptor.fd;
+		if (ioctl(descriptor.fd, PERF_EVENT_IOC_SET_OUTPUT, ring->fd) ||
+		    ioctl(descriptor.fd, PERF_EVENT_IOC_ID, &id))
+			err = -errno;
+		else
+			map_put(&perf->by_id, id, perf->descriptors.n - 1);
+	}
+	if (!err && start && !perf->target.held && ioctl(leader, PERF_EVENT_IOC_ENABLE, 0))
+		err = -errno;
+	if (err)
+		close_from(perf, first);
+	return err;
+}
+
+/* Opens a group on every listed thread and every CPU that has its events. */
+static int open_everywhere(struct perf_sampler *perf, const struct perf_event_attr *attrs, size_t n,
+			   struct descriptor descriptor, bool start)
+{
+	const GPtrArray *threads = perf->target.roster->threads;
+	size_t first = perf->descriptors.n;
+	int err = -ESRCH;
+
+	for (size_t i = 0; i < threads->len; i++) {
+		descriptor.tid = ((const struct thread *)threads->pdata[i])->public.tid;
+		ARRAY_EACH(ring, perf->rings) {
+			err = open_group(perf, attrs, n, descriptor, ring, start);
+			/* The thread may have ended, or the CPU be of another kind. */
+			if (err && err != -ESRCH && err != -ENOENT) {
+				close_from(perf, first);
+				return err;
+			}
+		}
+	}
+	return perf->descriptors.n > first ? 0 : err;
+}
+
+static void read_state(struct sample *sample, const struct sample_record *record)
+{
+	struct snapshot *snapshot = &sample->snapshot;
+	const uint64_t *stack = record->registers + __builtin_popcountll(arch_perf_registers);
+
+	arch_read_perf_registers(snapshot, record->registers);
+	if (record->abi != PERF_SAMPLE_REGS_ABI_64) {
+		*snapshot = (struct snapshot){ .pc = snapshot->pc, .foreign = true };
+		return;
+	}
+	snapshot->stack = (const uint8_t *)(stack + 1);
+	snapshot->stack_address = snapshot->registers[SNAPSHOT_SP];
+	snapshot->stack_size = stack[0] ? stack[1 + stack[0] / 8] : 0;
+	arch_find_syscall(sample);
+}
+
+static void take_sample(struct perf_sampler *perf, const struct sample_record *record)
+{
+	size_t index = map_get(&perf->by_id, record->id);
+
+	/* A thread that is exiting has no user state any more. */
+	if (index >= perf->descriptors.n || record->abi == PERF_SAMPLE_REGS_ABI_NONE ||
+	    (pid_t)record->tid <= 0)
+		return;
+
+	const struct descriptor *descriptor = &perf->descriptors.at[index];
+	struct sample sample = {
+		.pid = (pid_t)record->pid,
+		.tid = (pid_t)record->tid,
+		.time = (double)record->time * 1e-9,
+		.in_kernel = (record->header.misc & PERF_RECORD_MISC_CPUMODE_MASK) !=
+			     PERF_RECORD_MISC_USER,
+		.syscall = -1,
+	};
+
+	read_state(&sample, record);
+	if (descriptor->is_clock) {
+		double period = perf->target.pace.periods[descriptor->number];
+		double made_up = MIN(perf->lost_seconds, 3 * period);
+
+		perf->lost_seconds -= made_up;
+		sample.seconds = period + made_up;
+	} else {
+		sample.kind = SAMPLE_OVERFLOW;
+		sample.counter = descriptor->number;
+		sample.period = record->period;
+		sample.data_address = record->address;
+		if (!sample.in_kernel) /* a precise event knows better than the registers */
+			sample.snapshot.pc = record->ip;
+	}
+	roster_deliver(perf->target.roster, &sample);
+}
+
+static void take_record(struct perf_sampler *perf, struct ring *ring, double time)
+{
+	const void *record = perf->record;
+	const struct task_record *task = record; /* mmap and comm records start with the pid too */
+	struct roster *roster = perf->target.roster;
+
+	ring_take(ring, perf->record);
+	switch (task->header.type) {
+	case PERF_RECORD_SAMPLE:
+		take_sample(perf, record);
+		break;
+	case PERF_RECORD_FORK:
+		roster_started(roster, (pid_t)task->pid, (pid_t)task->tid, (pid_t)task->parent_tid,
+			       time);
+		break;
+	case PERF_RECORD_EXIT:
+		roster_ended(roster, (pid_t)task->tid);
+		break;
+	case PERF_RECORD_COMM:
+		if (task->header.misc & PERF_RECORD_MISC_COMM_EXEC)
+			roster_executed(roster, (pid_t)task->pid, time);
+		break;
+	case PERF_RECORD_MMAP:
+		roster_remapped(roster, (pid_t)task->pid);
+		break;
+	case PERF_RECORD_LOST:
+		/* With counters in the ring too, there is no telling whose records these were. */
+		if (!perf->n_counters)
+			perf->lost_seconds +=
+				(double)perf->record[2] * perf->target.pace.periods[perf->step];
+		break;
+	default:
+		break;
+	}
+}
+
+static void drain(struct sampler *sampler)
+{
+	struct perf_sampler *perf = (struct perf_sampler *)sampler;
+
+	ARRAY_EACH(ring, perf->rings)
+		ring_refresh(ring);
+	for (;;) {
+		struct ring *earliest = NULL;
+		uint64_t earliest_time = UINT64_MAX;
+
+		ARRAY_EACH(ring, perf->rings) {
+			uint64_t time = ring_next_time(ring);
+
+			if (time < earliest_time) {
+				earliest = ring;
+				earliest_time = time;
+			}
+		}
+		if (!earliest)
+			return;
+		take_record(perf, earliest, (double)earliest_time * 1e-9);
+	}
+}
+
+/* A new period would not reach the copies that threads have inherited, but starting and closing
+ * do. So each step has its own clocks. */
+static void slow_down(struct sampler *sampler, size_t step)
+{
+	struct perf_sampler *perf = (struct perf_sampler *)sampler;
+
+	if (step <= perf->step || step >= perf->target.pace.n_steps)
+		return;
+	perf->step = step;
+	ARRAY_EACH(descriptor, perf->descriptors)
+		if (descriptor->is_clock && descriptor->number == step)
+			ioctl(descriptor->fd, PERF_EVENT_IOC_ENABLE, 0);
+	ARRAY_EACH(descriptor, perf->descriptors) {
+		if (descriptor->is_clock && descriptor->number < step && descriptor->fd >= 0) {
+			close(descriptor->fd);
+			descriptor->fd = -1;
+		}
+	}
+}
+
+static void stop(struct sampler *sampler)
+{
+	const struct perf_sampler *perf = (struct perf_sampler *)sampler;
+
+	ARRAY_EACH(descriptor, perf->descriptors)
+		if (descriptor->fd >= 0)
+			ioctl(descriptor->fd, PERF_EVENT_IOC_DISABLE, 0);
+}
+
+static void free_sampler(struct sampler *sampler)
+{
+	struct perf_sampler *perf = (struct perf_sampler *)sampler;
+
+	close_from(perf, 0);
+	ARRAY_EACH(ring, perf->rings)
+		ring_close(ring);
+	ARRAY_FREE(perf->descriptors);
+	ARRAY_FREE(perf->rings);
+	ARRAY_FREE(sampler->ready);
+	map_clear(&perf->by_id);
+	g_free(perf);
+}
+
+static int open_rings(struct perf_sampler *perf)
+{
+	int cpus = (int)sysconf(_SC_NPROCESSORS_CONF);
+	size_t size = LARGEST_RING;
+
+	while (size * cpus > ALL_RINGS && size > LARGEST_RING / 4)
+		size /= 2;
+	for (int cpu = 0; cpu < cpus; cpu++) {
+		struct ring ring;
+		int err = ring_open(&ring, cpu, size);
+
+		if (err == -ENODEV) /* offline */
+			continue;
+		if (err)
+			return err;
+		*ARRAY_ADD(perf->rings) = ring;
+		*ARRAY_ADD(perf->base.ready) = (struct pollfd){ .fd = ring.fd, .events = POLLIN };
+	}
+	return 0;
+}
+
+int perf_sampler_new(struct sampler **out, const struct sampler_target *target, enum access access)
+{
+	struct perf_sampler *perf = g_new0(struct perf_sampler, 1);
+	struct pace *pace = &perf->target.pace;
+
+	perf->base = (struct sampler){
+		.drain = drain, .slow_down = slow_down, .stop = stop, .free = free_sampler
+	};
+	perf->target = *target;
+	perf->access = access;
+
+	int err = open_rings(perf);
+
+	if (target->roster->threads->len * perf->rings.n * pace->n_steps > MANY_DESCRIPTORS)
+		*pace = (struct pace){ 1, { pace->periods[pace->n_steps / 2] } };
+	for (size_t step = 0; step < pace->n_steps && !err; step++) {
+		struct perf_event_attr attr = clock_attr(pace->periods[step]);
+		struct descriptor clock = { .is_clock = true, .number = step };
+
+		err = open_everywhere(perf, &attr, 1, clock, step == 0);
+	}
+	if (err)
+		free_sampler(&perf->base);
+	else
+		*out = &perf->base;
+	return err;
+}
+
+int perf_sampler_add_group(struct sampler *sampler, const struct perf_event_attr *attrs, size_t n,
+			   size_t *first)
+{
+	struct perf_sampler *perf = (struct perf_sampler *)sampler;
+	struct descriptor leader = { .number = perf->n_counters };
+	int err = open_everywhere(perf, attrs, n, leader, true);
+
+	if (err)
+		return err;
+	*first = perf->n_counters;
+	perf->n_counters += n;
+	return 0;
+}
+
+int perf_sampler_read_counter(struct sampler *sampler, size_t counter, uint64_t *total,
+			      double *share)
+{
+	const struct perf_sampler *perf = (struct perf_sampler *)sampler;
+	uint64_t sum = 0, running = 0, enabled = 0, thread_enabled = 0;
+	pid_t tid = 0;
+
+	ARRAY_EACH(descriptor, perf->descriptors) {
+		struct {
+			uint64_t count, enabled, running;
+		} value;
+
+		if (descriptor->is_clock || descriptor->number != counter)
+			continue;
+		if (read(descriptor->fd, &value, sizeof(value)) != sizeof(value))
+			return -EIO;
+		sum += value.count;
+		running += value.running;
+		/* Each CPU's event is enabled for all of the thread's time: count that once. */
+		if (descriptor->tid != tid) {
+			tid = descriptor->tid;
+			enabled += thread_enabled;
+			thread_enabled = 0;
+		}
+		thread_enabled = MAX(thread_enabled, value.enabled);
+	}
+	if (!tid)
+		return -ENOENT;
+	enabled += thread_enabled;
+	*total = sum;
+	*share = enabled ? MIN((double)running / (double)enabled, 1) : 0;
+	return 0;
+}

@@ -1,0 +1,139 @@
+#include "collector/capture/procfs.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+ssize_t procfs_read(pid_t pid, pid_t tid, const char *name, char *text, size_t size)
+{
+	char path[80];
+
+	text[0] = '\0';
+	snprintf(path, sizeof(path), "/proc/%d/task/%d/%s", pid, tid, name);
+
+	int fd = open(path, O_RDONLY | O_CLOEXEC);
+
+	if (fd < 0)
+		return -errno;
+
+	ssize_t length = read(fd, text, size - 1);
+
+	if (length < 0)
+		length = -errno;
+	else
+		text[length] = '\0';
+	close(fd);
+	return length;
+}
+
+uint64_t procfs_field(const char *text, const char *key, int base)
+{
+	size_t length = strlen(key);
+
+	for (const char *at = strstr(text, key); at; at = strstr(at + 1, key)) {
+		if ((at != text && at[-1] != '\n') || at[length] != ':')
+			continue;
+
+		char *end;
+		uint64_t value = strtoull(at + length + 1, &end, base);
+
+		while (*end == '\t')
+			value = strtoull(end, &end, base);
+		return value;
+	}
+	return 0;
+}
+
+static void parse_numbers(const char *text, int base, uint64_t *numbers, size_t n)
+{
+	for (size_t i = 0; i < n; i++) {
+		char *end;
+
+		numbers[i] = strtoull(text, &end, base);
+		text = end;
+	}
+}
+
+bool procfs_stat(pid_t pid, pid_t tid, struct thread_stat *stat)
+{
+	char text[512];
+	uint64_t fields[16]; /* numbered as in proc(5) */
+
+	procfs_read(pid, tid, "stat", text, sizeof(text));
+
+	const char *name_end = strrchr(text, ')');
+	double tick = 1.0 / (double)sysconf(_SC_CLK_TCK);
+
+	if (!name_end || strlen(name_end) < 4)
+		return false;
+	parse_numbers(name_end + 3, 10, fields + 4, 12);
+	*stat = (struct thread_stat){ .state = name_end[2],
+				      .minor_faults = fields[10],
+				      .major_faults = fields[12],
+				      .user_seconds = (double)fields[14] * tick,
+				      .kernel_seconds = (double)fields[15] * tick };
+	return true;
+}
+
+bool procfs_schedule(pid_t pid, pid_t tid, struct thread_schedule *schedule)
+{
+	char text[96];
+	uint64_t fields[3];
+
+	if (procfs_read(pid, tid, "schedstat", text, sizeof(text)) <= 0)
+		return false;
+	parse_numbers(text, 10, fields, 3);
+	*schedule = (struct thread_schedule){ (double)fields[0] * 1e-9, (double)fields[1] * 1e-9,
+					      fields[2] };
+	return true;
+}
+
+int procfs_wait(pid_t pid, pid_t tid, struct thread_wait *wait)
+{
+	char text[256], *rest;
+	uint64_t place[8];
+	ssize_t length = procfs_read(pid, tid, "syscall", text, sizeof(text));
+
+	if (length <= 0 || text[0] == 'r')
+		return (int)MIN(length, 0);
+	*wait = (struct thread_wait){ .syscall = strtol(text, &rest, 10) };
+
+	size_t n_arguments = wait->syscall < 0 ? 0 : 6;
+
+	parse_numbers(rest, 16, place, n_arguments + 2);
+	memcpy(wait->arguments, place, n_arguments * sizeof(*place));
+	wait->sp = place[n_arguments];
+	wait->pc = place[n_arguments + 1];
+	return wait->pc ? 1 : -ESRCH;
+}
+
+struct id_list procfs_threads(pid_t pid)
+{
+	struct id_list threads = { 0 };
+	char path[32];
+
+	snprintf(path, sizeof(path), "/proc/%d/task", pid);
+
+	DIR *folder = opendir(path);
+
+	if (!folder)
+		return threads;
+	for (const struct dirent *entry; (entry = readdir(folder));)
+		if (entry->d_name[0] != '.')
+			*ARRAY_ADD(threads) = (pid_t)strtol(entry->d_name, NULL, 10);
+	closedir(folder);
+	return threads;
+}
+
+size_t procfs_memory(pid_t tid, uint64_t address, void *bytes, size_t size)
+{
+	struct iovec here = { bytes, size }, there = { (void *)address, size };
+	ssize_t copied = process_vm_readv(tid, &here, 1, &there, 1, 0);
+
+	return copied < 0 ? 0 : (size_t)copied;
+}

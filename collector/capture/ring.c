@@ -1,0 +1,85 @@
+#include "collector/capture/ring.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "collector/perf_open.h"
+
+#define SMALLEST_RING (64 << 10)
+
+int ring_open(struct ring *ring, int cpu, size_t size)
+{
+	const struct perf_event_attr owner = { .type = PERF_TYPE_SOFTWARE,
+					       .config = PERF_COUNT_SW_DUMMY,
+					       .disabled = 1,
+					       .exclude_kernel = 1,
+					       .exclude_hv = 1,
+					       .use_clockid = 1,
+					       .clockid = CLOCK_MONOTONIC };
+	int fd = perf_open(&owner, 0, cpu, -1), err = -ENOMEM;
+
+	if (fd < 0)
+		return fd;
+	for (; size >= SMALLEST_RING; size /= 2) {
+		void *map = mmap(NULL, size + (size_t)getpagesize(), PROT_READ | PROT_WRITE,
+				 MAP_SHARED, fd, 0);
+
+		if (map != MAP_FAILED) {
+			*ring = (struct ring){ .cpu = cpu, .fd = fd, .control = map };
+			return 0;
+		}
+		err = errno == EPERM ? -ENOMEM : -errno;
+	}
+	close(fd);
+	return err;
+}
+
+void ring_close(struct ring *ring)
+{
+	munmap(ring->control, ring->control->data_offset + ring->control->data_size);
+	close(ring->fd);
+}
+
+void ring_refresh(struct ring *ring)
+{
+	ring->head = __atomic_load_n(&ring->control->data_head, __ATOMIC_ACQUIRE);
+}
+
+/* Copies from `offset` bytes into the next record, around the ring's end if need be. */
+static void copy_out(const struct ring *ring, size_t offset, void *bytes, size_t size)
+{
+	const struct perf_event_mmap_page *control = ring->control;
+	const char *data = (const char *)control + control->data_offset;
+	size_t start = (control->data_tail + offset) & (control->data_size - 1);
+	size_t first = MIN(size, control->data_size - start);
+
+	memcpy(bytes, data + start, first);
+	memcpy((char *)bytes + first, data, size - first);
+}
+
+uint64_t ring_next_time(const struct ring *ring)
+{
+	struct perf_event_header header;
+	uint64_t time;
+
+	if (ring->control->data_tail == ring->head)
+		return UINT64_MAX;
+	copy_out(ring, 0, &header, sizeof(header));
+	copy_out(ring, header.type == PERF_RECORD_SAMPLE ? 32 : header.size - 16, &time,
+		 sizeof(time));
+	return time;
+}
+
+void ring_take(struct ring *ring, void *record)
+{
+	struct perf_event_header header;
+
+	copy_out(ring, 0, &header, sizeof(header));
+	copy_out(ring, 0, record, header.size);
+	__atomic_store_n(&ring->control->data_tail, ring->control->data_tail + header.size,
+			 __ATOMIC_RELEASE);
+}

@@ -1,0 +1,33 @@
+/* Sorts the system call of a sample by what it does, and names what it acts on. */
+#pragma once
+
+#include "collector/os/events.h"
+
+enum call_kind {
+	CALL_NONE, /* the sample is not at a system call */
+	CALL_OTHER,
+	CALL_READ,
+	CALL_WRITE,
+	CALL_SYNC,
+	CALL_LOCK_WAIT,
+	CALL_CONDITION_WAIT, /* also a join, barrier or semaphore */
+	CALL_WAKE,
+	CALL_POLL,
+	CALL_SLEEP,
+	CALL_CHILD_WAIT,
+	CALL_MEMORY,
+	CALL_TASK,
+	CALL_KINDS,
+};
+
+enum call_kind call_kind_of(const struct sample *sample);
+
+/* The event for CPU time spent in that kind of call, or OS_EVENTS if it has none of its own. */
+enum os_event call_running_event(enum call_kind kind);
+
+/* The event for the time of a blocked sample, or OS_EVENTS if it has none of its own. */
+enum os_event call_blocked_event(const struct sample *sample, enum call_kind kind);
+
+/* Adds the file or lock of the call as a clue to the events that such calls raise. */
+void call_add_clues(const struct os_counts *counts, const struct sighting *sighting,
+		    enum call_kind kind);

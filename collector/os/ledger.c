@@ -1,0 +1,270 @@
+#include "collector/os/ledger.h"
+
+#include <string.h>
+
+#include "collector/capture/procfs.h"
+
+/* With fewer samples, a stretch often lacks one at the place where its counts arose. */
+#define ENOUGH_ENTRIES 16
+/* How much more of a count goes to a sample that shows its cause than to any other. */
+#define SHOWS_CAUSE 200.0
+/* About what a page fault costs, to tell how much unsampled kernel time faults can explain. */
+#define FAULT_SECONDS 1e-6
+
+struct ledger *ledger_new(const struct capture_thread *thread, enum access access)
+{
+	struct ledger *ledger = g_new0(struct ledger, 1);
+
+	ledger->pid = thread->pid;
+	ledger->tid = thread->tid;
+	ledger->born = thread->born;
+	if (thread->born <= 0) {
+		ledger_read(ledger, thread, access);
+		memset(ledger->unspread, 0, sizeof(ledger->unspread));
+		ledger->unsampled = 0;
+	}
+	return ledger;
+}
+
+void ledger_free(struct ledger *ledger)
+{
+	ARRAY_FREE(ledger->entries);
+	ARRAY_FREE(ledger->previous);
+	g_free(ledger);
+}
+
+static void count_kernel_time(const struct os_counts *counts, const struct ledger_entry *entry,
+			      double seconds)
+{
+	enum os_event by_call = call_running_event(entry->call);
+
+	os_count(counts, entry->site, OS_KERNEL, seconds);
+	os_count(counts, entry->site, entry->call == CALL_NONE ? OS_KERNEL_FAULTS : OS_CALLS,
+		 seconds);
+	if (by_call != OS_EVENTS)
+		os_count(counts, entry->site, by_call, seconds);
+}
+
+void ledger_add(struct ledger *ledger, const struct os_counts *counts, enum access access,
+		const struct sighting *sighting)
+{
+	const struct sample *sample = sighting->sample;
+	struct ledger_entry *entry = ARRAY_ADD(ledger->entries);
+
+	*entry = (struct ledger_entry){ .site = sighting->site,
+					.seconds = sample->seconds,
+					.call = call_kind_of(sample),
+					.blocked = sample->kind == SAMPLE_BLOCKED,
+					.in_kernel = sample->in_kernel || sample->at_syscall };
+	ledger->fresh = true;
+	os_count(counts, entry->site, OS_THREAD_SECONDS, entry->seconds);
+	call_add_clues(counts, sighting, entry->call);
+	if (entry->blocked) {
+		enum os_event by_call = call_blocked_event(sample, entry->call);
+
+		os_count(counts, entry->site, OS_BLOCKED, entry->seconds);
+		if (by_call != OS_EVENTS)
+			os_count(counts, entry->site, by_call, entry->seconds);
+		return;
+	}
+	if (entry->in_kernel)
+		count_kernel_time(counts, entry, entry->seconds);
+	if (access == ACCESS_USER && ledger->last_time > 0)
+		entry->missed =
+			CLAMP((sample->time - ledger->last_time) / entry->seconds - 1, 0, 8);
+	if (access == ACCESS_USER || (access == ACCESS_TIMER && entry->in_kernel))
+		ledger->unsampled -= entry->seconds;
+	ledger->last_time = sample->time;
+	ledger->running += entry->seconds;
+}
+
+/* Totals only rise. One that cannot be read any more comes as 0. */
+static double advance(double *total, double now)
+{
+	double increase = MAX(now - *total, 0);
+
+	*total += increase;
+	return increase;
+}
+
+static void read_transfers(const struct ledger *ledger, double *totals)
+{
+	char text[256];
+
+	procfs_read(ledger->pid, ledger->tid, "io", text, sizeof(text));
+	totals[OS_READ_CALLS] = (double)procfs_field(text, "syscr", 10);
+	totals[OS_WRITE_CALLS] = (double)procfs_field(text, "syscw", 10);
+	totals[OS_TRANSFER_CALLS] = totals[OS_READ_CALLS] + totals[OS_WRITE_CALLS];
+	totals[OS_TRANSFER_BYTES] = totals[OS_BYTES_PER_CALL] =
+		(double)(procfs_field(text, "rchar", 10) + procfs_field(text, "wchar", 10));
+	totals[OS_DISK_BYTES] = (double)(procfs_field(text, "read_bytes", 10) +
+					 procfs_field(text, "write_bytes", 10));
+}
+
+static void read_switches(const struct ledger *ledger, double *totals)
+{
+	char text[PROCFS_STATUS_SIZE];
+
+	procfs_read(ledger->pid, ledger->tid, "status", text, sizeof(text));
+	totals[OS_VOLUNTARY_SWITCHES] = (double)procfs_field(text, "voluntary_ctxt_switches", 10);
+	totals[OS_WAKEUPS] = totals[OS_VOLUNTARY_SWITCHES];
+	totals[OS_INVOLUNTARY_SWITCHES] =
+		(double)procfs_field(text, "nonvoluntary_ctxt_switches", 10);
+}
+
+void ledger_read(struct ledger *ledger, const struct capture_thread *thread, enum access access)
+{
+	double totals[OS_EVENTS] = { 0 };
+	struct thread_schedule schedule = { 0 };
+	struct thread_stat stat = { 0 };
+
+	ledger->fresh = false;
+	if (thread) {
+		totals[OS_THREADS_STARTED] = thread->threads_started;
+		totals[OS_PROCESSES_STARTED] = thread->processes_started;
+	}
+	procfs_schedule(ledger->pid, ledger->tid, &schedule);
+	if (procfs_stat(ledger->pid, ledger->tid, &stat)) {
+		read_transfers(ledger, totals);
+		read_switches(ledger, totals);
+	}
+	totals[OS_MINOR_FAULTS] = (double)stat.minor_faults;
+	totals[OS_MAJOR_FAULTS] = (double)stat.major_faults;
+	totals[OS_QUEUED] = schedule.queued_seconds;
+	for (size_t i = 0; i < OS_EVENTS; i++)
+		ledger->unspread[i] += advance(&ledger->totals[i], totals[i]);
+
+	/* At ACCESS_USER no sample is taken in the kernel. A timer's sample shows a system call,
+	 * but not a fault. */
+	if (access == ACCESS_USER)
+		ledger->unsampled += advance(&ledger->cpu_seconds, schedule.running_seconds);
+	else if (access == ACCESS_TIMER)
+		ledger->unsampled += advance(&ledger->kernel_seconds, stat.kernel_seconds);
+}
+
+/* How likely it is that `event` arose where this sample was taken, for each second of it. */
+static double affinity(const struct ledger_entry *entry, enum os_event event)
+{
+	bool reads = entry->call == CALL_READ, writes = entry->call == CALL_WRITE, shows_cause;
+	double plain = entry->blocked ? 1e-3 : 1 + entry->missed;
+
+	switch (event) {
+	case OS_MINOR_FAULTS:
+		shows_cause = entry->in_kernel && entry->call == CALL_NONE;
+		break;
+	case OS_MAJOR_FAULTS:
+		return entry->blocked && entry->call == CALL_NONE ? SHOWS_CAUSE : plain;
+	case OS_VOLUNTARY_SWITCHES:
+	case OS_WAKEUPS:
+		return entry->blocked || entry->call != CALL_NONE ? SHOWS_CAUSE : plain;
+	case OS_READ_CALLS:
+		shows_cause = reads;
+		break;
+	case OS_WRITE_CALLS:
+		shows_cause = writes;
+		break;
+	case OS_TRANSFER_CALLS:
+	case OS_TRANSFER_BYTES:
+	case OS_BYTES_PER_CALL:
+	case OS_DISK_BYTES:
+		shows_cause = reads || writes || entry->call == CALL_SYNC;
+		break;
+	case OS_THREADS_STARTED:
+	case OS_PROCESSES_STARTED:
+		shows_cause = entry->call == CALL_TASK;
+		break;
+	case OS_CALLS:
+		shows_cause = entry->call != CALL_NONE;
+		break;
+	case OS_KERNEL_FAULTS:
+		return entry->call == CALL_NONE ? plain : plain / SHOWS_CAUSE;
+	default:
+		return entry->blocked ? plain : 1;
+	}
+	return shows_cause ? plain * SHOWS_CAUSE : plain;
+}
+
+/* Gives each entry its part of `amount`. OS_CALLS and OS_KERNEL_FAULTS stand for kernel time. */
+static void spread(const struct ledger *ledger, const struct os_counts *counts, enum access access,
+		   enum os_event event, double amount)
+{
+	double sum = 0;
+
+	if (amount <= 0)
+		return;
+	ARRAY_EACH(entry, ledger->entries)
+		sum += entry->seconds * affinity(entry, event);
+	if (sum <= 0)
+		return;
+	ARRAY_EACH(entry, ledger->entries) {
+		double part = amount * entry->seconds * affinity(entry, event) / sum;
+
+		if (event != OS_CALLS && event != OS_KERNEL_FAULTS) {
+			os_count(counts, entry->site, event, part);
+			continue;
+		}
+		if (event == OS_CALLS)
+			count_kernel_time(counts, entry, part);
+		else
+			os_count(counts, entry->site, OS_KERNEL, part);
+		if (access == ACCESS_USER) {
+			tally_add_running(counts->tally, entry->site, part);
+			os_count(counts, entry->site, OS_THREAD_SECONDS, part);
+		}
+	}
+}
+
+static void spread_kernel_time(struct ledger *ledger, const struct os_counts *counts,
+			       enum access access)
+{
+	double faults = ledger->unspread[OS_MINOR_FAULTS] + ledger->unspread[OS_MAJOR_FAULTS];
+	double period = 0;
+
+	ARRAY_EACH(entry, ledger->entries)
+		if (!entry->blocked)
+			period = entry->seconds;
+
+	/* Up to a period has passed that the next sample will stand for. */
+	double seconds = ledger->unsampled - (access == ACCESS_USER ? period : 0);
+
+	if (seconds <= 0)
+		return;
+
+	double in_faults = access == ACCESS_USER ? MIN(seconds, faults * FAULT_SECONDS) : seconds;
+
+	ledger->unsampled -= seconds;
+	spread(ledger, counts, access, OS_KERNEL_FAULTS, in_faults);
+	spread(ledger, counts, access, OS_CALLS, seconds - in_faults);
+	if (access == ACCESS_USER)
+		ledger->running += seconds;
+}
+
+/* Each of a tracer's samples makes the thread leave its CPU once. */
+static void discount_tracer(struct ledger *ledger)
+{
+	ARRAY_EACH(entry, ledger->entries) {
+		ledger->unspread[OS_VOLUNTARY_SWITCHES] -= !entry->blocked;
+		ledger->unspread[OS_WAKEUPS] -= !entry->blocked;
+	}
+}
+
+void ledger_settle(struct ledger *ledger, const struct os_counts *counts, enum access access,
+		   bool last)
+{
+	if (ledger->entries.n < ENOUGH_ENTRIES && !last)
+		return;
+	if (access == ACCESS_TIMER)
+		discount_tracer(ledger);
+	if (ledger->entries.n < ENOUGH_ENTRIES) /* a short end borrows the stretch before it */
+		ARRAY_EACH(entry, ledger->previous)
+			*ARRAY_ADD(ledger->entries) = *entry;
+	spread_kernel_time(ledger, counts, access);
+	for (size_t i = 0; i < OS_EVENTS; i++) {
+		spread(ledger, counts, access, i, ledger->unspread[i]);
+		ledger->unspread[i] = 0;
+	}
+	ledger->previous.n = 0;
+	ARRAY_EACH(entry, ledger->entries)
+		*ARRAY_ADD(ledger->previous) = *entry;
+	ledger->entries.n = 0;
+}

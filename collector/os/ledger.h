@@ -1,0 +1,43 @@
+/* One thread's account. The kernel counts faults, switches and calls for the thread as a whole;
+ * the ledger spreads each increase over the samples of the same stretch of time. */
+#pragma once
+
+#include "collector/os/calls.h"
+
+struct ledger_entry {
+	size_t site;
+	double seconds;
+	double missed; /* clock ticks just before it that gave no sample */
+	enum call_kind call;
+	bool blocked, in_kernel;
+};
+
+struct ledger {
+	pid_t pid, tid;
+	double born, ended; /* 0 if before the capture, and if not yet */
+	double running;	    /* CPU seconds that it was seen to use */
+
+	double last_time;		     /* of its latest running sample */
+	double totals[OS_EVENTS];	     /* the kernel's, when last read */
+	double unspread[OS_EVENTS];	     /* their increase since the last settling */
+	double cpu_seconds, kernel_seconds;  /* the kernel's, when last read */
+	double unsampled;		     /* kernel time that no sample has shown yet */
+	bool fresh;			     /* it has samples that are newer than the totals */
+	ARRAY(struct ledger_entry) entries;  /* since the last settling */
+	ARRAY(struct ledger_entry) previous; /* the stretch before that */
+};
+
+/* What a thread did before the capture is left out. The caller ledger_free()s it. */
+struct ledger *ledger_new(const struct capture_thread *thread, enum access access);
+void ledger_free(struct ledger *ledger);
+
+/* Counts a running or blocked sample, and remembers it. */
+void ledger_add(struct ledger *ledger, const struct os_counts *counts, enum access access,
+		const struct sighting *sighting);
+
+/* Reads the kernel's totals. `thread` is NULL if it has ended. */
+void ledger_read(struct ledger *ledger, const struct capture_thread *thread, enum access access);
+
+/* Spreads the increases if there are enough samples for that, or if this is the `last` chance. */
+void ledger_settle(struct ledger *ledger, const struct os_counts *counts, enum access access,
+		   bool last);
