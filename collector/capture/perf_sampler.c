@@ -222,8 +222,8 @@ static void take_record(struct perf_sampler *perf, struct ring *ring, double tim
 		take_sample(perf, record);
 		break;
 	case PERF_RECORD_FORK:
-		roster_started(roster, (pid_t)task->pid, (pid_t)task->tid, (pid_t)task->parent_tid,
-			       time);
+		roster_started(roster, (pid_t)task->pid, (pid_t)task->tid, time);
+		roster_cloned(roster, (pid_t)task->parent_tid, task->pid == task->tid);
 		break;
 	case PERF_RECORD_EXIT:
 		roster_ended(roster, (pid_t)task->tid);

@@ -59,18 +59,22 @@ static struct thread *find_in_process(const struct roster *roster, pid_t pid, pi
 	return NULL;
 }
 
-void roster_started(struct roster *roster, pid_t pid, pid_t tid, pid_t parent_tid, double time)
+void roster_started(struct roster *roster, pid_t pid, pid_t tid, double time)
 {
-	struct thread *parent = roster_find(roster, parent_tid);
-
 	roster_add(roster, pid, tid, time);
 	roster->starts++;
-	if (parent) {
-		parent->public.processes_started += pid == tid;
-		parent->public.threads_started += pid != tid;
-	}
 	if (pid == tid)
 		roster->sink.remapped(roster->sink.context, pid, true);
+}
+
+void roster_cloned(struct roster *roster, pid_t tid, bool process)
+{
+	struct thread *thread = roster_find(roster, tid);
+
+	if (!thread)
+		return;
+	thread->public.processes_started += process;
+	thread->public.threads_started += !process;
 }
 
 void roster_ended(struct roster *roster, pid_t tid)

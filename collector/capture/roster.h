@@ -9,6 +9,7 @@
 struct thread {
 	struct capture_thread public;
 	uint64_t thread_pointer; /* 0 until it is known */
+	uint64_t code_size;	 /* of its process at its last sample, where mmap is not reported */
 
 	/* For finding it blocked: */
 	double visited;	   /* its time is accounted for up to here */
@@ -32,7 +33,9 @@ struct thread *roster_find(const struct roster *roster, pid_t tid);
 /* Lists the thread unless it is listed. `born` is 0 for one that is older than the capture. */
 struct thread *roster_add(struct roster *roster, pid_t pid, pid_t tid, double born);
 
-void roster_started(struct roster *roster, pid_t pid, pid_t tid, pid_t parent_tid, double time);
+void roster_started(struct roster *roster, pid_t pid, pid_t tid, double time);
+/* The thread has started a process, or else a thread. */
+void roster_cloned(struct roster *roster, pid_t tid, bool process);
 void roster_ended(struct roster *roster, pid_t tid);
 void roster_executed(struct roster *roster, pid_t pid, double time);
 void roster_remapped(struct roster *roster, pid_t pid);
