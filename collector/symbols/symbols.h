@@ -51,8 +51,11 @@ uint64_t space_id(const struct address_space *space);
 const char *space_executable(struct address_space *space);
 /* Whether reading there is harmless: mapped, readable and no device. */
 bool space_may_read(struct address_space *space, uint64_t address);
+/* Whether it is read-only code or data of a loaded module, and so may be cached. */
+bool space_is_constant(struct address_space *space, uint64_t address);
 
-/* Fills `backtrace` with the pc and then return addresses. Returns how many: 1 or more. */
+/* Fills `backtrace` with the pc and then return addresses. Returns how many: 1 or more.
+ * Subtract 1 from all but the first to get the calling, or interrupted, instruction. */
 size_t space_unwind(struct address_space *space, const struct snapshot *snapshot,
 		    uint64_t *backtrace, size_t room);
 struct code_address space_locate_code(struct address_space *space, uint64_t address);

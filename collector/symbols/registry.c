@@ -1,0 +1,138 @@
+#include "collector/symbols/registry.h"
+
+#include <inttypes.h>
+#include <sys/auxv.h>
+
+#include "collector/symbols/perf_map.h"
+#include "collector/symbols/rule.h"
+#include "collector/symbols/space.h"
+
+/* Each takes up to two of the 65,530 mappings that Linux allows us. */
+#define MODULES_MAX 16384
+
+struct symbols *symbols_new(void)
+{
+	struct symbols *symbols = g_new0(struct symbols, 1);
+
+	elf_version(EV_CURRENT);
+	symbols->spaces = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)space_free);
+	symbols->paths = g_string_chunk_new(4096);
+	symbols->rules = rule_cache_new();
+	symbols->frames =
+		g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
+				      (GDestroyNotify)g_array_unref);
+	symbols->source_hashes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+	return symbols;
+}
+
+void symbols_free(struct symbols *symbols)
+{
+	if (!symbols)
+		return;
+	g_hash_table_destroy(symbols->spaces);
+	g_hash_table_destroy(symbols->frames);
+	g_hash_table_destroy(symbols->source_hashes);
+	g_string_chunk_free(symbols->paths);
+	g_free(symbols->rules);
+	ARRAY_EACH(module, symbols->modules)
+		module_free(*module);
+	ARRAY_FREE(symbols->modules);
+	map_clear(&symbols->by_file);
+	g_free(symbols);
+}
+
+struct module *registry_module(const struct symbols *symbols, uint32_t number)
+{
+	return number && number <= symbols->modules.n ? symbols->modules.at[number - 1] : NULL;
+}
+
+bool symbols_is_system(struct symbols *symbols, uint32_t module)
+{
+	const struct module *found = registry_module(symbols, module);
+
+	return found && found->system;
+}
+
+static uint32_t add(struct symbols *symbols, struct module *module)
+{
+	if (symbols->modules.n == MODULES_MAX) {
+		module_free(module);
+		return NO_MODULE;
+	}
+	*ARRAY_ADD(symbols->modules) = module;
+	return symbols->modules.n;
+}
+
+/* A path by which we can reach the mapped file, or NULL. The plain one serves after an exit or a
+ * chroot; map_files reaches deleted files, but only with privilege. */
+static char *reach_file(pid_t pid, const struct mapping *mapping, struct stat *status)
+{
+	char *ways[] = {
+		g_strdup_printf("/proc/%d/root%s", pid, mapping->path),
+		g_strdup(mapping->path),
+		g_strdup_printf("/proc/%d/exe", pid),
+		g_strdup_printf("/proc/%d/map_files/%" PRIx64 "-%" PRIx64, pid, mapping->start,
+				mapping->end),
+	};
+	char *found = NULL;
+
+	for (size_t i = 0; i < G_N_ELEMENTS(ways) && !found; i++)
+		if (!stat(ways[i], status) && status->st_ino == mapping->inode)
+			found = g_strdup(ways[i]);
+	/* Overlay file systems can show the inode of a lower layer in the maps. */
+	if (!found && !mapping->deleted && !stat(ways[0], status))
+		found = g_strdup(ways[0]);
+	for (size_t i = 0; i < G_N_ELEMENTS(ways); i++)
+		g_free(ways[i]);
+	return found;
+}
+
+static uint64_t file_identity(const struct stat *status)
+{
+	uint64_t key = hash_mix(hash_mix(status->st_dev, status->st_ino), status->st_size);
+
+	return hash_mix(hash_mix(key, status->st_mtim.tv_sec), status->st_mtim.tv_nsec);
+}
+
+uint32_t registry_add_file(struct symbols *symbols, pid_t pid, const struct mapping *mapping)
+{
+	struct stat status = { 0 };
+	g_autofree char *way = mapping->executable ? reach_file(pid, mapping, &status) : NULL;
+	uint64_t key = way ? file_identity(&status) : hash_text(mapping->inode, mapping->path);
+	size_t number = map_get(&symbols->by_file, key);
+
+	if (number == NONE) {
+		struct module *module =
+			module_new(mapping->path, pid, way ? image_open(way) : NULL);
+
+		module->status = status;
+		number = add(symbols, module);
+		if (number)
+			map_put(&symbols->by_file, key, number);
+	}
+	return number;
+}
+
+/* Every 64-bit process has the same one as we do. */
+uint32_t registry_add_vdso(struct symbols *symbols)
+{
+	const Elf64_Ehdr *header = (const Elf64_Ehdr *)getauxval(AT_SYSINFO_EHDR);
+
+	if (!symbols->vdso && header) {
+		size_t size = header->e_shoff + (size_t)header->e_shnum * header->e_shentsize;
+		char *copy = g_memdup2(header, size);
+		struct module *module = module_new("[vdso]", 0, elf_memory(copy, size));
+
+		module->copy = copy;
+		symbols->vdso = add(symbols, module);
+	}
+	return symbols->vdso;
+}
+
+uint32_t registry_add_jit(struct symbols *symbols, pid_t pid)
+{
+	struct module *module = module_new("[jit]", pid, NULL);
+
+	module->jit = perf_map_new(pid);
+	return add(symbols, module);
+}

@@ -1,0 +1,23 @@
+/* Ranges of addresses, each with a value, to be searched by address. A zeroed table is empty. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/array.h"
+
+struct span {
+	uint64_t start, end;
+	uint64_t value;
+};
+
+struct spans {
+	ARRAY(struct span) all;
+	size_t sorted;
+};
+
+/* Ignores empty ranges, and those at address 0, where linkers put what they discard. */
+void spans_add(struct spans *spans, uint64_t start, uint64_t end, uint64_t value);
+/* The span around `address`, or NULL. Of several, the one that starts last, and then the one that
+ * was added last. Spans with the same start precede it in `all`. */
+const struct span *spans_find(struct spans *spans, uint64_t address);
+void spans_clear(struct spans *spans);

@@ -1,0 +1,14 @@
+/* Functions and variables by address, without DWARF. */
+#pragma once
+
+#include "collector/symbols/module.h"
+
+struct symbol {
+	const char *name; /* mangled; NULL if only the unwind tables know the function */
+	uint64_t start, end;
+};
+
+bool symbol_table_function(struct module *module, uint64_t offset, struct symbol *out);
+bool symbol_table_object(struct module *module, uint64_t offset, struct symbol *out);
+/* Where the function with that mangled name starts, or 0. It searches the whole table. */
+uint64_t symbol_table_address(struct module *module, const char *name);
