@@ -5,13 +5,11 @@
 #include <glib.h>
 #include <string.h>
 
-#ifndef CHUNK_SIZE
-#define CHUNK_SIZE 1024
-#endif
-#define MAX_CHUNKS 1024
-#define SLOT_BITS 11
+/* The smallest page. A read costs mostly its system call, so smaller chunks are no faster. */
+#define CHUNK_SIZE 4096
+#define MAX_CHUNKS 512
+#define SLOT_BITS 10
 #define SLOTS (1u << SLOT_BITS)
-#define SMALLEST_PAGE 4096
 #define MAX_FORGOTTEN 8
 
 struct chunk {
@@ -32,7 +30,6 @@ struct memory {
 	bool spent;
 	size_t n_chunks, n_absent, n_forgotten;
 	struct range forgotten[MAX_FORGOTTEN];
-	uint64_t absent[MAX_CHUNKS];
 	struct chunk *slots[SLOTS];
 	struct chunk chunks[MAX_CHUNKS];
 };
@@ -87,11 +84,6 @@ static void forget_in_chunk(struct chunk *chunk, struct range range)
 
 static bool read_chunk(struct memory *memory, struct chunk *chunk)
 {
-	uint64_t page = chunk->address / SMALLEST_PAGE;
-
-	for (size_t i = 0; i < memory->n_absent; i++)
-		if (memory->absent[i] == page)
-			return false;
 	if (!memory->budget) {
 		memory->spent = true;
 		return false;
@@ -102,7 +94,7 @@ static bool read_chunk(struct memory *memory, struct chunk *chunk)
 				      CHUNK_SIZE);
 
 	if (err == -ENODATA)
-		memory->absent[memory->n_absent++] = page;
+		memory->n_absent++;
 	return !err;
 }
 
