@@ -127,7 +127,7 @@ static int read_piece(void *context, uint64_t address, void *bytes, size_t size)
 	if (!space_may_read(reader->space, address))
 		return -EFAULT;
 	/* Code and constants are mapped in a little early: the program is about to do the same. */
-	{
+	if (!space_is_constant(reader->space, address)) {
 		g_mutex_lock(&holders_lock);
 
 		int err = check_resident(reader, address / reader->page_size);
