@@ -200,12 +200,21 @@ static bool serve_all(struct tracer *tracer, bool also_running)
 	return true;
 }
 
+/* A kernel runs in a fork of this program, which names ptrace and never uses it there. */
+static bool is_our_child(pid_t pid)
+{
+	siginfo_t unused;
+
+	return !waitid(P_PID, (id_t)pid, &unused, WEXITED | WNOHANG | WNOWAIT);
+}
+
 /* Returns an error for the user, or NULL. */
 static char *seize(struct tracer *tracer)
 {
 	struct tracees *all = &tracer->all;
 	pid_t pid = all->link->pid;
-	enum exemption exemption = all->link->held ? EXEMPT_NOT : exemption_of(pid);
+	enum exemption exemption =
+		all->link->held || is_our_child(pid) ? EXEMPT_NOT : exemption_of(pid);
 	int reason = ESRCH;
 
 	if (exemption)
