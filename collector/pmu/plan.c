@@ -9,26 +9,35 @@
 
 enum {
 	MOST_GROUPS = 32, /* the bits of event.groups */
-	MOST_SELECTED = MOST_GROUPS - 2,
+	MOST_SELECTED = 40,
 	/* Groups take turns of a few milliseconds. With more, a short run shows each too seldom. */
 	TURNS = 12,
 };
 
 #define MOST_SKID 0.5
 
-size_t pmu_budget(void)
+static size_t budget_beside_denominator(const struct event_table *events)
 {
-	static const char *const denominators[] = { "instructions", "cycles" };
-	struct event_table events = { 0 };
+	static const char *const denominators[] = { "instructions", "cycles", NULL };
 	size_t capacity = 0;
 
-	pmu_enumerate(&events, false);
 	for (size_t d = 0; d < G_N_ELEMENTS(denominators); d++)
-		for (size_t i = 0; i < events.n && !capacity; i++)
-			if (!g_strcmp0(events.at[i].claim, denominators[d]))
-				capacity = group_capacity(&events, i);
-	event_table_clear(&events);
+		for (size_t i = 0; i < events->n && !capacity; i++)
+			if (!g_strcmp0(events->at[i].claim, denominators[d]))
+				capacity = group_capacity(events, i);
 	return capacity ? MIN(MAX(capacity - 1, 1) * TURNS, MOST_SELECTED) : 0;
+}
+
+size_t pmu_budget(void)
+{
+	struct event_table events = { 0 };
+
+	pmu_enumerate(&events, false);
+
+	size_t budget = budget_beside_denominator(&events);
+
+	event_table_clear(&events);
+	return budget;
 }
 
 static bool is_usable(const struct event *event)
@@ -58,6 +67,8 @@ static void place(struct event_table *counters, struct group *groups, size_t eve
 	uint32_t together = counters->at[event].groups &
 			    (partner == NONE ? UINT32_MAX : counters->at[partner].groups);
 
+	/* Once the groups are used up, sharing one is better than not being counted. */
+	merge |= groups[MOST_GROUPS - 1].n > 0;
 	for (size_t g = 0; g < MOST_GROUPS && !together; g++) {
 		bool empty = !groups[g].n;
 
@@ -91,6 +102,7 @@ static bool is_denominator(const struct event_table *counters, const struct even
 void pmu_regroup(struct event_table *counters, const struct plan_options *options)
 {
 	struct group groups[MOST_GROUPS] = { 0 };
+	size_t room = budget_beside_denominator(counters);
 
 	ARRAY_EACH(event, *counters)
 		event->groups = 0;
@@ -101,12 +113,13 @@ void pmu_regroup(struct event_table *counters, const struct plan_options *option
 			size_t below = event_table_find(counters, event->denominator);
 
 			if (!is_usable(event) || is_denominator(counters, event) != denominators ||
-			    (!denominators && event->skid > MOST_SKID))
+			    (!denominators && (event->skid > MOST_SKID || !room)))
 				continue;
 			if (options->no_group)
 				place(counters, groups, i, NONE, false);
 			else if (below != NONE || !denominators)
 				place(counters, groups, i, below, !options->no_merge);
+			room -= !denominators && event->groups;
 		}
 	drop_unplaced(counters);
 }

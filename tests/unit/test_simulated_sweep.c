@@ -51,7 +51,7 @@ static void groups_leave_the_watchdog_its_counter(G_GNUC_UNUSED void **state)
 	}
 	assert_int_equal(placed, screen.events.n);
 	assert_true(screen.groups.n <= placed / 4 + 2);
-	assert_int_equal(pmu_budget(), 30);
+	assert_int_equal(pmu_budget(), 36);
 }
 
 static void a_group_that_never_runs_is_split(G_GNUC_UNUSED void **state)
@@ -192,7 +192,7 @@ static void ratios_share_groups_unless_switched_off(G_GNUC_UNUSED void **state)
 	assert_int_equal(groups_for(8, (struct plan_options){ 0 }, 8), 3);
 	assert_int_equal(groups_for(8, (struct plan_options){ .no_merge = true }, 8), 9);
 	assert_int_equal(groups_for(8, (struct plan_options){ .no_group = true }, 8), 10);
-	assert_int_equal(groups_for(40, (struct plan_options){ .no_merge = true }, 31), 32);
+	assert_int_equal(groups_for(40, (struct plan_options){ .no_merge = true }, 36), 32);
 }
 
 int main(void)
