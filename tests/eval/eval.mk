@@ -3,14 +3,18 @@ EVALUATE = BUILD=$(BUILD) tests/eval/evaluate
 EVAL_CASES = $(foreach pattern,$(ONLY),'$(pattern)') $(EVAL_FLAGS)
 BASELINES := $(BUILD)/eval/baselines
 DEMO := scan_profile
+DEMO_TWIN_SIZE = $(shell sed -n 's/^ \* twin-size: //p' tests/programs/core/$(DEMO).c)
 
-.PHONY: eval run-demo
+.PHONY: eval eval-build eval-time eval-record eval-score run-demo
 # The baselines are fitted to the sweep that `advise train` leaves; without one they are left out.
-eval: $(BUILD)/advise $(BUILD)/tests/tools/baselines
+eval: $(BUILD)/advise
 	@mkdir -p $(BASELINES)
-	@if $(BUILD)/tests/tools/baselines $(BASELINES); then \
-		set -- --baseline $(BASELINES)/single.model --baseline $(BASELINES)/linear.model; \
-	else echo "The baselines are left out: run advise train first to see them." >&2; fi; \
+	@for fit in single linear; do \
+		model=$(BASELINES)/$$fit.model; \
+		if $(BUILD)/advise train --no-collect --fit $$fit --save $$model >/dev/null; \
+		then set -- "$$@" --baseline $$model; \
+		else echo "The $$fit baseline is left out; it needs the sweep of advise train." >&2; fi; \
+	done; \
 	$(EVALUATE) all $(EVAL_CASES) "$$@"
 
 eval-build eval-time: eval-%:
@@ -24,5 +28,4 @@ run-demo: $(BUILD)/advise
 	@echo "A program that walks an image column by column (tests/programs/core/$(DEMO).c):"
 	$(BUILD)/advise $(BUILD)/eval/bin/$(DEMO)
 	@echo; echo "Its fixed twin, which walks row by row, on more pages:"
-	$(BUILD)/advise $(BUILD)/eval/bin/$(DEMO)-fixed \
-		$(shell sed -n 's/^ \* twin-size: //p' tests/programs/core/$(DEMO).c)
+	$(BUILD)/advise $(BUILD)/eval/bin/$(DEMO)-fixed $(DEMO_TWIN_SIZE)

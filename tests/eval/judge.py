@@ -84,8 +84,8 @@ class Verdict:
 
     @property
     def object_right(self):
-        return self.first_right and bool(re.search(
-            rf"\b{re.escape(self.case.declared['object'])}\b", self.findings[0].get("object") or ""))
+        return self.first_right and self.case.declared["object"] in re.findall(
+            r"\w+", self.findings[0].get("object") or "")
 
     @property
     def predicted(self):

@@ -143,7 +143,7 @@ class Workspace:
         if not case.source:
             key = "run" if variant == "plain" else "twin"
             command = case.words(key)
-            return command, None, fingerprint(command)
+            return command, None, fingerprint(command, read_commands()[1])
         binary = self.binary(case, variant)
         if not binary.exists():
             raise Failure(f"{binary} is missing; run the build step")
