@@ -66,6 +66,7 @@ void reader_free(struct reader *reader)
 	g_free(reader);
 }
 
+/* Leaves `groups` NULL if it fails. */
 static int open_pagemap(struct reader *reader)
 {
 	g_autofree char *path = g_strdup_printf("/proc/%d/pagemap", reader->pid);
@@ -102,7 +103,7 @@ static int check_resident(struct reader *reader, uint64_t page)
 {
 	int err = reader->groups ? 0 : open_pagemap(reader);
 
-	if (err)
+	if (!reader->groups)
 		return err;
 
 	uint64_t number = page / GROUP_PAGES;

@@ -15,7 +15,3 @@ void reader_free(struct reader *reader);
 /* Its reads give -EFAULT where space_may_read() forbids them, -ENODATA for a data page that is not
  * resident, and the kernel's error if the process is gone or closed to us. */
 struct memory_reader reader_interface(struct reader *reader);
-
-/* The thread pointer of a thread that runs on x86-64 glibc, for a snapshot that lacks it; else 0.
- */
-uint64_t reader_thread_pointer(struct reader *reader, pid_t tid);

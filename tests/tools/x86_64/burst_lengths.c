@@ -90,8 +90,6 @@ static void take_sample(struct sampler *sampler, bool as_perf)
 		snapshot->stack_size = STACK_COPY;
 	if (as_perf) {
 		snapshot->vectors = NULL;
-		snapshot->thread_pointer =
-			reader_thread_pointer(sampler->reader.context, sampler->pid);
 		ptrace(PTRACE_CONT, sampler->pid, 0, 0);
 		g_usleep(LATE_SECONDS * 1e6);
 	}

@@ -39,7 +39,7 @@ static const struct instruction *run(void)
 static void assert_list(const uint8_t *list, size_t n, const uint8_t *wanted, size_t n_wanted)
 {
 	assert_int_equal(n, n_wanted);
-	for (size_t i = 0; i < n; i++)
+	for (size_t i = 0; i < n_wanted; i++)
 		assert_non_null(memchr(list, wanted[i], n));
 }
 
