@@ -20,7 +20,11 @@ def collect_verdicts(workspace, cases, advise, name, model):
         report = subprocess.run(command + [recording], capture_output=True, check=False)
         if report.returncode:
             raise Failure(f"no report on {recording}: {report.stderr.decode(errors='replace')}")
-        return Verdict(*item, workspace.gain(item[0]), json.loads(report.stdout)["findings"])
+        try:
+            findings = json.loads(report.stdout)["findings"]
+        except (ValueError, KeyError) as error:
+            raise Failure(f"the report on {recording} is not advice in JSON: {error}") from None
+        return Verdict(*item, workspace.gain(item[0]), findings)
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return list(pool.map(judge, all_variants(cases)))
