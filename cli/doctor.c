@@ -41,32 +41,6 @@ static void check_home(struct check_list *checks)
 			  "%s cannot be written, so nothing can be trained or imported", home);
 }
 
-static void check_model(const struct host_facts *facts, const struct cpu *cpu,
-			struct check_list *checks)
-{
-	enum access level = facts->user_sampling   ? ACCESS_TIMER :
-			    facts->kernel_sampling ? ACCESS_USER :
-						     ACCESS_KERNEL;
-	struct check check = { "model", VERDICT_LIMITED, .fix = "`advise train`" };
-	struct model_chooser *chooser = NULL;
-	struct model_choice choice;
-
-	if (model_chooser_new(&chooser, NULL) ||
-	    model_choose(chooser, cpu, SOURCE_ALL, level, &choice)) {
-		check.verdict = VERDICT_BLOCKED;
-		check.cause = "no-model";
-		check_add(checks, check, "%s", error_text());
-	} else if (choice.other_cpu) {
-		check.cause = "other-cpu";
-		check_add(checks, check, "the %s model serves, which was made on another CPU",
-			  choice.origin);
-	} else {
-		check_add(checks, (struct check){ .name = "model" },
-			  "the %s model serves, which was made on this kind of CPU", choice.origin);
-	}
-	model_chooser_free(chooser);
-}
-
 static void print_json(FILE *stream, const struct cpu *cpu, const struct check_list *checks)
 {
 	json_t *array = json_array();
@@ -77,8 +51,8 @@ static void print_json(FILE *stream, const struct cpu *cpu, const struct check_l
 						       json_text(check->cause), "finding",
 						       json_text(check->finding), "fix",
 						       json_text(check->fix)));
-	json_print(stream,
-		   json_pack("{si so so}", "schema", 1, "cpu", json_text(cpu->id), "checks", array));
+	json_print(stream, json_pack("{si so so}", "schema", 1, "cpu", json_text(cpu->id), "checks",
+				     array));
 }
 
 static void print_text(FILE *stream, const struct cpu *cpu, const struct check_list *checks)
@@ -110,7 +84,6 @@ static int run(G_GNUC_UNUSED int n, G_GNUC_UNUSED char **operands)
 	host_facts_gather(&facts);
 	diagnose(&facts, &checks);
 	check_home(&checks);
-	check_model(&facts, &cpu, &checks);
 	(format == FORMAT_JSON ? print_json : print_text)(output.stream, &cpu, &checks);
 	check_list_clear(&checks);
 	return output_close(&output, 0);
@@ -130,8 +103,9 @@ static const struct command_example examples[] = {
 static const struct command doctor = {
 	.name = "doctor",
 	.summary = "say what is in the way of measuring, and the fix",
-	.description = "Tries each way of measuring as the current user. It changes no setting, and "
-		       "exits with 0 whatever it finds.",
+	.description =
+		"Tries each way of measuring as the current user. It changes no setting, and "
+		"exits with 0 whatever it finds.",
 	.options = options,
 	.examples = examples,
 	.run = run,

@@ -14,3 +14,7 @@ cause descriptors '"descriptors"'
 touch file
 ADVISE_HOME=file/below expect_status 0 "$ADVISE" doctor --format json
 cause data '"unwritable"'
+
+expect_status 0 "$TOOLS/deny_perf" "$ADVISE" doctor --format json
+cause perf '"seccomp"'
+cause ptrace '"seccomp" | not'
