@@ -39,7 +39,14 @@ static int compare_findings(const void *a, const void *b)
 	return gap ? (gap > 0) - (gap < 0) : strcmp(left->pathology, right->pathology);
 }
 
-static double speedup_of(double saved, double seconds)
+void advice_sort(struct advice *advice)
+{
+	if (advice->findings.n)
+		qsort(advice->findings.at, advice->findings.n, sizeof(struct finding),
+		      compare_findings);
+}
+
+double speedup_of(double saved, double seconds)
 {
 	return seconds / fmax(seconds - saved, seconds / 200);
 }
@@ -147,14 +154,20 @@ static void add_findings(struct advice *advice, const struct judge *judge, doubl
 		}
 		verdict_clear(&verdicts.at[i]);
 	}
-	if (advice->findings.n)
-		qsort(advice->findings.at, advice->findings.n, sizeof(struct finding),
-		      compare_findings);
+	advice_sort(advice);
 	ARRAY_FREE(verdicts);
 	rows_clear(&rows);
 }
 
-static bool was_found(const struct advice *advice, const char *pathology)
+const char *advice_unchecked(const struct advice *advice, const char *pathology)
+{
+	ARRAY_EACH(unchecked, advice->not_checked)
+		if (!strcmp(unchecked->pathology, pathology))
+			return unchecked->reason;
+	return NULL;
+}
+
+bool advice_found(const struct advice *advice, const char *pathology)
 {
 	ARRAY_EACH(finding, advice->findings)
 		if (!strcmp(finding->pathology, pathology))
@@ -172,7 +185,7 @@ static void account_for_the_rest(struct advice *advice, const struct net *net)
 	ARRAY_EACH(head, net->heads) {
 		const char *reason = head->unchecked ? head->unchecked : blind;
 
-		if (was_found(advice, head->pathology))
+		if (advice_found(advice, head->pathology))
 			continue;
 		if (reason)
 			*ARRAY_ADD(advice->not_checked) =

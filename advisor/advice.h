@@ -24,6 +24,7 @@ struct evidence {
 struct finding {
 	char *pathology, *headline, *help;
 	enum level level;
+	bool in_baseline; /* known already, so never denied */
 	double confidence;
 	double time_share;
 	double speedup, speedup_low,
@@ -66,6 +67,7 @@ struct advice {
 
 	ARRAY(struct finding) findings; /* greatest expected gain first */
 	size_t hidden;			/* findings below the least gain */
+	size_t allowed;			/* findings left out by LEVEL_ALLOW */
 	ARRAY(char *) ruled_out;
 	ARRAY(struct unchecked) not_checked;
 	ARRAY(char *) notes;
@@ -81,6 +83,15 @@ struct advice_options {
  * the recording's sources and level of access. */
 int advice_new(struct advice **out, const struct recording *recording, const struct model *model,
 	       const struct advice_options *options);
+
+/* How much faster a run of `seconds` gets by saving `saved` of them. */
+double speedup_of(double saved, double seconds);
+
+/* Puts the greatest expected gain first. */
+void advice_sort(struct advice *advice);
+bool advice_found(const struct advice *advice, const char *pathology);
+/* Why it was not checked; NULL if it was. */
+const char *advice_unchecked(const struct advice *advice, const char *pathology);
 
 /* Frees what the finding owns. */
 void finding_clear(struct finding *finding);

@@ -9,6 +9,7 @@
 enum {
 	EXIT_DENIED = 1,
 	EXIT_TROUBLE = 125, /* advise itself failed */
+	EXIT_NOT_RUNNABLE = 126,
 	EXIT_NOT_FOUND = 127,
 };
 

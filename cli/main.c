@@ -19,8 +19,6 @@ static int dispatch(int argc, char **argv)
 	} else {
 		command = command_find("");
 	}
-	if (!command)
-		return error_set(-EINVAL, "name a command");
 
 	int first = options_parse(command, argc, argv);
 

@@ -23,5 +23,8 @@ int model_chooser_new(struct model_chooser **out, const char *path);
 int model_choose(struct model_chooser *chooser, const struct cpu *cpu, unsigned sources,
 		 enum access access, struct model_choice *choice);
 
+/* Whether --model, or else any installed model, has a pathology of that name. */
+bool model_chooser_knows(struct model_chooser *chooser, const char *pathology);
+
 /* Accepts NULL. */
 void model_chooser_free(struct model_chooser *chooser);

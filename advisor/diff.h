@@ -1,0 +1,35 @@
+/* What changed between two runs. */
+#pragma once
+
+#include <stdio.h>
+
+#include "advisor/advice.h"
+
+enum change_kind {
+	CHANGE_WENT,
+	CHANGE_STAYED,
+	CHANGE_CAME,
+	CHANGE_UNCHECKED, /* not found again, but neither was it looked for */
+	CHANGE_KINDS,
+};
+
+struct change {
+	enum change_kind kind;
+	const struct finding *before, *after; /* one may be NULL */
+};
+
+/* It points into both advices. */
+struct diff {
+	const struct advice *before, *after;
+	ARRAY(struct change) changes;
+	bool of_cpu_time;
+	double seconds_before, seconds_after;
+	double measured; /* speed-up; NaN unless both runs ended, and in the same way */
+	double predicted_low, predicted_high; /* for what went; NaN if nothing did */
+};
+
+void diff_init(struct diff *diff, const struct advice *before, const struct advice *after);
+void diff_clear(struct diff *diff);
+
+void diff_print_text(FILE *stream, const struct diff *diff);
+void diff_print_json(FILE *stream, const struct diff *diff);

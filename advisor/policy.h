@@ -1,0 +1,19 @@
+/* Which findings are left out, and which fail a build. */
+#pragma once
+
+#include "advisor/advice.h"
+
+struct level_rule {
+	const char *pathology; /* NULL for all */
+	enum level level;
+};
+
+struct policy {
+	ARRAY(struct level_rule) rules; /* the last that matches wins */
+	/* Or NULL. With one, a finding is denied unless it is in there or a rule says otherwise. */
+	struct advice *baseline;
+};
+
+/* Sets each finding's level and removes those that are allowed. Returns how many are denied. */
+size_t policy_apply(const struct policy *policy, struct advice *advice);
+void policy_clear(struct policy *policy);

@@ -1,0 +1,157 @@
+#include "advisor/report_sarif.h"
+
+#include <string.h>
+
+#include "advisor/identity.h"
+#include "advisor/wording.h"
+#include "base/json.h"
+
+#define SARIF_SCHEMA                                                                               \
+	"https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+#define ROOT_ID "SRCROOT"
+
+/* In a message, square brackets would make a link and braces a placeholder. */
+static json_t *message(const char *text)
+{
+	g_autoptr(GString) plain = g_string_new(text);
+
+	g_string_replace(plain, "\\", "\\\\", 0);
+	g_string_replace(plain, "[", "\\[", 0);
+	g_string_replace(plain, "]", "\\]", 0);
+	g_string_replace(plain, "{", "{{", 0);
+	g_string_replace(plain, "}", "}}", 0);
+	return json_pack("{so}", "text", json_text(plain->str));
+}
+
+static json_t *description(const char *text)
+{
+	return json_pack("{so}", "text", json_text(text ? text : ""));
+}
+
+static json_t *uri(const char *scheme, const char *path, const char *end)
+{
+	g_autofree char *escaped = g_uri_escape_string(path, "/", FALSE);
+
+	return json_sprintf("%s%s%s", scheme, escaped, end);
+}
+
+static json_t *physical_location(const struct frame *place)
+{
+	const char *path = place->file ? place->file : place->module;
+
+	if (!path)
+		return NULL;
+
+	const char *below = path_below_here(path);
+	json_t *artifact =
+		below ? json_pack("{so ss}", "uri", uri("", below, ""), "uriBaseId", ROOT_ID)
+		      : json_pack("{so}", "uri", uri("file://", path, ""));
+	json_t *region = place->file && place->line
+				 ? json_pack("{sI}", "startLine", (json_int_t)place->line)
+				 : NULL;
+
+	if (region && place->column)
+		json_object_set_new(region, "startColumn", json_integer(place->column));
+	return json_pack("{so so*}", "artifactLocation", artifact, "region", region);
+}
+
+static json_t *location(const struct frame *place)
+{
+	json_t *logical = place->function
+				  ? json_pack("[{so ss}]", "name", json_text(place->function),
+					      "kind", "function")
+				  : NULL;
+
+	return json_pack("{so* so*}", "physicalLocation", physical_location(place),
+			 "logicalLocations", logical);
+}
+
+static size_t rule_index(json_t *rules, const struct finding *finding)
+{
+	json_t *rule = json_pack("{so so so s{s[s]}}", "id", json_text(finding->pathology),
+				 "shortDescription", description(finding->headline), "help",
+				 description(finding->help), "properties", "tags", "performance");
+	size_t i = 0;
+
+	while (i < json_array_size(rules) &&
+	       !json_equal(json_object_get(json_array_get(rules, i), "id"),
+			   json_object_get(rule, "id")))
+		i++;
+	if (i == json_array_size(rules))
+		json_array_append(rules, rule);
+	json_decref(rule);
+	return i;
+}
+
+static json_t *result(const struct advice *advice, const struct finding *finding, json_t *rules)
+{
+	g_autofree char *data = wording_data(finding);
+	g_autofree char *gain = wording_gain(advice, finding);
+	g_autofree char *text = g_strdup_printf(
+		"%s%s%s. It takes %.0f%% of run time; %s. Help: %s.", finding->headline,
+		data ? ": " : "", data ? data : "", 100 * finding->time_share, gain, finding->help);
+	g_autofree char *identity = g_strjoin("\n", finding->pathology, finding_unit(finding),
+					      finding->place.function, NULL);
+	g_autofree char *fingerprint =
+		g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
+
+	return json_pack(
+		"{so sI ss so s[o] s{ss} s{so so so so sb}}", "ruleId",
+		json_text(finding->pathology), "ruleIndex", (json_int_t)rule_index(rules, finding),
+		"level", finding->level == LEVEL_DENY ? "error" : "warning", "message",
+		message(text), "locations", location(&finding->place), "partialFingerprints",
+		"adviseFinding/v1", fingerprint, "properties", "confidence",
+		json_measure(finding->confidence), "timeShare", json_measure(finding->time_share),
+		"speedupLow", json_measure(finding->speedup_low), "speedupHigh",
+		json_measure(finding->speedup_high), "inBaseline", finding->in_baseline);
+}
+
+static void notify(json_t *notifications, const char *level, const char *text)
+{
+	json_array_append_new(notifications,
+			      json_pack("{ss so}", "level", level, "message", message(text)));
+}
+
+static json_t *invocation(const struct advice *advice)
+{
+	json_t *notifications = json_array();
+
+	if (advice->too_few_samples)
+		notify(notifications, "error", "too few samples, so nothing was checked");
+	if (advice->exit_status > 0) {
+		g_autofree char *text =
+			g_strdup_printf("the program ended with status %d", advice->exit_status);
+
+		notify(notifications, "warning", text);
+	}
+	ARRAY_EACH(note, advice->notes)
+		notify(notifications, "note", *note);
+	for (size_t i = 0; i < advice->not_checked.n && !advice->too_few_samples; i++) {
+		const struct unchecked *unchecked = &advice->not_checked.at[i];
+		g_autofree char *text = g_strdup_printf("%s was not checked: %s",
+							unchecked->pathology, unchecked->reason);
+
+		notify(notifications, "note", text);
+	}
+	return json_pack("{sb so}", "executionSuccessful", !advice->too_few_samples,
+			 "toolExecutionNotifications", notifications);
+}
+
+void report_sarif(FILE *stream, const struct advice *advice)
+{
+	json_t *rules = json_array(), *results = json_array();
+	g_autofree char *here = g_get_current_dir();
+
+	ARRAY_EACH(finding, advice->findings)
+		json_array_append_new(results, result(advice, finding, rules));
+
+	json_t *tool = json_pack("{s{ss ss so}}", "driver", "name", "pmu-advise", "version",
+				 ADVISE_VERSION, "rules", rules);
+	json_t *roots = json_pack("{s{so}}", ROOT_ID, "uri",
+				  uri("file://", here, strcmp(here, "/") ? "/" : ""));
+
+	json_print(stream,
+		   json_pack("{ss ss s[{so s[o] so so}]}", "$schema", SARIF_SCHEMA, "version",
+			     "2.1.0", "runs", "tool", tool, "invocations", invocation(advice),
+			     "originalUriBaseIds", roots, "results", results));
+}

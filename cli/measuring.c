@@ -1,0 +1,74 @@
+#include "cli/measuring.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "collector/host.h"
+#include "collector/recorder.h"
+
+struct measuring measuring = { .access = ACCESS_KERNEL };
+
+int measuring_check(char *const *command)
+{
+	if (*command && measuring.pid)
+		return error_set(-EINVAL, "both -p and a program were given; leave one out");
+	if (!*command && !measuring.pid)
+		return error_set(
+			-EINVAL,
+			"name a program to run, or a process with -p PID; see `advise --help`");
+	return 0;
+}
+
+static void announce(void *context)
+{
+	(void)context;
+	if (measuring.pid && !measuring.duration && isatty(STDERR_FILENO))
+		error_print("watching process %u; press Ctrl-C to finish", measuring.pid);
+}
+
+static int report_failed_start(const char *program, int status)
+{
+	const char *meant =
+		status == EXIT_NOT_FOUND && !strchr(program, '/') ? command_nearest(program) : NULL;
+
+	if (meant)
+		error_print(
+			"`%s` is neither a command nor a program in PATH; did you mean `advise %s`?",
+			program, meant);
+	else
+		error_print("%s", error_text());
+	return status;
+}
+
+int measuring_run(struct recording **out, char *const *command, bool needs_model)
+{
+	enum access permitted = capture_best_access();
+	struct recorder_options options = {
+		.capture = { .command = *command ? command : NULL,
+			     .pid = (pid_t)measuring.pid,
+			     .access = measuring.access,
+			     .duration = measuring.duration,
+			     .until_fd = -1 },
+		.sources = advising.sources,
+		.ready = announce,
+	};
+	struct model_choice choice;
+	struct cpu cpu;
+	int status = -1;
+
+	host_cpu(&cpu);
+
+	int err = model_choose(advising.chooser, &cpu, advising.sources,
+			       MIN(measuring.access, permitted), &choice);
+
+	if (err && needs_model)
+		return err;
+	if (!err && (choice.sources & SOURCE_PMU))
+		options.counters = &choice.model->events;
+	err = recorder_run(&options, out, &status);
+	if (err && *command && (status == EXIT_NOT_RUNNABLE || status == EXIT_NOT_FOUND))
+		return report_failed_start(*command, status);
+	return err;
+}

@@ -1,0 +1,84 @@
+/* advise record: measure now, and judge later. */
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/file.h"
+#include "cli/measuring.h"
+#include "db/recording_file.h"
+
+static const char *pattern;
+
+static int expand_pattern(GString *path)
+{
+	if (!pattern || !strcmp(pattern, "-"))
+		return error_set(-EINVAL, "a recording needs a file; name one with -o FILE");
+	for (const char *at = pattern; *at; at++) {
+		if (*at != '%')
+			g_string_append_c(path, *at);
+		else if (*++at == '%')
+			g_string_append_c(path, '%');
+		else if (*at == 'h')
+			g_string_append(path, g_get_host_name());
+		else if (*at == 'p')
+			g_string_append_printf(path, "%d", getpid());
+		else
+			return error_set(
+				-EINVAL,
+				"-o knows only %%h, %%p and %%%%; write %%%% for a percent sign in `%s`",
+				pattern);
+	}
+	return 0;
+}
+
+static int run(int n, char **command)
+{
+	g_autoptr(GString) path = g_string_new(NULL);
+	struct recording *recording = NULL;
+	int status = measuring_check(command);
+
+	(void)n;
+	if (!status)
+		status = expand_pattern(path);
+	if (!status)
+		status = file_check_writable(path->str);
+	if (!status)
+		status = advising_begin();
+	if (!status)
+		status = measuring_run(&recording, command, false);
+	if (!status)
+		status = recording_save(recording, path->str);
+	if (!status && !recording->attached)
+		status = MAX(recording->exit_status, 0);
+	recording_free(recording);
+	return advising_end(status);
+}
+
+static const struct command_option options[] = {
+	{ "output", 'o', "FILE",
+	  "the recording; %h is the host's name and %p the id of this process", option_text,
+	  .target = &pattern },
+	OPTIONS_MEASURING,
+	OPTIONS_MODEL,
+	{ 0 },
+};
+
+static const struct command_example examples[] = {
+	{ "advise record -o app.rec ./app", "measure now, for `advise report app.rec`" },
+	{ "mpirun -n 4 advise record -o 'run.%h.%p' ./app", "one recording per rank" },
+	{ 0 },
+};
+
+static const struct command record = {
+	.name = "record",
+	.operands = "-o FILE [--] PROGRAM [ARG...]",
+	.most_operands = INT_MAX,
+	.summary = "measure a program and save a recording",
+	.description =
+		"A recording can be reported on any host, without the program. It holds the command line, but no environment and none of the program's memory. The model decides which hardware events are counted.",
+	.options = options,
+	.examples = examples,
+	.run = run,
+};
+COMMAND_REGISTER(record);
