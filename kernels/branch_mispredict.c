@@ -34,11 +34,6 @@ static size_t too_many_to_learn(const struct kernel_params *p)
 	return data_size(p, 1 << 17, 1 << 21);
 }
 
-static size_t few_enough_to_learn(const struct kernel_params *p)
-{
-	return data_size(p, 1024, 4096);
-}
-
 static void *random_words(const struct kernel_params *p)
 {
 	return items(p, too_many_to_learn(p), sizeof(uint32_t));
@@ -46,7 +41,10 @@ static void *random_words(const struct kernel_params *p)
 
 static void *few_words(const struct kernel_params *p)
 {
-	return items(p, few_enough_to_learn(p), sizeof(uint32_t));
+	struct data *d = items(p, data_size(p, 1024, 4096), sizeof(uint32_t));
+
+	d->filler = 0; /* its branches would crowd the pattern out of the predictor's history */
+	return d;
 }
 
 static void *sortable_bytes(const struct kernel_params *p)
@@ -305,7 +303,7 @@ static const struct kernel_family families[] = {
 	{ DATA_FAMILY("ragged-rows", sortable_bytes, sum_ragged_rows) },
 	{ DATA_FAMILY("clipping", signal_samples, clip_signal) },
 	{ DATA_FAMILY("price-tiers", sortable_bytes, bill_orders) },
-	{ DATA_FAMILY("random-walk", few_words, random_walk) },
+	{ DATA_FAMILY("random-walk", random_words, random_walk) },
 	{ DATA_LOOKALIKE("memorised-flips", few_words, follow_bits) },
 	{ DATA_LOOKALIKE("memorised-threshold", few_words, sum_dark_pixels) },
 	{ DATA_LOOKALIKE("memorised-filter", few_words, select_rows) },

@@ -29,7 +29,7 @@ static struct data *blocks(const struct kernel_params *p, size_t low, size_t hig
 
 static void *many_blocks(const struct kernel_params *p)
 {
-	return blocks(p, SPRAWL_BLOCKS / 4, SPRAWL_BLOCKS);
+	return blocks(p, SPRAWL_BLOCKS / 3, SPRAWL_BLOCKS);
 }
 
 static void *few_blocks(const struct kernel_params *p)

@@ -101,7 +101,7 @@ DATA_KERNEL(scale_after_header)
 DATA_KERNEL(update_packed_balances)
 {
 	for (size_t i = 0; i < d.step; i++) {
-		loose_double *balance = slot(d, data_hash(i));
+		loose_double *balance = slot(d, i * 11);
 
 		*balance = *balance * 0.5 + 3;
 		kernel_filler(i, d.filler);

@@ -144,10 +144,14 @@ DATA_KERNEL(emulate_registers)
 	for (size_t i = d.at; i < d.end; i++) {
 		union cpu_register *target = &registers[i % 16];
 
-		if (d.fixed)
-			target->whole = (target->whole & ~0xffffULL) | (uint16_t)i;
-		else
+		if (d.fixed) {
+			uint64_t upper = target->whole & ~0xffffULL;
+
+			KERNEL_HIDE(upper); /* or the compiler narrows the store again */
+			target->whole = upper | (uint16_t)i;
+		} else {
 			target->low = (uint16_t)i;
+		}
 		THROUGH_MEMORY(target);
 		flags += target->whole >> 3;
 		kernel_filler(i, d.filler);

@@ -1,5 +1,3 @@
-#include <sys/mman.h>
-
 #include "kernels/support/data.h"
 
 static const struct pathology words = {
@@ -18,7 +16,6 @@ static const struct pathology words = {
 enum {
 	STEP = 2048,
 	PITCH = DATA_PAGE + DATA_LINE, /* spreads the hot lines over all cache sets */
-	HUGE_PAGE = 2 << 20,
 };
 
 struct header {
@@ -51,20 +48,6 @@ static void *many_objects(const struct kernel_params *p)
 static void *few_objects(const struct kernel_params *p)
 {
 	return objects(p, data_size(p, 16, 48));
-}
-
-/* Where huge pages are off, both cases take as long, and the family teaches "no fault". */
-static void *objects_on_huge_pages(const struct kernel_params *p)
-{
-	struct data *d = objects(p, data_size(p, 4000, 10000));
-	size_t bytes = (d->width * PITCH / HUGE_PAGE + 1) * HUGE_PAGE;
-	char *area = p->allocate(p, bytes + HUGE_PAGE);
-
-	area += -(uintptr_t)area % HUGE_PAGE;
-	if (madvise(area, bytes, MADV_DONTNEED) || madvise(area, bytes, MADV_HUGEPAGE))
-		return NULL;
-	d->tuned = memset(area, 0, bytes);
-	return d;
 }
 
 DATA_INLINE struct header *header(struct data d, size_t id)
@@ -138,7 +121,7 @@ DATA_KERNEL(look_up_sparse_table)
 	float *out = d.out;
 
 	for (size_t i = d.at; i < d.end; i++) {
-		*out++ = table[ids[i] * (PITCH / sizeof(*table))] * 2;
+		*out++ = table[ids[i] * (d.fixed ? 1 : PITCH / sizeof(*table))] * 2;
 		kernel_filler(i, d.filler);
 	}
 	return 0;
@@ -147,12 +130,11 @@ DATA_KERNEL(look_up_sparse_table)
 /* Partitioning with a very wide fan-out: each key goes to the open line of its own buffer. */
 DATA_KERNEL(fan_out)
 {
-	uint8_t *buffers = d.in;
-
 	for (size_t i = d.at; i < d.end; i++) {
 		uint32_t key = data_hash(i);
+		uint8_t *buffer = (uint8_t *)header(d, data_reduce(key, d.width));
 
-		buffers[(size_t)data_reduce(key, d.width) * PITCH + i % DATA_LINE] = key;
+		buffer[1 + buffer[0]++ % 8] = key;
 		kernel_filler(i, d.filler);
 	}
 	return 0;
@@ -162,8 +144,8 @@ static const struct kernel_family families[] = {
 	{ DATA_FAMILY("session-counters", many_objects, count_requests) },
 	{ DATA_FAMILY("page-headers", many_objects, read_page_headers) },
 	{ DATA_FAMILY("task-stacks", task_stacks, schedule_tasks) },
-	{ DATA_FAMILY("sparse-table", objects_on_huge_pages, look_up_sparse_table) },
-	{ DATA_FAMILY("wide-fan-out", objects_on_huge_pages, fan_out) },
+	{ DATA_FAMILY("sparse-table", many_objects, look_up_sparse_table) },
+	{ DATA_FAMILY("wide-fan-out", many_objects, fan_out) },
 	{ DATA_LOOKALIKE("few-sessions", few_objects, count_requests) },
 	{ DATA_LOOKALIKE("few-pages", few_objects, read_page_headers) },
 };

@@ -19,7 +19,7 @@
 		"add x4, x0, x3, lsl #2; lsr x3, x3, #3; add x2, x2, x3; str x2, [x1, #64]\n"
 #define FLOAT	"ldr q0, [x1]; ldr q1, [x1, #16]; fmul v0.2d, v0.2d, v1.2d\n" \
 		"fadd v1.2d, v1.2d, v0.2d; str q1, [x1, #64]\n"
-#define COUNT	"subs x0, x0, #1; b.eq 9f\n"
+#define COUNT	"subs x0, x0, #1; b.ne 8f; ret x9; 8:\n" /* 9f is out of reach */
 #define SKIP	"cbnz x1, 1f\n"
 #define JUMP	"b "
 #define CALL	"bl "
@@ -35,14 +35,16 @@
 		name ": .cfi_startproc\n" body ".cfi_endproc\n.size " name ", . - " name "\n.popsection\n")
 #define ROUTINE(name, body) FUNCTION(name, ENTER body "9: " LEAVE)
 
-ROUTINE("sprawl_integer", REPEAT(INTEGER INTEGER INTEGER COUNT));
-ROUTINE("sprawl_float", REPEAT(FLOAT FLOAT FLOAT COUNT));
-ROUTINE("sprawl_checks", REPEAT(INTEGER COUNT SKIP INTEGER INTEGER "1:\n"));
+#define COLD_PATH SKIP INTEGER "1:\n"
+
+ROUTINE("sprawl_integer", REPEAT(INTEGER INTEGER COUNT));
+ROUTINE("sprawl_float", REPEAT(FLOAT FLOAT COUNT));
+ROUTINE("sprawl_checks", REPEAT(COLD_PATH INTEGER COLD_PATH COUNT COLD_PATH));
 
 /* Blocks of 128 bytes. A linear congruence of full period gives each its successor. */
-#define RULE(n) INTEGER INTEGER COUNT JUMP "2b + ((block * 1237 + 1) & (" TEXT(n) " - 1)) * 128\n"
+#define RULE(n) INTEGER COLD_PATH COUNT JUMP "2b + ((block * 1237 + 1) & (" TEXT(n) " - 1)) * 128\n"
 ROUTINE("sprawl_rules", ".balign 128\n2:\n" REPEAT(RULE(SPRAWL_BLOCKS) ".balign 128\n"));
 
-FUNCTION("sprawl_stage_bodies", ".Lstages:\n" REPEAT(INTEGER INTEGER INTEGER "ret\n.balign 128\n"));
+FUNCTION("sprawl_stage_bodies", ".Lstages:\n" REPEAT(INTEGER COLD_PATH "ret\n.balign 128\n"));
 ROUTINE("sprawl_stages", REPEAT(CALL ".Lstages + block * 128\n" COUNT));
 /* clang-format on */

@@ -4,7 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define SPRAWL_BLOCKS 4096
+#define SPRAWL_BLOCKS 8192
 
 /* Each runs its first `blocks` blocks, from 1 to SPRAWL_BLOCKS, on 16 words of `scratch`. */
 typedef void sprawl_routine(size_t blocks, uint64_t *scratch);
