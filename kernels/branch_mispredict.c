@@ -43,7 +43,8 @@ static void *few_words(const struct kernel_params *p)
 {
 	struct data *d = items(p, data_size(p, 1024, 4096), sizeof(uint32_t));
 
-	d->filler = 0; /* its branches would crowd the pattern out of the predictor's history */
+	d->width = 128; /* long runs of one outcome look alike to the predictor */
+	d->filler = 0;	/* its branches would crowd the pattern out of the predictor's history */
 	return d;
 }
 

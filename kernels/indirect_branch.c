@@ -171,8 +171,9 @@ DATA_KERNEL(interpret_switch)
 /* Threaded code: each operation ends in a jump of its own. */
 KERNEL_FUNCTION uint64_t run_threaded(const uint8_t *pc, const uint8_t *end, unsigned filler)
 {
-#define LABEL_ENTRY(k) &&operation_##k,
-	static const void *const operations[] = { EACH_KIND(LABEL_ENTRY) };
+	static const void *const operations[] = { &&operation_0, &&operation_1, &&operation_2,
+						  &&operation_3, &&operation_4, &&operation_5,
+						  &&operation_6, &&operation_7 };
 	uint64_t registers[KINDS] = { 0 }, steps = 0;
 
 	goto *operations[*pc];

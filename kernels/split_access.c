@@ -88,8 +88,8 @@ DATA_KERNEL(scale_after_header)
 {
 	loose_vector *samples = d.in;
 
-	for (size_t round = 0; round < d.step; round += d.width) {
-		for (size_t i = 0; i < d.width; i++) {
+	for (size_t round = 0; round < d.step; round += SLOTS) {
+		for (size_t i = 0; i < SLOTS; i++) {
 			samples[i] = samples[i] * 0.5F + 1;
 			kernel_filler(i, d.filler);
 		}

@@ -59,7 +59,7 @@ struct message {
 
 DATA_KERNEL(queue_messages)
 {
-	struct message *queue = d.out, draft;
+	struct message *queue = d.out, draft = { 0 };
 
 	for (size_t i = 0; i < d.step; i++) {
 		struct message *message = d.fixed ? &queue[i] : &draft;
