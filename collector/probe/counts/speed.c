@@ -2,9 +2,14 @@
 
 #include <math.h>
 
+#define FASTEST_NS 0.02
+#define SLOWEST_NS 25.0
+
 enum {
 	SAME_LOOP_BYTES = 1024,
 	SHORTEST_BURST = 100,
+	/* A counter that wraps between samples seems slow. It betrays itself by stepping back. */
+	WRAP_PENALTY = 12,
 };
 
 static bool agree(double a, double b)
@@ -34,11 +39,14 @@ double speedometer_read(struct speedometer *speedometer, const struct trace *tra
 
 			if (instructions > BURST_ROOM)
 				nanoseconds = sample->seconds * 1e9 / instructions;
+			last->credit[r] =
+				MIN(last->credit[r] + (instructions > 0 ? 1 : -WRAP_PENALTY),
+				    3 * WRAP_PENALTY);
 		}
-		/* A counter that wrapped in between seems slow, and seldom twice by the same. */
-		if (nanoseconds > 0.02 && agree(nanoseconds, last->nanoseconds[r]) &&
-		    (!fastest || nanoseconds < fastest))
+		if (last->credit[r] > 2 && nanoseconds > FASTEST_NS && nanoseconds < SLOWEST_NS &&
+		    agree(nanoseconds, last->nanoseconds[r]) && (!fastest || nanoseconds < fastest))
 			fastest = nanoseconds;
+		last->credit[r] = MAX(last->credit[r], -3 * WRAP_PENALTY);
 		last->registers[r] = now->registers[r];
 		last->slopes[r] = slope;
 		last->nanoseconds[r] = nanoseconds;

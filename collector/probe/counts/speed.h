@@ -11,6 +11,7 @@ struct speedometer {
 		uint64_t pc, registers[32];
 		double slopes[32];	/* per instruction; 0 if unknown */
 		double nanoseconds[32]; /* what each implied last time; 0 if nothing */
+		int credit[32];		/* grows while it keeps advancing */
 	} threads[64];
 };
 

@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+/* Instructions retire in groups, so a sample may land a little past the one that stalled. */
+#define SKID_BLAME 0.4
+
 struct stall {
 	size_t site;
 	uint32_t instruction; /* that the samples landed on */
@@ -100,7 +103,8 @@ static void charge_stall(const struct stall *stall, const struct histories *hist
 
 	for (size_t m = 0; m < MARK_COUNT; m++)
 		tally_add(tally, stall->site, events->time_behind[m],
-			  stall->seconds * blame(near, behind, m));
+			  stall->seconds *
+				  fmax(blame(near, behind, m), SKID_BLAME * blame(near, n, m)));
 	for (size_t i = 0; i < behind; i++) {
 		if (!near[i]->access)
 			continue;
