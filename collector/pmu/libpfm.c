@@ -6,6 +6,7 @@
 
 enum {
 	MOST_THRESHOLD_VARIANTS = 48,
+	TOPDOWN_CODE = 0xa4,
 };
 
 struct table {
@@ -44,6 +45,9 @@ static bool add(struct table *table, bool precise, const char *format, ...)
 	bool valid = pfm_get_os_event_encoding(full, uncore ? PFM_PLM0 | PFM_PLM3 : PFM_PLM3,
 					       PFM_OS_PERF_EVENT, &encoding) == PFM_SUCCESS;
 
+	/* libpfm4 4.13 gives these the event code of the fixed SLOTS counter, not their own. */
+	if (g_str_has_prefix(what, "TOPDOWN:") && g_str_has_suffix(what, "_SLOTS"))
+		attr.config |= TOPDOWN_CODE;
 	if (uncore) {
 		device = uncore_of_type(table->listing, attr.type);
 		valid = valid && device;
