@@ -306,7 +306,6 @@ static const struct kernel_family families[] = {
 	{ DATA_FAMILY("price-tiers", sortable_bytes, bill_orders) },
 	{ DATA_FAMILY("random-walk", random_words, random_walk) },
 	{ DATA_LOOKALIKE("memorised-flips", few_words, follow_bits) },
-	{ DATA_LOOKALIKE("memorised-threshold", few_words, sum_dark_pixels) },
 	{ DATA_LOOKALIKE("memorised-filter", few_words, select_rows) },
 	{ DATA_LOOKALIKE("rare-outliers", rare_outliers, select_rows) },
 };

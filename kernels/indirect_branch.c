@@ -171,6 +171,7 @@ DATA_KERNEL(interpret_switch)
 /* Threaded code: each operation ends in a jump of its own. */
 KERNEL_FUNCTION uint64_t run_threaded(const uint8_t *pc, const uint8_t *end, unsigned filler)
 {
+	/* cppcheck-suppress syntaxError ; it cannot parse the addresses of labels */
 	static const void *const operations[] = { &&operation_0, &&operation_1, &&operation_2,
 						  &&operation_3, &&operation_4, &&operation_5,
 						  &&operation_6, &&operation_7 };
