@@ -1,0 +1,1 @@
+$(call objects,advisor/report_html.c): advisor/html/report.css

@@ -1,0 +1,1 @@
+$(call objects,base/html.c): base/html.css

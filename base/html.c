@@ -1,0 +1,46 @@
+#include "base/html.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+
+EMBED_TEXT(page_css, "base/html.css");
+
+void html_printf(FILE *out, const char *format, ...)
+{
+	g_autofree char *markup = NULL;
+	va_list arguments;
+
+	va_start(arguments, format);
+	markup = g_markup_vprintf_escaped(format, arguments);
+	va_end(arguments);
+	for (char *rest = markup; rest;) {
+		g_autofree char *line = text_printable(strsep(&rest, "\n"));
+
+		fprintf(out, "%s%s", line, rest ? "\n" : "");
+	}
+}
+
+void html_begin(FILE *out, const char *title, const char *css)
+{
+	html_printf(out,
+		    "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+		    "<meta http-equiv=\"Content-Security-Policy\" "
+		    "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+		    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+		    "<title>%s</title>\n",
+		    title);
+	fprintf(out, "<style>\n%s%s</style>\n</head>\n<body>\n<main>\n", page_css, css ? css : "");
+}
+
+int html_end(FILE *out)
+{
+	fputs("</main>\n</body>\n</html>\n", out);
+	if (fflush(out) || ferror(out))
+		return error_set(-EIO, "cannot write the page: %s; choose another place with -o",
+				 strerror(errno));
+	return 0;
+}
