@@ -101,12 +101,12 @@ static inline uint64_t low_bits(unsigned count)
 
 static inline uint64_t size_mask(unsigned size)
 {
-	return UINT64_MAX >> (-8 * size & 63);
+	return UINT64_MAX >> ((64 - 8 * size) & 63);
 }
 
 static inline int64_t sign_extend(uint64_t bits, unsigned size)
 {
-	unsigned spare = -8 * size & 63;
+	unsigned spare = (64 - 8 * size) & 63;
 
 	return (int64_t)(bits << spare) >> spare;
 }
@@ -116,11 +116,17 @@ static inline struct value value_signed(struct value value, unsigned size)
 	return (struct value){ sign_extend(value.bits, size), sign_extend(value.unknown, size) };
 }
 
+static inline uint64_t shift_in_sign(int64_t number, uint64_t count)
+{
+	uint64_t sign = number < 0 ? UINT64_MAX : 0;
+
+	return sign ^ (count < 64 ? (number ^ sign) >> count : 0);
+}
+
 static inline struct value value_right_signed(struct value value, uint64_t count, unsigned size)
 {
-	count = count < 64 ? count : 63;
-	return (struct value){ sign_extend(value.bits, size) >> count,
-			       sign_extend(value.unknown, size) >> count };
+	return (struct value){ shift_in_sign(sign_extend(value.bits, size), count),
+			       shift_in_sign(sign_extend(value.unknown, size), count) };
 }
 
 static inline struct value value_rotate_left(struct value value, uint64_t count, unsigned size)

@@ -20,28 +20,28 @@ int flat_read(void *flat, uint64_t address, void *bytes, size_t size)
 
 static void check_registers(const uint8_t *registers, size_t n, size_t room)
 {
-	g_assert_cmpuint(n, <=, room);
+	g_assert_true(n <= room);
 	for (size_t i = 0; i < n; i++)
-		g_assert_cmpuint(registers[i], <, REGISTER_COUNT);
+		g_assert_true(registers[i] < REGISTER_COUNT);
 }
 
 static void check_burst(const struct machine *machine, const struct burst *burst)
 {
-	g_assert_cmpuint(burst->n, <=, burst->room);
+	g_assert_true(burst->n <= burst->room);
 	g_assert_true(burst->end != BURST_FULL || burst->n == burst->room);
 	for (size_t i = 0; i < burst->n; i++) {
 		const struct step *step = &burst->steps[i];
 		const struct instruction *it = step->instruction;
 
-		g_assert_cmpuint(it->number, <, machine_size(machine));
-		g_assert_cmpuint(it->operation, <, OP_COUNT);
-		g_assert_cmpuint(it->length, >, 0);
+		g_assert_true(it->number < machine_size(machine));
+		g_assert_true(it->operation < OP_COUNT);
+		g_assert_true(it->length > 0);
 		check_registers(it->inputs, it->n_inputs, sizeof(it->inputs));
 		check_registers(it->outputs, it->n_outputs, sizeof(it->outputs));
 		check_registers(it->address_inputs, it->n_address_inputs,
 				sizeof(it->address_inputs));
 		if (i + 1 < burst->n && !(step->flags & STEP_TAKEN))
-			g_assert_cmpuint(step[1].instruction->pc, ==, it->pc + it->length);
+			g_assert_true(step[1].instruction->pc == it->pc + it->length);
 	}
 }
 

@@ -79,27 +79,27 @@ static const struct family packed = COMPUTES(convert_lanes, OP_CONVERT),
 						   TRAIT_SCALAR | TRAIT_UPPER_FROM_A);
 
 /* To and from packed integers of one kind, and to and from a general register. */
-#define PACKED(form, v, integers, size, sign)                                                      \
-	form(v##CVT##integers##2PS, packed, FROM_INTEGER | (sign), 4, size),                       \
-		form(v##CVT##integers##2PD, packed, FROM_INTEGER | (sign), 8, size),               \
-		form(v##CVTPS2##integers, packed, TO_INTEGER | (sign), size, 4),                   \
-		form(v##CVTPD2##integers, packed, TO_INTEGER | (sign), size, 8),                   \
-		form(v##CVTTPS2##integers, packed, TO_INTEGER | TRUNCATED | (sign), size, 4),      \
-		form(v##CVTTPD2##integers, packed, TO_INTEGER | TRUNCATED | (sign), size, 8)
-#define SCALAR(form, v, integer, sign)                                                             \
-	SD(form, v##CVT##integer##2S, scalar, FROM_INTEGER | (sign)),                              \
-		form(v##CVTSS2##integer, scalar, TO_INTEGER | (sign), 0, 4),                       \
-		form(v##CVTSD2##integer, scalar, TO_INTEGER | (sign), 0, 8),                       \
-		form(v##CVTTSS2##integer, scalar, TO_INTEGER | TRUNCATED | (sign), 0, 4),          \
-		form(v##CVTTSD2##integer, scalar, TO_INTEGER | TRUNCATED | (sign), 0, 8)
+#define PACKED(form, cvt, integers, size, sign)                                                    \
+	form(cvt##integers##2PS, packed, FROM_INTEGER | (sign), 4, size),                          \
+		form(cvt##integers##2PD, packed, FROM_INTEGER | (sign), 8, size),                  \
+		form(cvt##PS2##integers, packed, TO_INTEGER | (sign), size, 4),                    \
+		form(cvt##PD2##integers, packed, TO_INTEGER | (sign), size, 8),                    \
+		form(cvt##TPS2##integers, packed, TO_INTEGER | TRUNCATED | (sign), size, 4),       \
+		form(cvt##TPD2##integers, packed, TO_INTEGER | TRUNCATED | (sign), size, 8)
+#define SCALAR(form, cvt, integer, sign)                                                           \
+	SD(form, cvt##integer##2S, scalar, FROM_INTEGER | (sign)),                                 \
+		form(cvt##SS2##integer, scalar, TO_INTEGER | (sign), 0, 4),                        \
+		form(cvt##SD2##integer, scalar, TO_INTEGER | (sign), 0, 8),                        \
+		form(cvt##TSS2##integer, scalar, TO_INTEGER | TRUNCATED | (sign), 0, 4),           \
+		form(cvt##TSD2##integer, scalar, TO_INTEGER | TRUNCATED | (sign), 0, 8)
 
 const struct rule convert_rules[] = {
-	PACKED(SSE, , DQ, 4, 0),
-	PACKED(RULE, V, UDQ, 4, UNSIGNED),
-	PACKED(RULE, V, QQ, 8, 0),
-	PACKED(RULE, V, UQQ, 8, UNSIGNED),
-	SCALAR(SSE, , SI, 0),
-	SCALAR(RULE, V, USI, UNSIGNED),
+	PACKED(SSE, CVT, DQ, 4, 0),
+	PACKED(RULE, VCVT, UDQ, 4, UNSIGNED),
+	PACKED(RULE, VCVT, QQ, 8, 0),
+	PACKED(RULE, VCVT, UQQ, 8, UNSIGNED),
+	SCALAR(SSE, CVT, SI, 0),
+	SCALAR(RULE, VCVT, USI, UNSIGNED),
 	SSE(CVTPS2PD, packed, REAL_TO_REAL, 8, 4),
 	SSE(CVTPD2PS, packed, REAL_TO_REAL, 4, 8),
 	SSE(CVTSS2SD, scalar, REAL_TO_REAL, 8, 4),

@@ -125,7 +125,7 @@ static void test_unknowns(void **state)
 	RUN("\x64\x48\x2b\x04\x25\x28\0\0\0\x74\x01");
 	assert_int_equal(steps[1].flags, STEP_TAKEN);
 	/* mulsd xmm0, [rbx] */
-	word_put(flat + DATA - FLAT_ADDRESS, 1, 8);
+	word_put(&flat[DATA - FLAT_ADDRESS], 1, 8);
 	RUN("\xf2\x0f\x59\x03");
 	assert_int_equal(steps[0].flags, STEP_LOAD | STEP_DENORMAL | STEP_UNKNOWN);
 }
