@@ -41,6 +41,32 @@ static void check_home(struct check_list *checks)
 			  "%s cannot be written, so nothing can be trained or imported", home);
 }
 
+static void check_model(const struct host_facts *facts, const struct cpu *cpu,
+			struct check_list *checks)
+{
+	enum access level = facts->user_sampling     ? ACCESS_TIMER
+			    : facts->kernel_sampling ? ACCESS_USER
+						     : ACCESS_KERNEL;
+	struct check check = { "model", VERDICT_LIMITED, .fix = "`advise train`" };
+	struct model_chooser *chooser = NULL;
+	struct model_choice choice;
+
+	if (model_chooser_new(&chooser, NULL) ||
+	    model_choose(chooser, cpu, SOURCE_ALL, level, &choice)) {
+		check.verdict = VERDICT_BLOCKED;
+		check.cause = "no-model";
+		check_add(checks, check, "%s", error_text());
+	} else if (choice.other_cpu) {
+		check.cause = "other-cpu";
+		check_add(checks, check, "the %s model serves, which was made on another CPU",
+			  choice.origin);
+	} else {
+		check_add(checks, (struct check){ .name = "model" },
+			  "the %s model serves, which was made on this kind of CPU", choice.origin);
+	}
+	model_chooser_free(chooser);
+}
+
 static void print_json(FILE *stream, const struct cpu *cpu, const struct check_list *checks)
 {
 	json_t *array = json_array();
@@ -84,6 +110,7 @@ static int run(G_GNUC_UNUSED int n, G_GNUC_UNUSED char **operands)
 	host_facts_gather(&facts);
 	diagnose(&facts, &checks);
 	check_home(&checks);
+	check_model(&facts, &cpu, &checks);
 	(format == FORMAT_JSON ? print_json : print_text)(output.stream, &cpu, &checks);
 	check_list_clear(&checks);
 	return output_close(&output, 0);
