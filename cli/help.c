@@ -17,6 +17,13 @@ char *help_usage(const struct command *command)
 			       command->operands ? command->operands : "");
 }
 
+char *help_about(const struct command *command)
+{
+	return g_strdup_printf("%c%s.%s%s", g_ascii_toupper(*command->summary),
+			       command->summary + 1, command->description ? "\n" : "",
+			       command->description ? command->description : "");
+}
+
 char *help_option_form(const struct command_option *option)
 {
 	char letter[] = { '-', option->letter, ',', ' ', 0 };
@@ -72,9 +79,7 @@ static void print_options(FILE *stream, const struct command *command)
 void help_print(FILE *stream, const struct command *command)
 {
 	g_autofree char *usage = help_usage(command);
-	g_autofree char *about = g_strdup_printf(
-		"%c%s.%s%s", g_ascii_toupper(*command->summary), command->summary + 1,
-		command->description ? "\n" : "", command->description ? command->description : "");
+	g_autofree char *about = help_about(command);
 	g_auto(GStrv) paragraphs = g_strsplit(about, "\n", -1);
 
 	fprintf(stream, "Usage: %s\n", usage);
