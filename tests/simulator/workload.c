@@ -32,6 +32,7 @@ static struct {
 	uint64_t causes, code, row;
 } current;
 
+static bool instant;
 static double invented_seconds;
 static struct symbols *symbols;
 
@@ -61,6 +62,22 @@ int __wrap_clock_gettime(clockid_t clock, struct timespec *time)
 	return result;
 }
 
+typedef void isolated_work(struct variant *variant, void *context, void *results);
+
+/* Only counting can do without the kernels: a recording needs something to sample. */
+WRAPPED(int, isolated_run, const struct catalogue_family *family, unsigned number,
+	isolated_work *work, void *context, void *results, size_t size);
+int __wrap_isolated_run(const struct catalogue_family *family, unsigned number, isolated_work *work,
+			void *context, void *results, size_t size)
+{
+	instant = simulator.config.instant;
+
+	int err = __real_isolated_run(family, number, work, context, results, size);
+
+	instant = false;
+	return err;
+}
+
 static uint64_t causes_of(const struct catalogue_family *family, const struct kernel_family *kernel)
 {
 	g_auto(GStrv) also = g_strsplit(kernel->also ? kernel->also : "", ",", -1);
@@ -88,27 +105,27 @@ struct variant *__wrap_variant_new(const struct catalogue_family *family, unsign
 	double slowdown = current.kernel->slow ? 1.4 * pow(6, kernel_uniform(&random)) : 1;
 
 	current.timing = (struct variant_timing){ 1e-5 * slowdown, 1e-5, slowdown };
-	return simulator.config.instant ? (struct variant *)&current
+	return instant ? (struct variant *)&current
 					: __real_variant_new(family, number, cpu);
 }
 
 WRAPPED(void, variant_free, struct variant *variant);
 void __wrap_variant_free(struct variant *variant)
 {
-	if (!simulator.config.instant)
+	if (!instant)
 		__real_variant_free(variant);
 }
 
 WRAPPED(const struct kernel_params *, variant_params, const struct variant *variant);
 const struct kernel_params *__wrap_variant_params(const struct variant *variant)
 {
-	return simulator.config.instant ? &current.params : __real_variant_params(variant);
+	return instant ? &current.params : __real_variant_params(variant);
 }
 
 WRAPPED(struct variant_timing, variant_time, struct variant *variant, double seconds);
 struct variant_timing __wrap_variant_time(struct variant *variant, double seconds)
 {
-	if (!simulator.config.instant)
+	if (!instant)
 		current.timing = __real_variant_time(variant, seconds);
 	return current.timing;
 }
@@ -151,7 +168,7 @@ void __wrap_variant_run(struct variant *variant, enum role role, uint64_t n)
 	};
 
 	log_activity(&activity);
-	if (simulator.config.instant)
+	if (instant)
 		invented_seconds += seconds;
 	else
 		__real_variant_run(variant, role, n);
