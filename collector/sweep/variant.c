@@ -1,6 +1,7 @@
 #include "collector/sweep/variant.h"
 
 #include <gsl/gsl_statistics_double.h>
+#include <malloc.h>
 #include <math.h>
 #include <sys/mman.h>
 
@@ -41,6 +42,22 @@ static void *allocate(const struct kernel_params *params, size_t bytes)
 	return start;
 }
 
+/* A kernel runs in a fork of the sweep, and would find its freed memory warm and never fault. */
+static void use_up_heap(void)
+{
+	enum {
+		PIECE = 16 << 10
+	};
+	static void *last;
+
+	for (size_t n = mallinfo2().fordblks / PIECE; n; n--) {
+		void **piece = g_malloc(PIECE);
+
+		*piece = last;
+		last = piece;
+	}
+}
+
 static uint64_t family_seed(const struct catalogue_family *family)
 {
 	return hash_text(hash_text(0, family->pathology_name), family->name);
@@ -75,6 +92,7 @@ struct variant *variant_new(const struct catalogue_family *family, unsigned numb
 	params->cpus = host_cpu_count();
 	params->allocate = allocate;
 	variant->family = variant_build(family, number)->family;
+	use_up_heap();
 	variant->state = variant->family->setup(params);
 	if (variant->state)
 		return variant;
