@@ -97,6 +97,8 @@ static void on_exec(struct tracees *all, pid_t pid)
 	struct tracee *tracee = tracees_executed(all, pid);
 	enum exemption exemption = exemption_of(pid);
 
+	/* If a thread has taken over the process's id, ptrace refuses it until this is consumed. */
+	waitid(P_PID, (id_t)pid, &(siginfo_t){ 0 }, WSTOPPED | WNOHANG | OWN_TRACEES);
 	tracees_tell(all, NEWS_EXECUTED, tracee);
 	remote_finish_call(pid);
 	tracees_serve(all, tracee, exemption ? 0 : all->period);

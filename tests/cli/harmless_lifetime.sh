@@ -1,0 +1,62 @@
+#!/bin/bash
+# Signals to advise, its death, attaching, daemons and job control leave the program as it was.
+. tests/support/common.sh
+. "$ROOT/tests/support/levels.sh"
+cc -O1 -pthread -o delicate "$FIXTURES/delicate.c"
+
+# start COMMAND...: starts the service through it; sets $started and $service.
+start() {
+	rm -f enough
+	: >log
+	"${AT[@]}" env --default-signal "$@" ./delicate service >log 2>report &
+	started=$!
+	await grep -q ready log
+	service=$(sed -n 's/^ready //p' log)
+}
+finish() {
+	touch enough
+	await grep -q finished log
+}
+traces() { cat "/proc/$service/timers" 2>/dev/null || true; grep -hE '^(TracerPid|SigIgn|SigBlk)' "/proc/$service"/task/*/status; }
+is_watching() { ls -l "/proc/$1/fd" | grep -qE 'perf_event|eventfd'; }
+
+for level in "${LEVELS[@]}"; do
+	use_level "$level"
+
+	start ./advise
+	kill -TERM "$started"
+	kill -HUP "$started"
+	await grep -q 'got TERM' log
+	await grep -q 'got HUP' log
+	finish
+	wait "$started" || fail "$level: advise did not outlive the signals that it passed on"
+
+	start ./advise
+	kill -KILL "$started"
+	wait "$started" 2>/dev/null || true
+	finish
+
+	rm enough
+	: >log
+	"${AT[@]}" ./advise sh -c './delicate service & sleep 0.05' >log 2>report
+	finish
+
+	start
+	traces >before
+	expect_status 0 "${AT[@]}" ./advise -p "$service" --duration 0.1 --format json
+	expect_json out '.exit_status == null and .seconds >= 0.1'
+	traces | diff before - || fail "$level: attaching left something behind"
+	for signal in INT KILL; do
+		"${AT[@]}" env --default-signal ./advise -p "$service" --format json >"out.$signal" &
+		await is_watching $!
+		sleep 0.1
+		kill "-$signal" $!
+		wait $! 2>/dev/null || true
+	done
+	expect_json out.INT '.seconds > 0'
+	finish
+	expect_no_text log got
+
+	rm enough
+	python3 "$FIXTURES/terminal.py" "${AT[@]}" ./advise || fail "$level: job control"
+done
