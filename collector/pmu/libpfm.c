@@ -105,7 +105,8 @@ static void add_event(struct table *table, int index)
 
 	if (pfm_get_event_info(index, PFM_OS_PERF_EVENT, &event) != PFM_SUCCESS)
 		return;
-	if (!strcmp(event.name, "CHAIN")) /* joins two of Arm's counters; measures nothing */
+	/* Two names of the event that joins two of Arm's counters and measures nothing. */
+	if (!strcmp(event.name, "CHAIN") || !strcmp(event.name, "COUNTER_OVERFLOW"))
 		return;
 	for (int i = 0; i < event.nattrs; i++) {
 		pfm_event_attr_info_t mask = { .size = sizeof(mask) };

@@ -91,9 +91,14 @@ int rings_open(struct counter *counter)
 	attr.config = counter->ticks ? PERF_COUNT_SW_TASK_CLOCK : PERF_COUNT_SW_DUMMY;
 	attr.freq = attr.precise_ip = 0;
 	attr.sample_period = (uint64_t)(TICK_SECONDS * 1e9);
+	attr.exclude_kernel = 0; /* or a thread that lives in system calls would hardly tick */
 
 	int fd = __real_perf_open(&attr, counter->tid, counter->cpu, -1);
 
+	if (fd < 0) {
+		attr.exclude_kernel = 1;
+		fd = __real_perf_open(&attr, counter->tid, counter->cpu, -1);
+	}
 	if (fd >= 0)
 		ioctl(fd, PERF_EVENT_IOC_ID, &counter->id);
 	return fd;

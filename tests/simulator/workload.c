@@ -196,7 +196,7 @@ static struct activity spare_the_innocent(struct activity activity, uint64_t add
 {
 	bool system;
 
-	if (!activity.guilty)
+	if (!activity.guilty || (int64_t)address < 0) /* the upper half is the kernel's */
 		return activity;
 
 	const char *guilty = function_at(getpid(), activity.guilty, &system);
