@@ -1,6 +1,7 @@
 #include "advisor/report_html.h"
 
 #include "advisor/html/page.h"
+#include "advisor/wording.h"
 
 EMBED_TEXT(report_css, "advisor/html/report.css");
 
@@ -11,6 +12,15 @@ static void print_prose(FILE *out, const char *text)
 
 	for (size_t i = 0; pieces[i]; i++)
 		html_printf(out, i % 2 ? "<code>%s</code>" : "%s", pieces[i]);
+}
+
+static void print_remark(FILE *out, const char *label, const char *text)
+{
+	if (!text)
+		return;
+	html_printf(out, "<p><b>%s:</b> ", label);
+	print_prose(out, text);
+	fputs("</p>\n", out);
 }
 
 static void print_list(FILE *out, char *const *names, size_t n, const char *separator)
@@ -37,7 +47,7 @@ static void print_header(FILE *out, const struct advice *advice, const char *tit
 		fprintf(out, "%zu finding%s.", advice->findings.n,
 			advice->findings.n == 1 ? "" : "s");
 	else
-		fputs("No findings.", out);
+		fputs(advice->ruled_out.n ? "No findings." : "No verdict.", out);
 	fprintf(out, "</b> %.2f s, %.2f s of CPU, %.0f samples", advice->seconds,
 		advice->cpu_seconds, advice->samples);
 	if (advice->recordings > 1)
@@ -51,22 +61,14 @@ static void print_header(FILE *out, const struct advice *advice, const char *tit
 
 static void print_place(FILE *out, const struct finding *finding)
 {
-	const struct frame *place = &finding->place;
-	g_autofree char *function = page_frame_name(place);
+	g_autofree char *place = wording_place(finding);
 
-	fputs("<p>", out);
-	if (place->file) {
-		html_printf(out, "<code>%s", place->file);
-		if (place->line)
-			fprintf(out, ":%u", place->line);
-		fputs("</code> in ", out);
-	}
-	html_printf(out, "<b><code>%s</code></b>", function);
-	if (finding->inlined)
-		html_printf(out, " (inlined from <code>%s</code>)", finding->inlined);
-	if (finding->process)
-		html_printf(out, " of <code>%s</code>", finding->process);
+	html_printf(out, "<p><b><code>%s</code></b>", place);
 	fprintf(out, ", %.0f%% of run time", 100 * finding->time_share);
+	if (finding->process)
+		html_printf(out, ", in process <code>%s</code>", finding->process);
+	if (finding->in_baseline)
+		fputs(", in the baseline", out);
 	if (finding->functions > 1)
 		fprintf(out, ", spread over %zu functions", finding->functions);
 	if (finding->place_in_doubt)
@@ -74,24 +76,10 @@ static void print_place(FILE *out, const struct finding *finding)
 	fputs("</p>\n", out);
 }
 
-static void print_gain(FILE *out, const struct advice *advice, const struct finding *finding)
-{
-	double low = finding->speedup_low, high = finding->speedup_high;
-
-	fputs("<p><b>Gain:</b> ", out);
-	if (!(low > 0 && high > 0))
-		fputs("unknown", out);
-	else if (advice->per_cpu_second)
-		fprintf(out, "<b class=\"gain\">%.0f%% to %.0f%% of the CPU saved</b>",
-			100 - 100 / low, 100 - 100 / high);
-	else
-		fprintf(out, "<b class=\"gain\">%.*fx to %.*fx faster</b>", low < 1.5 ? 2 : 1, low,
-			low < 1.5 ? 2 : 1, high);
-	fprintf(out, " <span class=\"muted\">(confidence %.2f)</span></p>\n", finding->confidence);
-}
-
 static void print_finding(const struct page *page, const struct finding *finding)
 {
+	g_autofree char *gain = wording_gain(page->advice, finding);
+	g_autofree char *data = wording_data(finding);
 	FILE *out = page->out;
 
 	html_printf(out,
@@ -105,14 +93,9 @@ static void print_finding(const struct page *page, const struct finding *finding
 	      out);
 	print_place(out, finding);
 	page_source(page, finding);
-	if (finding->object || finding->detail)
-		html_printf(out, "<p><b>Data:</b> <code>%s</code> %s</p>\n",
-			    finding->object ? finding->object : "",
-			    finding->detail ? finding->detail : "");
-	print_gain(out, page->advice, finding);
-	fputs("<p><b>Fix:</b> ", out);
-	print_prose(out, finding->help);
-	fputs("</p>\n", out);
+	print_remark(out, "Data", data);
+	print_remark(out, "Gain", gain);
+	print_remark(out, "Fix", finding->help);
 	page_evidence(page, finding);
 	if (finding->stack.n > 1) {
 		fputs("<details><summary>Callers</summary><p>", out);
@@ -138,14 +121,14 @@ static void print_coverage(FILE *out, const struct advice *advice)
 			"<p>%.0f%% of the time was not judged: it is too thinly sampled, or unlike "
 			"the training data.</p>\n",
 			100 * advice->abstained_share);
+	if (advice->allowed)
+		fprintf(out, "<p>Findings that are allowed, and not shown: %zu.</p>\n",
+			advice->allowed);
 	if (advice->hidden)
 		fprintf(out, "<p>Findings with too small a gain to show: %zu.</p>\n",
 			advice->hidden);
-	ARRAY_EACH(note, advice->notes) {
-		fputs("<p>Note: ", out);
-		print_prose(out, *note);
-		fputs("</p>\n", out);
-	}
+	ARRAY_EACH(note, advice->notes)
+		print_remark(out, "Note", *note);
 	if (advice->ruled_out.n) {
 		fprintf(out, "<h3>Ruled out (%zu)</h3>\n<p>", advice->ruled_out.n);
 		print_list(out, advice->ruled_out.at, advice->ruled_out.n, ", ");
@@ -153,11 +136,8 @@ static void print_coverage(FILE *out, const struct advice *advice)
 	}
 	if (advice->not_checked.n)
 		fprintf(out, "<h3>Not checked (%zu)</h3>\n", advice->not_checked.n);
-	ARRAY_EACH(unchecked, advice->not_checked) {
-		html_printf(out, "<p><code>%s</code>: ", unchecked->pathology);
-		print_prose(out, unchecked->reason);
-		fputs("</p>\n", out);
-	}
+	ARRAY_EACH(unchecked, advice->not_checked)
+		print_remark(out, unchecked->pathology, unchecked->reason);
 	fputs("</section>\n", out);
 }
 

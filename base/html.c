@@ -9,6 +9,19 @@
 
 EMBED_TEXT(page_css, "base/html.css");
 
+/* GLib writes a control character as a reference, which a browser would turn back into one. */
+static void print_line(FILE *out, const char *line)
+{
+	g_autofree char *safe = text_printable(line);
+	g_auto(GStrv) pieces = g_strsplit(safe, "&#x", -1);
+
+	for (char **piece = pieces; *piece; piece++) {
+		const char *end = piece == pieces ? NULL : strchr(*piece, ';');
+
+		fprintf(out, "%s%s", end ? "\uFFFD" : "", end ? end + 1 : *piece);
+	}
+}
+
 void html_printf(FILE *out, const char *format, ...)
 {
 	g_autofree char *markup = NULL;
@@ -18,9 +31,9 @@ void html_printf(FILE *out, const char *format, ...)
 	markup = g_markup_vprintf_escaped(format, arguments);
 	va_end(arguments);
 	for (char *rest = markup; rest;) {
-		g_autofree char *line = text_printable(strsep(&rest, "\n"));
-
-		fprintf(out, "%s%s", line, rest ? "\n" : "");
+		print_line(out, strsep(&rest, "\n"));
+		if (rest)
+			fputc('\n', out);
 	}
 }
 

@@ -79,7 +79,7 @@ void page_source(const struct page *page, const struct finding *finding)
 	struct source_file source;
 	int err = source_file_load(&source, place);
 
-	if (!err && place->line <= source.n) {
+	if (!err) {
 		unsigned first = place->line > CONTEXT_LINES ? place->line - CONTEXT_LINES : 1;
 
 		fputs("<div class=\"source\"><table>\n", page->out);
