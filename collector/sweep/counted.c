@@ -249,7 +249,8 @@ static void list_jobs(struct job_list *jobs, const struct screen *screen,
 	struct roster families = { 0 };
 	size_t position = 0;
 
-	roster_choose(&families, limits_for(screen, options->quick));
+	roster_choose(&families, options->known_only ? (struct roster_limits){ .known = true }
+						     : limits_for(screen, options->quick));
 	for (unsigned number = 0; number < variants_for(screen, options->quick); number++)
 		ARRAY_EACH(family, families) {
 			struct job job = { *family, number, NULL };

@@ -8,6 +8,7 @@ struct counted_options {
 	enum access access; /* the most to use: capture_best_access(), or less */
 	bool quick;	    /* fewer families and repeats; a full sweep later adds the rest */
 	bool uncore;
+	bool known_only;	/* only the families whose operations are known */
 	unsigned shard, shards; /* only part `shard`, from 0, of `shards`; 0 shards for all */
 	const char *pathology;	/* only its families; NULL for all */
 };

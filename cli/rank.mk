@@ -1,0 +1,1 @@
+$(call objects,cli/rank_html.c): cli/rank_html.css
