@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "advisor/report_html.h"
 #include "advisor/report_json.h"
 #include "advisor/report_sarif.h"
 #include "advisor/report_text.h"
@@ -121,14 +122,16 @@ int advising_report(FILE *stream, struct advice *advice, const struct recording 
 {
 	size_t denied = policy_apply(&advising.policy, advice);
 	struct text_style style = text_style_for(stream);
+	int err = 0;
 
 	style.verbose = advising.verbose;
-	(void)recording;
 	if (advising.format == FORMAT_JSON)
 		report_json(stream, advice);
 	else if (advising.format == FORMAT_SARIF)
 		report_sarif(stream, advice);
+	else if (advising.format == FORMAT_HTML)
+		err = report_html(stream, advice, recording);
 	else
 		report_text(stream, advice, &style);
-	return denied ? EXIT_DENIED : 0;
+	return err ? err : denied ? EXIT_DENIED : 0;
 }

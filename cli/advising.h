@@ -64,5 +64,5 @@ int advising_judge(struct advice **out, const struct recording *recording);
 int advising_load(struct advice **out, const char *path);
 
 /* Applies the policy and writes the report. `recording` is NULL for merged advice.
- * Returns EXIT_DENIED or 0. */
+ * Returns EXIT_DENIED, 0 or a negative errno. */
 int advising_report(FILE *stream, struct advice *advice, const struct recording *recording);

@@ -33,7 +33,7 @@ static int report_failed_start(const char *program, int status)
 	const char *meant =
 		status == EXIT_NOT_FOUND && !strchr(program, '/') ? command_nearest(program) : NULL;
 
-	if (meant)
+	if (meant && !command_find(program))
 		error_print(
 			"`%s` is neither a command nor a program in PATH; did you mean `advise %s`?",
 			program, meant);

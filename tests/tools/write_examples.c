@@ -1,10 +1,12 @@
-/* Writes the made-up models, recordings and source of tests/support/example.h to this folder. */
+/* Writes the made-up models, sweep, recordings and source of tests/support/example.h to this
+ * folder. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
 #include "base/file.h"
 #include "db/recording_file.h"
+#include "db/store.h"
 #include "models/model_file.h"
 #include "tests/support/example.h"
 
@@ -32,11 +34,31 @@ static void write_recording(const char *path, unsigned traits)
 	recording_free(recording);
 }
 
+static void write_sweep(const char *path)
+{
+	struct recording *recording = example_recording(EXAMPLE_SHARING);
+	struct measurement row = { .role = ROLE_FAULT,
+				   .pathology = "false-sharing",
+				   .family = "counters",
+				   .slowdown = 4,
+				   .running = 1.4,
+				   .counts = recording->regions.at[0].counts };
+	struct sweep_sink sink;
+	struct store *store;
+
+	must(store_open(&store, path, STORE_WRITE));
+	must(store_sink(store, &recording->cpu, &sink));
+	must(sink.store(sink.context, "only", &recording->events, &row, 1));
+	store_close(store);
+	recording_free(recording);
+}
+
 int main(void)
 {
 	unsigned every_level = (1U << ACCESS_LEVELS) - 1;
 
 	must(file_save("pool.c", example_source, strlen(example_source)));
+	write_sweep("advise.db");
 	write_model("example.model", "example", every_level);
 	write_model("foreign.model", "foreign", every_level);
 	write_model("kernel-only.model", "example", 1U << ACCESS_KERNEL);

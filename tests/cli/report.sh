@@ -1,0 +1,135 @@
+#!/bin/bash
+# report and diff on made-up recordings, whose advice is known exactly.
+. tests/support/common.sh
+"$TOOLS/write_examples"
+report() { "$ADVISE" report --model example.model "$@"; }
+compare() { "$ADVISE" diff --model example.model "$@"; }
+expect_exactly() { diff -u - out || fail "the output differs"; }
+
+expect_status 0 report sharing.rec
+expect_exactly <<'END'
+warning[false-sharing]: the trouble is false-sharing
+  --> pool.c:3 in worker, 88% of run time
+   |
+ 3 |         stats[id].jobs++;
+   |         ^ `stats` (global, 128 bytes): offsets 0 and 16
+   = gain: fixing this should make the program 2.7x to 3.1x faster (confidence 0.97)
+   = evidence: probe:first 2,120 per second; healthy code has 0 to 3
+   = help: fix it
+
+1 finding; 2 pathologies ruled out; 1 not checked (run `advise doctor`)
+END
+expect_status 0 report clean.rec
+expect_exactly <<'END'
+ruled out: false-sharing, division, home-made
+no findings; 3 pathologies ruled out; 1 not checked (run `advise doctor`)
+END
+expect_status 0 report short.rec
+expect_exactly <<<'too few samples: 4 in 1.60 s of CPU time, so nothing was checked; give the program more work'
+expect_status 0 report -v sharing.rec
+expect_text out '^not checked: sync-io: no disk$'
+expect_text out 'healthy code has 0 to 3 \(weight 100%\)$'
+
+# Hostile text stays text.
+expect_status 0 report hostile.rec
+expect_exactly <<'END'
+warning[false-sharing]: the trouble is false-sharing
+  --> pool.c<script>'"[a](b){0}�[2J�� é:3 in worker<script>'"[a](b){0}�[2J�� é, 88% of run time
+   = data: `stats<script>'"[a](b){0}�[2J�� é` (global, 128 bytes): offsets 0 and 16<script>'"[a](b){0}�[2J�� é
+   = gain: fixing this should make the program 2.7x to 3.1x faster (confidence 0.97)
+   = evidence: probe:first 2,120 per second; healthy code has 0 to 3
+   = help: fix it
+
+note: <script>'"[a](b){0}�[2J�� é
+1 finding; 2 pathologies ruled out; 1 not checked (run `advise doctor`)
+END
+report hostile.rec -o hostile.json
+expect_json hostile.json '.findings[0].function == "worker<script>\u0027\"[a](b){0}\u001b[2J\n\ufffd é"'
+report hostile.rec -o hostile.html
+expect_no_text hostile.html 'worker<script>'
+expect_text hostile.html 'worker&lt;script'
+expect_status 1 report -D all hostile.rec -o hostile.sarif
+expect_json hostile.sarif '.version == "2.1.0" and (.runs[0] | .tool.driver.rules[0].id == "false-sharing" and
+	(.results[0] | .level == "error" and (.message.text | contains("\\[a\\](b){{0}}")) and
+	(.locations[0].physicalLocation | .region.startLine == 3 and
+	.artifactLocation.uri == "pool.c%3Cscript%3E%27%22%5Ba%5D%28b%29%7B0%7D%1B%5B2J%0A%FF%20%C3%A9")))'
+report short.rec -o short.sarif
+expect_json short.sarif '.runs[0].invocations[0].executionSuccessful == false'
+
+# What the text says of a stripped program, a service and a crash.
+cp sharing.rec odd.rec
+sqlite3 odd.rec 'UPDATE frames SET function = NULL, file = NULL, line = 0;
+	UPDATE run SET attached = 1, signal = 11, exit_status = 139'
+expect_status 0 report odd.rec
+expect_text out '^  --> /opt/app\+0x1008, 88%'
+expect_text out 'stripped; build it with -g'
+expect_text out 'gain: 63% to 68% CPU saved'
+expect_text out 'ended by signal 11 \(Segmentation fault\)'
+
+# A terminal gets colour and wrapping.
+on_terminal() { script -qec "stty cols 50; '$ADVISE' report --model example.model sharing.rec" /dev/null | tr -d '\r' >out; }
+unset COLUMNS NO_COLOR
+TERM=xterm on_terminal
+expect_text out $'^\033\\[1;33mwarning'
+NO_COLOR=1 on_terminal
+expect_no_text out $'\033|^.{51}'
+expect_text out '^     2.7x to 3.1x faster'
+
+# Levels and baselines.
+expect_status 1 report -D False_Sharing both.rec
+expect_text out '^error\[false-sharing\]'
+expect_text out '^warning\[division\]'
+expect_status 0 report -D all -W division,false-sharing both.rec
+expect_status 0 report -D home-made -A division --format json both.rec
+expect_json out '[.findings[].pathology] == ["false-sharing"] and .allowed == 1 and .ruled_out == ["home-made"]'
+expect_status 0 report --least-gain 50 both.rec
+expect_text out '^1 finding; 1 too small to show'
+report sharing.rec -o known.json
+jq '.findings[0] |= (.line = 90 | .file = "/elsewhere/pool.c")' known.json | sed '1s/^/\xef\xbb\xbf/; s/$/\r/' >moved.json
+expect_status 0 report --baseline moved.json sharing.rec
+expect_status 0 report --baseline hostile.json hostile.rec
+expect_status 1 report --baseline sharing.rec --format json both.rec
+expect_json out '[.findings[] | [.level, .in_baseline]] == [["warn", true], ["deny", false]]'
+expect_status 125 report --baseline pool.c both.rec
+expect_text err 'pool.c is neither a recording nor a JSON report'
+
+# Merging: 2.8 of the 3.8 judged seconds are in worker().
+report short.rec both.rec sharing.rec clean.rec -o merged.json
+expect_json merged.json '.recordings == 4 and (.findings[0].time_share - 2.8 / 3.8 | fabs) < 1e-5 and
+	[.findings[].found_in] == [["both.rec", "sharing.rec"], ["both.rec"]] and .ruled_out == ["home-made"] and
+	[.not_checked[].pathology] == ["sync-io"] and (.notes[0] | startswith("1 of 4"))'
+report short.rec short.rec -o short.json
+expect_json short.json '.too_few_samples and .ruled_out == [] and (.not_checked | length) == 4'
+expect_status 0 report --format html both.rec sharing.rec
+expect_status 125 report both.rec pool.c
+expect_text err 'pool.c is not a recording'
+mapfile -t many < <(yes both.rec | head -n 1000)
+peak() { /usr/bin/time -f %M "$ADVISE_PLAIN" report --model example.model -o out "$@" 2>&1; }
+(($(peak "${many[@]:0:2}") + 2000 > $(peak "${many[@]}"))) || fail "merging holds on to memory"
+expect_text out 'found in: 1000 of 1000 recordings: (both.rec, ){7}both.rec and 992 more'
+
+report odd.rec -o odd.json
+/usr/bin/jsonschema -i hostile.json -i merged.json -i short.json -i odd.json "$ROOT/docs/advice.schema.json"
+diff <(jq -c '[., .findings[0], .findings[0].evidence[0]] | map(keys)' known.json) \
+	<(jq -c '[., .["$defs"].finding, .["$defs"].evidence] | map(.properties | keys)' "$ROOT/docs/advice.schema.json")
+
+expect_status 0 compare both.rec division.rec
+expect_exactly <<'END'
+went       false-sharing at pool.c:3 in worker, 78% of run time
+stayed     division at pool.c:5 in scale, 67% of run time (was 22%)
+
+measured   3.0x faster: from 1.80 s to 0.60 s, in one run each
+predicted  2.3x to 2.5x faster, for what went
+END
+expect_status 0 compare -D all known.json sharing.rec
+expect_status 1 compare -D all --format json known.json both.rec
+expect_json out '[.came[].function] == ["scale"] and .measured_speedup < 1 and .predicted_speedup == null'
+expect_status 0 compare --format json sharing.rec short.rec
+expect_json out '.went == [] and (.unchecked | length) == 1'
+expect_status 0 compare --format json sharing.rec odd.rec
+expect_json out '.measured_speedup == null'
+
+echo >>pool.c
+expect_status 0 report sharing.rec
+expect_text out 'source file has changed'
+expect_no_text out 'jobs'
