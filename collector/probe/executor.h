@@ -44,6 +44,35 @@ void executor_begin(struct cpu *cpu, const struct snapshot *snapshot);
 /* Sets `registers` and `known` in a zeroed snapshot. */
 void executor_end(const struct cpu *cpu, struct snapshot *after);
 
+static inline void snapshot_set_register(struct snapshot *after, unsigned i, struct value value)
+{
+	if (value.unknown)
+		return;
+	after->registers[i] = value.bits;
+	after->known |= 1u << i;
+}
+
+/* Adds a register to one of an instruction's lists, unless it is UNTRACKED, there already, or one
+ * too many. */
+#define UNTRACKED REGISTER_COUNT
+#define INSTRUCTION_ADD(instruction, list, number)                                                 \
+	register_list_add((instruction)->list, &(instruction)->n_##list,                           \
+			  sizeof((instruction)->list), number)
+
+static inline void register_list_add(uint8_t *list, uint8_t *n, size_t room, unsigned number)
+{
+	if (number != UNTRACKED && *n < room && !memchr(list, (int)number, *n))
+		list[(*n)++] = number;
+}
+
+/* For any architecture's no-ops, and its instructions that end the burst with a fault. */
+void execute_nothing(struct cpu *cpu, const struct op *op);
+void execute_trap(struct cpu *cpu, const struct op *op);
+
+/* Ends the burst at a system call. */
+void processor_syscall(struct processor *processor, struct value number,
+		       const struct value arguments[3]);
+
 /* Ends the burst with this step, which is not carried out. */
 static inline void processor_stop(struct processor *processor, enum burst_end why)
 {

@@ -35,3 +35,18 @@ static inline bool real_is_denormal(struct value value, unsigned size)
 
 	return !value.unknown && magnitude && magnitude < 1ULL << (size == 8 ? 52 : 23);
 }
+
+/* Bits, so that a predicate is a set of them. */
+enum order {
+	LESS = 1,
+	EQUAL = 2,
+	GREATER = 4,
+	UNORDERED = 8,
+};
+
+static inline enum order real_order(double x, double y)
+{
+	if (isunordered(x, y))
+		return UNORDERED;
+	return x < y ? LESS : x > y ? GREATER : EQUAL;
+}

@@ -74,6 +74,13 @@ static inline struct value value_right(struct value value, uint64_t count)
 			  : value_known(0);
 }
 
+/* Replaces the bits in `mask`. */
+static inline void value_merge(struct value *into, struct value from, uint64_t mask)
+{
+	into->bits = (into->bits & ~mask) | (from.bits & mask);
+	into->unknown = (into->unknown & ~mask) | (from.unknown & mask);
+}
+
 /* Bit `n`, as 0 or 1. */
 static inline struct value value_bit(struct value value, unsigned n)
 {
@@ -135,6 +142,19 @@ static inline struct value value_rotate_left(struct value value, uint64_t count,
 	return value_masked(
 		value_or(value_left(value, count), value_right(value, 8 * size - count)),
 		size_mask(size));
+}
+
+#define CRC32C_POLYNOMIAL 0x82f63b78u
+
+/* A 32-bit CRC, lowest bit first, after `size` more bytes of data. */
+static inline struct value value_crc(struct value crc, struct value data, unsigned size,
+				     uint32_t polynomial)
+{
+	struct value sum = value_xor(crc, value_masked(data, size_mask(size)));
+
+	for (unsigned i = 0; i < 8 * size; i++)
+		sum.bits = sum.bits >> 1 ^ (polynomial & -(sum.bits & 1));
+	return value_masked(value_unless(sum.unknown, sum.bits), UINT32_MAX);
 }
 
 /* Unaligned little-endian accesses. Each case has a constant size, and so is one instruction. */

@@ -1,8 +1,6 @@
 /* Shifts, rotations, bit tests, bit counts and BMI on general registers. */
 #include "collector/probe/x86_64/rules.h"
 
-#define CRC32C_POLYNOMIAL 0x82f63b78u
-
 enum {
 	LEFT,
 	RIGHT,
@@ -257,11 +255,9 @@ static void move_masked_bits(struct cpu *cpu, const struct op *op)
 /* Computed because hash tables take their addresses from it. */
 static void update_checksum(struct cpu *cpu, const struct op *op)
 {
-	struct value sum = value_xor(cpu_get(cpu, op->to.number, 4), cpu_read(cpu, op, op->b));
-
-	for (unsigned i = 0; i < 8u * op->b.size; i++)
-		sum.bits = sum.bits >> 1 ^ (CRC32C_POLYNOMIAL & -(sum.bits & 1));
-	cpu_write(cpu, op, op->to, value_masked(value_unless(sum.unknown, sum.bits), UINT32_MAX));
+	cpu_write(cpu, op, op->to,
+		  value_crc(cpu_get(cpu, op->to.number, 4), cpu_read(cpu, op, op->b), op->b.size,
+			    CRC32C_POLYNOMIAL));
 }
 
 static const struct family shift = EXECUTES(shift_value, OP_INTEGER),

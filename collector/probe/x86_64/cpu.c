@@ -58,10 +58,6 @@ void executor_begin(struct cpu *cpu, const struct snapshot *snapshot)
 
 void executor_end(const struct cpu *cpu, struct snapshot *after)
 {
-	for (unsigned i = 0; i < GENERAL_REGISTERS; i++) {
-		if (cpu->registers[i].unknown)
-			continue;
-		after->registers[i] = cpu->registers[i].bits;
-		after->known |= 1u << i;
-	}
+	for (unsigned i = 0; i < GENERAL_REGISTERS; i++)
+		snapshot_set_register(after, i, cpu->registers[i]);
 }

@@ -111,12 +111,6 @@ static inline struct value cpu_get(const struct cpu *cpu, unsigned number, unsig
 	return value_masked(cpu->registers[number], size_mask(size));
 }
 
-static inline void value_merge(struct value *into, struct value from, uint64_t mask)
-{
-	into->bits = (into->bits & ~mask) | (from.bits & mask);
-	into->unknown = (into->unknown & ~mask) | (from.unknown & mask);
-}
-
 /* As the CPU does it: 4 bytes clear the upper half, and fewer keep the rest. */
 static inline void cpu_set(struct cpu *cpu, unsigned number, unsigned size, struct value value)
 {

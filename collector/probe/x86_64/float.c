@@ -119,23 +119,13 @@ static void fuse_lanes(struct vector_work *work)
 	}
 }
 
-enum {
-	LESS = 1,
-	EQUAL = 2,
-	GREATER = 4,
-	UNORDERED = 8
-};
-
 static struct value order_of(const struct vector_work *work, unsigned i)
 {
 	unsigned size = work->op->lane;
 	struct value a = lane_get(work->a, i, size), b = lane_get(work->b, i, size);
 	double x = real_of(a.bits, size), y = real_of(b.bits, size);
 
-	return value_unless(a.unknown | b.unknown, x < y	       ? LESS
-						   : x > y	       ? GREATER
-						   : isunordered(x, y) ? UNORDERED
-								       : EQUAL);
+	return value_unless(a.unknown | b.unknown, real_order(x, y));
 }
 
 static void compare_lanes(struct vector_work *work)

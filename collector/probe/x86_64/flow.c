@@ -3,16 +3,6 @@
 
 #include "collector/probe/x86_64/decode.h"
 
-#define UNTRACKED REGISTER_COUNT
-#define ADD_TO(instruction, list, number)                                                          \
-	add((instruction)->list, &(instruction)->n_##list, sizeof((instruction)->list), number)
-
-static void add(uint8_t *list, uint8_t *n, size_t room, unsigned number)
-{
-	if (number != UNTRACKED && *n < room && !memchr(list, (int)number, *n))
-		list[(*n)++] = number;
-}
-
 static unsigned flow_number(ZydisRegister name)
 {
 	struct operand operand = decode_register(name);
@@ -56,10 +46,10 @@ static void describe_register(struct op *op, const struct decoding *decoding,
 	    op->family->traits & TRAIT_MOVES_STACK)
 		return;
 	if (is_input(op, decoding, operand))
-		ADD_TO(instruction, inputs, number);
+		INSTRUCTION_ADD(instruction, inputs, number);
 	if (!(operand->actions & ZYDIS_OPERAND_ACTION_MASK_WRITE))
 		return;
-	ADD_TO(instruction, outputs, number);
+	INSTRUCTION_ADD(instruction, outputs, number);
 	if (number < GENERAL_REGISTERS)
 		op->written_registers |= 1u << number;
 }
@@ -70,8 +60,8 @@ static void describe_memory(struct op *op, const ZydisDecodedOperand *operand)
 	unsigned base = flow_number(operand->mem.base), index = flow_number(operand->mem.index);
 
 	if (op->family->traits & TRAIT_NO_ACCESS) {
-		ADD_TO(instruction, inputs, base);
-		ADD_TO(instruction, inputs, index);
+		INSTRUCTION_ADD(instruction, inputs, base);
+		INSTRUCTION_ADD(instruction, inputs, index);
 		return;
 	}
 	if (operand->visibility == ZYDIS_OPERAND_VISIBILITY_HIDDEN &&
@@ -79,8 +69,8 @@ static void describe_memory(struct op *op, const ZydisDecodedOperand *operand)
 		instruction->flags |= INSTRUCTION_FRAME;
 		return;
 	}
-	ADD_TO(instruction, address_inputs, base);
-	ADD_TO(instruction, address_inputs, index);
+	INSTRUCTION_ADD(instruction, address_inputs, base);
+	INSTRUCTION_ADD(instruction, address_inputs, index);
 	if (base == RSP)
 		instruction->flags |= INSTRUCTION_FRAME;
 	if (base == RBP && index == UNTRACKED)
@@ -99,9 +89,9 @@ static void describe_flags(struct op *op, const ZydisAccessedFlags *flags)
 	op->written_flags =
 		(flags->modified | flags->set_0 | flags->set_1 | flags->undefined) & STATUS_FLAGS;
 	if (flags->tested & STATUS_FLAGS)
-		ADD_TO(instruction, inputs, REGISTER_FLAGS);
+		INSTRUCTION_ADD(instruction, inputs, REGISTER_FLAGS);
 	if (op->written_flags)
-		ADD_TO(instruction, outputs, REGISTER_FLAGS);
+		INSTRUCTION_ADD(instruction, outputs, REGISTER_FLAGS);
 }
 
 void flow_describe(struct op *op, const struct decoding *decoding)

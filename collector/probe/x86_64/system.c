@@ -48,46 +48,27 @@ static void restore_state(struct cpu *cpu, const struct op *op)
 	cpu->processor.step->flags |= STEP_UNKNOWN;
 }
 
-static void do_nothing(struct cpu *cpu, const struct op *op)
-{
-	(void)cpu;
-	(void)op;
-}
-
 /* Its address is reported as a load's, but nothing is read. */
 static void touch_line(struct cpu *cpu, const struct op *op)
 {
 	processor_access(&cpu->processor, STEP_LOAD, cpu_address(cpu, op), 1);
 }
 
-static void stop_at_trap(struct cpu *cpu, const struct op *op)
-{
-	(void)op;
-	processor_stop(&cpu->processor, BURST_FAULT);
-}
-
 static void stop_at_syscall(struct cpu *cpu, const struct op *op)
 {
-	static const uint8_t arguments[] = { RDI, RSI, RDX };
-	struct burst *burst = cpu->processor.burst;
-	struct value number = cpu_get(cpu, RAX, 4);
+	const struct value arguments[] = { cpu->registers[RDI], cpu->registers[RSI],
+					   cpu->registers[RDX] };
 
 	(void)op;
-	burst->syscall = number.unknown ? -1 : (long)number.bits;
-	for (size_t i = 0; i < sizeof(arguments); i++) {
-		struct value argument = cpu->registers[arguments[i]];
-
-		burst->syscall_arguments[i] = argument.unknown ? 0 : argument.bits;
-	}
-	processor_stop(&cpu->processor, BURST_SYSCALL);
+	processor_syscall(&cpu->processor, cpu_get(cpu, RAX, 4), arguments);
 }
 
-static const struct family nothing = EXECUTES(do_nothing, OP_NOTHING),
-			   fence = EXECUTES(do_nothing, OP_FENCE),
-			   spin = EXECUTES(do_nothing, OP_PAUSE),
+static const struct family nothing = EXECUTES(execute_nothing, OP_NOTHING),
+			   fence = EXECUTES(execute_nothing, OP_FENCE),
+			   spin = EXECUTES(execute_nothing, OP_PAUSE),
 			   prefetch = EXECUTES(touch_line, OP_PREFETCH),
 			   flush = EXECUTES(touch_line, OP_MICROCODED),
-			   trap = EXECUTES(stop_at_trap, OP_MICROCODED),
+			   trap = EXECUTES(execute_trap, OP_MICROCODED),
 			   system_call = EXECUTES(stop_at_syscall, OP_SYSCALL),
 			   restore = EXECUTES(restore_state, OP_MICROCODED),
 			   microcoded = EXECUTES(execute_unknown, OP_MICROCODED),
