@@ -41,6 +41,8 @@ struct capture_thread {
 	double born;  /* when it started; 0 if that was before the capture */
 	bool waiting; /* it was blocked when last seen */
 	unsigned threads_started, processes_started; /* by this one */
+	/* The most CPU time that those of them can have used which ended without a sample. */
+	double brief_seconds;
 };
 
 /* The best level that this user is permitted here. */

@@ -15,6 +15,7 @@
 #define ALL_RINGS (8 << 20)
 /* Past this many descriptors, a process with many threads gets the middle pace alone. */
 #define MANY_DESCRIPTORS 4096
+#define ANCHORS 128
 
 /* One event on one thread and CPU. The kernel copies it to each thread that this one starts. */
 struct descriptor {
@@ -32,6 +33,8 @@ struct perf_sampler {
 	ARRAY(struct descriptor) descriptors;
 	struct map by_id;
 	size_t step, n_counters;
+	int anchors[ANCHORS]; /* the latest */
+	size_t n_anchors;
 	double lost_seconds; /* of samples that found the ring full */
 	uint64_t record[RING_RECORD_SIZE / 8];
 };
@@ -210,6 +213,20 @@ static void take_sample(struct perf_sampler *perf, const struct sample_record *r
 	roster_deliver(perf->target.roster, &sample);
 }
 
+/* On a switch between a thread and its offspring, the kernel swaps their events if one's are a
+ * full copy of the other's. A thread that keeps starting short ones would lose its part-used
+ * period to them, and never be sampled. An event that is not inherited prevents that. */
+static void anchor(struct perf_sampler *perf, pid_t tid)
+{
+	int fd = perf_open(&ring_idle_event, tid, -1, -1);
+
+	if (fd < 0)
+		return;
+	if (perf->n_anchors >= ANCHORS)
+		close(perf->anchors[perf->n_anchors % ANCHORS]);
+	perf->anchors[perf->n_anchors++ % ANCHORS] = fd;
+}
+
 static void take_record(struct perf_sampler *perf, struct ring *ring, double time)
 {
 	const void *record = perf->record;
@@ -223,10 +240,12 @@ static void take_record(struct perf_sampler *perf, struct ring *ring, double tim
 		break;
 	case PERF_RECORD_FORK:
 		roster_started(roster, (pid_t)task->pid, (pid_t)task->tid, time);
-		roster_cloned(roster, (pid_t)task->parent_tid, task->pid == task->tid);
+		if (roster_cloned(roster, (pid_t)task->parent_tid, (pid_t)task->tid,
+				  task->pid == task->tid) == 3)
+			anchor(perf, (pid_t)task->parent_tid);
 		break;
 	case PERF_RECORD_EXIT:
-		roster_ended(roster, (pid_t)task->tid);
+		roster_ended(roster, (pid_t)task->tid, time);
 		break;
 	case PERF_RECORD_COMM:
 		if (task->header.misc & PERF_RECORD_MISC_COMM_EXEC)
@@ -304,6 +323,8 @@ static void free_sampler(struct sampler *sampler)
 	struct perf_sampler *perf = (struct perf_sampler *)sampler;
 
 	close_from(perf, 0);
+	for (size_t i = 0; i < MIN(perf->n_anchors, ANCHORS); i++)
+		close(perf->anchors[i]);
 	ARRAY_EACH(ring, perf->rings)
 		ring_close(ring);
 	ARRAY_FREE(perf->descriptors);

@@ -62,7 +62,7 @@ static void parse_numbers(const char *text, int base, uint64_t *numbers, size_t 
 bool procfs_stat(pid_t pid, pid_t tid, struct thread_stat *stat)
 {
 	char text[512];
-	uint64_t fields[16]; /* numbered as in proc(5) */
+	uint64_t fields[18]; /* numbered as in proc(5) */
 
 	procfs_read(pid, tid, "stat", text, sizeof(text));
 
@@ -71,12 +71,14 @@ bool procfs_stat(pid_t pid, pid_t tid, struct thread_stat *stat)
 
 	if (!name_end || strlen(name_end) < 4)
 		return false;
-	parse_numbers(name_end + 3, 10, fields + 4, 12);
+	parse_numbers(name_end + 3, 10, fields + 4, 14);
 	*stat = (struct thread_stat){ .state = name_end[2],
 				      .minor_faults = fields[10],
 				      .major_faults = fields[12],
 				      .user_seconds = (double)fields[14] * tick,
-				      .kernel_seconds = (double)fields[15] * tick };
+				      .kernel_seconds = (double)fields[15] * tick,
+				      .children_seconds =
+					      (double)(fields[16] + fields[17]) * tick };
 	return true;
 }
 

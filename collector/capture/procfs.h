@@ -16,6 +16,7 @@ struct thread_stat {
 	char state; /* as ps shows it */
 	uint64_t minor_faults, major_faults;
 	double user_seconds, kernel_seconds; /* in steps of 10 ms */
+	double children_seconds; /* CPU time of the process's reaped children, likewise */
 };
 
 struct thread_schedule {

@@ -11,16 +11,17 @@
 
 #define SMALLEST_RING (64 << 10)
 
+const struct perf_event_attr ring_idle_event = { .type = PERF_TYPE_SOFTWARE,
+						 .config = PERF_COUNT_SW_DUMMY,
+						 .disabled = 1,
+						 .exclude_kernel = 1,
+						 .exclude_hv = 1,
+						 .use_clockid = 1,
+						 .clockid = CLOCK_MONOTONIC };
+
 int ring_open(struct ring *ring, int cpu, size_t size)
 {
-	const struct perf_event_attr owner = { .type = PERF_TYPE_SOFTWARE,
-					       .config = PERF_COUNT_SW_DUMMY,
-					       .disabled = 1,
-					       .exclude_kernel = 1,
-					       .exclude_hv = 1,
-					       .use_clockid = 1,
-					       .clockid = CLOCK_MONOTONIC };
-	int fd = perf_open(&owner, 0, cpu, -1), err = -ENOMEM;
+	int fd = perf_open(&ring_idle_event, 0, cpu, -1), err = -ENOMEM;
 
 	if (fd < 0)
 		return fd;

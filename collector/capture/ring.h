@@ -8,6 +8,9 @@
 /* The kernel's limit on a record. */
 #define RING_RECORD_SIZE 65536
 
+/* An event that counts nothing and needs no privilege. One of these holds each ring. */
+extern const struct perf_event_attr ring_idle_event;
+
 struct ring {
 	int cpu, fd;
 	struct perf_event_mmap_page *control;

@@ -4,6 +4,8 @@
 #include "collector/capture/arch.h"
 
 #define MAX_NOTES 12
+/* A thread that runs for longer gets a sample, at any pace that suits short threads. */
+#define BRIEF_SECONDS 0.01
 
 void roster_init(struct roster *roster, const struct capture_sink *sink)
 {
@@ -67,17 +69,20 @@ void roster_started(struct roster *roster, pid_t pid, pid_t tid, double time)
 		roster->sink.remapped(roster->sink.context, pid, true);
 }
 
-void roster_cloned(struct roster *roster, pid_t tid, bool process)
+unsigned roster_cloned(struct roster *roster, pid_t tid, pid_t child, bool process)
 {
-	struct thread *thread = roster_find(roster, tid);
+	struct thread *thread = roster_find(roster, tid), *started = roster_find(roster, child);
 
 	if (!thread)
-		return;
+		return 0;
+	if (started)
+		started->starter = tid;
 	thread->public.processes_started += process;
 	thread->public.threads_started += !process;
+	return thread->public.processes_started + thread->public.threads_started;
 }
 
-void roster_ended(struct roster *roster, pid_t tid)
+void roster_ended(struct roster *roster, pid_t tid, double time)
 {
 	struct thread *thread = roster_find(roster, tid);
 
@@ -85,7 +90,11 @@ void roster_ended(struct roster *roster, pid_t tid)
 		return;
 
 	pid_t pid = thread->public.pid;
+	struct thread *starter = roster_find(roster, thread->starter);
 
+	if (starter)
+		starter->public.brief_seconds +=
+			CLAMP(time - thread->public.born, 0, BRIEF_SECONDS);
 	remove_thread(roster, thread);
 	if (!find_in_process(roster, pid, 0))
 		roster->sink.exited(roster->sink.context, pid);
@@ -111,6 +120,8 @@ void roster_deliver(struct roster *roster, struct sample *sample)
 	struct snapshot *snapshot = &sample->snapshot;
 
 	thread->public.waiting = false;
+	if (sample->kind == SAMPLE_RUNNING)
+		thread->starter = 0;
 	if (thread->idle_since > 0) {
 		/* The time since the last visit was idle: its next wait must not inherit that. */
 		thread->idle_since = 0;

@@ -9,6 +9,7 @@
 struct thread {
 	struct capture_thread public;
 	uint64_t thread_pointer; /* 0 until it is known */
+	pid_t starter;		 /* 0 if unknown, and once this one has been seen running */
 	uint64_t code_size;	 /* of its process at its last sample, where mmap is not reported */
 
 	/* For finding it blocked: */
@@ -34,9 +35,9 @@ struct thread *roster_find(const struct roster *roster, pid_t tid);
 struct thread *roster_add(struct roster *roster, pid_t pid, pid_t tid, double born);
 
 void roster_started(struct roster *roster, pid_t pid, pid_t tid, double time);
-/* The thread has started a process, or else a thread. */
-void roster_cloned(struct roster *roster, pid_t tid, bool process);
-void roster_ended(struct roster *roster, pid_t tid);
+/* The thread has started `child`: a process, or else a thread. Returns how many it has started. */
+unsigned roster_cloned(struct roster *roster, pid_t tid, pid_t child, bool process);
+void roster_ended(struct roster *roster, pid_t tid, double time);
 void roster_executed(struct roster *roster, pid_t pid, double time);
 void roster_remapped(struct roster *roster, pid_t pid);
 

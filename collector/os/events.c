@@ -17,6 +17,10 @@
 	{                                                                                          \
 		.name = (text), .scale = 1, .unit = "per CPU second"                               \
 	}
+#define THREAD_RATE(text)                                                                          \
+	{                                                                                          \
+		.name = (text), .denominator = THREAD_SECONDS, .scale = 1, .unit = "per second"    \
+	}
 
 static const struct event descriptors[OS_EVENTS] = {
 	[OS_THREAD_SECONDS] = RATE(THREAD_SECONDS),
@@ -41,6 +45,7 @@ static const struct event descriptors[OS_EVENTS] = {
 	[OS_CALLS_YIELD] = OF_CPU_TIME("os:time-in-yield-or-sleep"),
 	[OS_CALLS_MEMORY] = OF_CPU_TIME("os:time-in-mapping-calls"),
 	[OS_CALLS_TASK] = OF_CPU_TIME("os:time-in-clone-or-exit"),
+	[OS_BRIEF_TASKS] = OF_THREAD_TIME("os:time-in-brief-threads"),
 	[OS_PEERS_IDLE] = { .name = "os:peers-idle", .scale = 100, .unit = "% of fellow workers" },
 	[OS_PEERS_BUSY] = { .name = "os:peers-busy", .scale = 100, .unit = "% of fellow workers" },
 	[OS_AHEAD_OF_PEERS] = { .name = "os:cpu-time-beyond-peers",
@@ -49,16 +54,16 @@ static const struct event descriptors[OS_EVENTS] = {
 	[OS_RUNNABLE_PER_CPU] = { .name = "os:runnable-threads", .scale = 1, .unit = "per CPU" },
 	[OS_MINOR_FAULTS] = RATE("os:minor-page-faults"),
 	[OS_MAJOR_FAULTS] = RATE("os:major-page-faults"),
-	[OS_VOLUNTARY_SWITCHES] = RATE("os:voluntary-switches"),
-	[OS_INVOLUNTARY_SWITCHES] = RATE("os:involuntary-switches"),
+	[OS_VOLUNTARY_SWITCHES] = THREAD_RATE("os:voluntary-switches"),
+	[OS_INVOLUNTARY_SWITCHES] = THREAD_RATE("os:involuntary-switches"),
 	[OS_QUEUED] = OF_CPU_TIME("os:run-queue-wait"),
 	[OS_READ_CALLS] = RATE("os:read-calls"),
 	[OS_WRITE_CALLS] = RATE("os:write-calls"),
 	[OS_TRANSFER_CALLS] = RATE(TRANSFER_CALLS),
 	[OS_TRANSFER_BYTES] = RATE("os:read-write-bytes"),
 	[OS_DISK_BYTES] = RATE("os:disk-bytes"),
-	[OS_THREADS_STARTED] = RATE("os:threads-started"),
-	[OS_PROCESSES_STARTED] = RATE("os:processes-started"),
+	[OS_THREADS_STARTED] = THREAD_RATE("os:threads-started"),
+	[OS_PROCESSES_STARTED] = THREAD_RATE("os:processes-started"),
 	[OS_WAKEUPS] = { .name = "os:wakeups",
 			 .denominator = BLOCKED,
 			 .scale = 1,

@@ -1,6 +1,7 @@
 #include "collector/os/ledger.h"
 
 #include <string.h>
+#include <time.h>
 
 #include "collector/capture/procfs.h"
 
@@ -112,6 +113,42 @@ static void read_switches(const struct ledger *ledger, double *totals)
 		(double)procfs_field(text, "nonvoluntary_ctxt_switches", 10);
 }
 
+/* The CPU time of the process's ended threads and reaped children. */
+static double ended_seconds(pid_t pid, const struct thread_stat *stat)
+{
+	struct timespec whole;
+	clockid_t clock;
+
+	if (clock_getcpuclockid(pid, &clock) || clock_gettime(clock, &whole))
+		return 0;
+
+	double seconds = (double)whole.tv_sec + (double)whole.tv_nsec * 1e-9;
+	struct id_list threads = procfs_threads(pid);
+	struct thread_schedule schedule;
+
+	ARRAY_EACH(tid, threads)
+		if (procfs_schedule(pid, *tid, &schedule))
+			seconds -= schedule.running_seconds;
+	ARRAY_FREE(threads);
+	return seconds + stat->children_seconds;
+}
+
+/* Threads and processes that end before their first sample are charged to the one that started
+ * them. Their lifetimes and the CPU time of all that ended each set a limit. */
+static double read_brief_tasks(struct ledger *ledger, const struct capture_thread *thread,
+			       const struct thread_stat *stat)
+{
+	if (thread->brief_seconds <= ledger->brief_seconds)
+		return 0;
+
+	double ended = ended_seconds(ledger->pid, stat);
+
+	if (ledger->brief_seconds <= 0)
+		ledger->ended_before = ended;
+	ledger->brief_seconds = thread->brief_seconds;
+	return MIN(ended - ledger->ended_before, thread->brief_seconds);
+}
+
 void ledger_read(struct ledger *ledger, const struct capture_thread *thread, enum access access)
 {
 	double totals[OS_EVENTS] = { 0 };
@@ -119,14 +156,15 @@ void ledger_read(struct ledger *ledger, const struct capture_thread *thread, enu
 	struct thread_stat stat = { 0 };
 
 	ledger->fresh = false;
-	if (thread) {
-		totals[OS_THREADS_STARTED] = thread->threads_started;
-		totals[OS_PROCESSES_STARTED] = thread->processes_started;
-	}
 	procfs_schedule(ledger->pid, ledger->tid, &schedule);
 	if (procfs_stat(ledger->pid, ledger->tid, &stat)) {
 		read_transfers(ledger, totals);
 		read_switches(ledger, totals);
+	}
+	if (thread) {
+		totals[OS_BRIEF_TASKS] = read_brief_tasks(ledger, thread, &stat);
+		totals[OS_THREADS_STARTED] = thread->threads_started;
+		totals[OS_PROCESSES_STARTED] = thread->processes_started;
 	}
 	totals[OS_MINOR_FAULTS] = (double)stat.minor_faults;
 	totals[OS_MAJOR_FAULTS] = (double)stat.major_faults;
@@ -169,6 +207,7 @@ static double affinity(const struct ledger_entry *entry, enum os_event event)
 	case OS_DISK_BYTES:
 		shows_cause = reads || writes || entry->call == CALL_SYNC;
 		break;
+	case OS_BRIEF_TASKS:
 	case OS_THREADS_STARTED:
 	case OS_PROCESSES_STARTED:
 		shows_cause = entry->call == CALL_TASK;
@@ -188,6 +227,8 @@ static double affinity(const struct ledger_entry *entry, enum os_event event)
 static void spread(const struct ledger *ledger, const struct os_counts *counts, enum access access,
 		   enum os_event event, double amount)
 {
+	bool is_kernel_time = event == OS_CALLS || event == OS_KERNEL_FAULTS;
+	bool is_unsampled = event == OS_BRIEF_TASKS || (is_kernel_time && access == ACCESS_USER);
 	double sum = 0;
 
 	if (amount <= 0)
@@ -199,15 +240,12 @@ static void spread(const struct ledger *ledger, const struct os_counts *counts, 
 	ARRAY_EACH(entry, ledger->entries) {
 		double part = amount * entry->seconds * affinity(entry, event) / sum;
 
-		if (event != OS_CALLS && event != OS_KERNEL_FAULTS) {
-			os_count(counts, entry->site, event, part);
-			continue;
-		}
 		if (event == OS_CALLS)
 			count_kernel_time(counts, entry, part);
 		else
-			os_count(counts, entry->site, OS_KERNEL, part);
-		if (access == ACCESS_USER) {
+			os_count(counts, entry->site, event == OS_KERNEL_FAULTS ? OS_KERNEL : event,
+				 part);
+		if (is_unsampled) {
 			tally_add_running(counts->tally, entry->site, part);
 			os_count(counts, entry->site, OS_THREAD_SECONDS, part);
 		}

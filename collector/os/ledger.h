@@ -17,12 +17,14 @@ struct ledger {
 	double born, ended; /* 0 if before the capture, and if not yet */
 	double running;	    /* CPU seconds that it was seen to use */
 
-	double last_time;		     /* of its latest running sample */
-	double totals[OS_EVENTS];	     /* the kernel's, when last read */
-	double unspread[OS_EVENTS];	     /* their increase since the last settling */
-	double cpu_seconds, kernel_seconds;  /* the kernel's, when last read */
-	double unsampled;		     /* kernel time that no sample has shown yet */
-	bool fresh;			     /* it has samples that are newer than the totals */
+	double last_time;		    /* of its latest running sample */
+	double totals[OS_EVENTS];	    /* the kernel's, when last read */
+	double unspread[OS_EVENTS];	    /* their increase since the last settling */
+	double cpu_seconds, kernel_seconds; /* the kernel's, when last read */
+	double unsampled;		    /* kernel time that no sample has shown yet */
+	double brief_seconds;		    /* the capture's, when last read */
+	double ended_before; /* CPU time of ended threads and children, before its own brief ones */
+	bool fresh;	     /* it has samples that are newer than the totals */
 	ARRAY(struct ledger_entry) entries;  /* since the last settling */
 	ARRAY(struct ledger_entry) previous; /* the stretch before that */
 };

@@ -128,6 +128,22 @@ static void uneven_threads(void)
 	repeat(spin);
 }
 
+static void *spin_once(void *unused)
+{
+	spin();
+	return unused;
+}
+
+static void brief_threads(void)
+{
+	for (int i = 0; i < 1000; i++) {
+		pthread_t thread;
+
+		pthread_create(&thread, NULL, spin_once, NULL);
+		pthread_join(thread, NULL);
+	}
+}
+
 static void nothing(void)
 {
 }
@@ -399,6 +415,19 @@ static void os_sees_a_thread_work_alone(void **state)
 	recording_free(recording);
 }
 
+static void os_charges_brief_threads_to_their_starter(void **state)
+{
+	struct recording *recording = record_os(brief_threads, state);
+	double running = 0;
+
+	ARRAY_EACH(region, recording->regions)
+		running += region->running;
+	assert_true(total_of(recording, "os:threads-started") > 500);
+	assert_true(total_of(recording, "os:time-in-brief-threads") > 0.002);
+	assert_true(running > total_of(recording, "os:time-in-brief-threads"));
+	recording_free(recording);
+}
+
 #define AT(test, access)                                                                           \
 	{                                                                                          \
 #test " at " #access, test, NULL, NULL, (void *)(access)                           \
@@ -415,6 +444,7 @@ int main(void)
 		AT_ALL_LEVELS(os_counts_calls_and_bytes),
 		AT_ALL_LEVELS(os_counts_faults),
 		AT_ALL_LEVELS(os_tells_a_lock_from_a_join),
+		AT_ALL_LEVELS(os_charges_brief_threads_to_their_starter),
 		AT_ALL_LEVELS(os_sees_a_thread_work_alone),
 	};
 

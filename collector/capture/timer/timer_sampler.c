@@ -21,6 +21,7 @@ struct timer_sampler {
 	struct tracer_link link;
 	pthread_t tracer;
 	bool tracing;
+	pid_t starter, child; /* of the latest clone, which may be heard of before its child */
 	struct sigaction on_nudge;
 };
 
@@ -39,8 +40,9 @@ static void notice_new_code(struct roster *roster, const struct sample *sample)
 	thread->code_size = size;
 }
 
-static void pass_on(struct roster *roster, struct news *news)
+static void pass_on(struct timer_sampler *timer, struct news *news)
 {
+	struct roster *roster = timer->target.roster;
 	struct sample *sample = &news->sample;
 
 	switch (news->kind) {
@@ -52,16 +54,20 @@ static void pass_on(struct roster *roster, struct news *news)
 		break;
 	case NEWS_STARTED:
 		roster_started(roster, sample->pid, sample->tid, sample->time);
+		if (sample->tid == timer->child)
+			roster_find(roster, sample->tid)->starter = timer->starter;
 		break;
 	case NEWS_CLONED_THREAD:
 	case NEWS_CLONED_PROCESS:
-		roster_cloned(roster, sample->tid, news->kind == NEWS_CLONED_PROCESS);
+		timer->child = news->child;
+		timer->starter = sample->tid;
+		roster_cloned(roster, sample->tid, news->child, news->kind == NEWS_CLONED_PROCESS);
 		break;
 	case NEWS_EXECUTED:
 		roster_executed(roster, sample->pid, sample->time);
 		break;
 	case NEWS_ENDED:
-		roster_ended(roster, sample->tid);
+		roster_ended(roster, sample->tid, sample->time);
 		break;
 	case NEWS_NOTE:
 		roster_note(roster, "%s", news->data);
@@ -78,7 +84,7 @@ static void drain(struct sampler *sampler)
 	for (int n = g_async_queue_length(timer->link.news); n > 0; n--) {
 		g_autofree struct news *news = g_async_queue_pop(timer->link.news);
 
-		pass_on(timer->target.roster, news);
+		pass_on(timer, news);
 	}
 	if (timer->tracing && timer->link.waits_for_chance)
 		pthread_kill(timer->tracer, NUDGE);
@@ -160,7 +166,7 @@ static int start_tracer(struct timer_sampler *timer)
 		return error_set(-EPERM, "%s", refusal);
 	if (*refusal) { /* the user's command runs all the same */
 		roster_note(timer->target.roster, "%s", refusal);
-		roster_ended(timer->target.roster, timer->target.pid);
+		roster_ended(timer->target.roster, timer->target.pid, 0);
 	}
 	return 0;
 }

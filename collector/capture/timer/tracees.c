@@ -103,11 +103,13 @@ struct tracee *tracees_executed(struct tracees *all, pid_t pid)
 	return tracee;
 }
 
-void tracees_tell(const struct tracees *all, enum news_kind kind, const struct tracee *tracee)
+void tracees_tell(const struct tracees *all, enum news_kind kind, const struct tracee *tracee,
+		  pid_t child)
 {
 	struct news *news = g_new0(struct news, 1);
 
 	news->kind = kind;
+	news->child = child;
 	news->sample.pid = tracee->process->pid;
 	news->sample.tid = tracee->tid;
 	news->sample.time = clock_seconds();

@@ -40,7 +40,8 @@ void tracees_remove(struct tracees *all, struct tracee *tracee);
 /* The process has run exec: it has one thread, which is returned, and no timers. */
 struct tracee *tracees_executed(struct tracees *all, pid_t pid);
 
-void tracees_tell(const struct tracees *all, enum news_kind kind, const struct tracee *tracee);
+void tracees_tell(const struct tracees *all, enum news_kind kind, const struct tracee *tracee,
+		  pid_t child);
 void tracees_tell_exempt(const struct tracees *all, pid_t pid, enum exemption exemption);
 
 /* Uses a stopped thread to bring its process's timers to `period`. */

@@ -99,7 +99,7 @@ static void on_exec(struct tracees *all, pid_t pid)
 
 	/* If a thread has taken over the process's id, ptrace refuses it until this is consumed. */
 	waitid(P_PID, (id_t)pid, &(siginfo_t){ 0 }, WSTOPPED | WNOHANG | OWN_TRACEES);
-	tracees_tell(all, NEWS_EXECUTED, tracee);
+	tracees_tell(all, NEWS_EXECUTED, tracee, 0);
 	remote_finish_call(pid);
 	tracees_serve(all, tracee, exemption ? 0 : all->period);
 	if (!exemption) {
@@ -107,7 +107,7 @@ static void on_exec(struct tracees *all, pid_t pid)
 		return;
 	}
 	tracees_tell_exempt(all, pid, exemption);
-	tracees_tell(all, NEWS_ENDED, tracee);
+	tracees_tell(all, NEWS_ENDED, tracee, 0);
 	tracees_remove(all, tracee);
 	/* The exec has withheld its privilege; one that is not traced will grant it. */
 	if (exemption != EXEMPT_PRIVILEGED ||
@@ -115,11 +115,22 @@ static void on_exec(struct tracees *all, pid_t pid)
 		ptrace(PTRACE_DETACH, pid, 0, 0);
 }
 
+static void on_clone(struct tracer *tracer, const struct tracee *tracee, int event)
+{
+	unsigned long child = 0;
+
+	ptrace(PTRACE_GETEVENTMSG, tracee->tid, 0, &child);
+	tracees_tell(&tracer->all,
+		     event == PTRACE_EVENT_CLONE ? NEWS_CLONED_THREAD : NEWS_CLONED_PROCESS, tracee,
+		     (pid_t)child);
+	if (event == PTRACE_EVENT_VFORK && !tracees_find(&tracer->all, (pid_t)child))
+		tracer->borrower = (pid_t)child;
+}
+
 static void on_stop(struct tracer *tracer, pid_t tid, int signal, int event)
 {
 	struct tracees *all = &tracer->all;
 	struct tracee *tracee = tracees_find(all, tid);
-	unsigned long child = 0;
 
 	if (event == PTRACE_EVENT_EXEC) {
 		on_exec(all, tid);
@@ -127,7 +138,7 @@ static void on_stop(struct tracer *tracer, pid_t tid, int signal, int event)
 	}
 	if (!tracee) {
 		tracee = tracees_add(all, tid);
-		tracees_tell(all, NEWS_STARTED, tracee);
+		tracees_tell(all, NEWS_STARTED, tracee, 0);
 	}
 	if (event == PTRACE_EVENT_STOP) {
 		/* A real stop and its end may give EINTR without a tracer too. */
@@ -139,12 +150,7 @@ static void on_stop(struct tracer *tracer, pid_t tid, int signal, int event)
 		else
 			tracer->borrower = 0;
 	} else if (event) {
-		tracees_tell(all,
-			     event == PTRACE_EVENT_CLONE ? NEWS_CLONED_THREAD : NEWS_CLONED_PROCESS,
-			     tracee);
-		if (event == PTRACE_EVENT_VFORK && !ptrace(PTRACE_GETEVENTMSG, tid, 0, &child) &&
-		    !tracees_find(all, (pid_t)child))
-			tracer->borrower = (pid_t)child;
+		on_clone(tracer, tracee, event);
 	} else if (signal == SYSCALL_STOP) {
 		wakeup_follow(&tracee->restart, tid);
 	} else {
@@ -166,7 +172,7 @@ static void on_end(struct tracer *tracer, pid_t tid)
 		waitpid(tid, NULL, OWN_TRACEES);
 	if (!tracee)
 		return;
-	tracees_tell(&tracer->all, NEWS_ENDED, tracee);
+	tracees_tell(&tracer->all, NEWS_ENDED, tracee, 0);
 	tracees_remove(&tracer->all, tracee);
 }
 

@@ -20,6 +20,7 @@ enum news_kind {
 /* One g_malloc()ed block. */
 struct news {
 	enum news_kind kind;
+	pid_t child;		 /* that was cloned */
 	struct sample sample;	 /* `pid`, `tid` and `time` are set for every kind */
 	_Alignas(8) char data[]; /* what the sample points to, or a note's text */
 };
