@@ -3,7 +3,7 @@
 
 #include "advisor/html/page.h"
 
-#define ROWS_MAX 6
+#define ROWS_MAX 4
 
 /* Percent along an axis that starts at 0. A square root keeps a narrow healthy range visible. */
 static double position(double value, double top)

@@ -5,7 +5,7 @@
 #include "advisor/html/page.h"
 #include "advisor/source.h"
 
-#define CONTEXT_LINES 5
+#define CONTEXT_LINES 4
 #define LINE_BYTES_MAX 400
 
 /* A stack counts for the line if any of its frames is there: a call costs what it calls. */
@@ -67,7 +67,10 @@ static void print_line(const struct page *page, const struct frame *place, unsig
 	html_printf(page->out, "<tr%s><td class=\"number heat\" style=\"--share:%.0f%%\">",
 		    line == place->line ? " class=guilty" : "", 100 * share);
 	if (share >= 0.005)
-		html_printf(page->out, "%.0f%%", 100 * share);
+		html_printf(
+			page->out,
+			"<span title=\"Share of the running time. Samples land just behind a slow instruction.\">%.0f%%</span>",
+			100 * share);
 	html_printf(page->out, "</td><td class=\"number muted\">%u</td><td><code>", line);
 	print_marked(page->out, text, line == place->line ? place->column : 0);
 	fputs("</code></td></tr>\n", page->out);

@@ -146,6 +146,34 @@ static void a_file_rewritten_in_place_is_not_read(void **state)
 	assert_null(symbols_frames(program->symbols, code, true, &n)->function);
 }
 
+/* The debug file is damaged, since a damaged program would not run. */
+static void damaged_debug_data_does_no_harm(void **state)
+{
+	g_autoptr(GRand) random = g_rand_new_with_seed(1);
+	struct stopped *program = *state;
+	g_autofree char *path = g_build_filename(program->folder, "program.debug", NULL);
+	g_autofree char *intact = NULL;
+	size_t size, complete = 0, rounds = 200;
+
+	stopped_start(program, "gcc -O2 -g -o program \"$F/chain.c\"; " SPLIT
+			       "objcopy --add-gnu-debuglink=program.debug program");
+	assert_true(g_file_get_contents(path, &intact, &size, NULL));
+	for (size_t round = 0; round < rounds; round++) {
+		g_autofree char *damaged = g_memdup2(intact, size);
+
+		for (int i = 0; i < 20; i++)
+			damaged[g_rand_int(random) % size] = (char)g_rand_int(random);
+		assert_true(g_file_set_contents_full(path, damaged, round % 10 ? size : size / 2,
+						     G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+		symbols_free(program->symbols);
+		program->symbols = symbols_new();
+		program->space = symbols_space(program->symbols, program->pid);
+		assert_non_null(strstr(stopped_backtrace(program), "(raise) "));
+		complete += strstr(stopped_backtrace(program), "inlined* middle") != NULL;
+	}
+	assert_in_range(complete, 1, rounds - 1);
+}
+
 static void only_source_older_than_the_binary_is_hashed(void **state)
 {
 	struct stopped *program = *state;
@@ -242,6 +270,7 @@ int main(void)
 		STOPPED_TEST(a_deleted_program_is_read),
 		STOPPED_TEST(another_mount_namespace_is_seen_through),
 		STOPPED_TEST(a_file_rewritten_in_place_is_not_read),
+		STOPPED_TEST(damaged_debug_data_does_no_harm),
 		STOPPED_TEST(only_source_older_than_the_binary_is_hashed),
 		STOPPED_TEST(cpp_and_openmp),
 		STOPPED_TEST(rust),
