@@ -53,6 +53,7 @@ static const struct event descriptors[OS_EVENTS] = {
 				.unit = "% of the thread's CPU time" },
 	[OS_RUNNABLE_PER_CPU] = { .name = "os:runnable-threads", .scale = 1, .unit = "per CPU" },
 	[OS_MINOR_FAULTS] = RATE("os:minor-page-faults"),
+	[OS_REFAULTS] = RATE("os:refaulted-pages"),
 	[OS_MAJOR_FAULTS] = RATE("os:major-page-faults"),
 	[OS_VOLUNTARY_SWITCHES] = THREAD_RATE("os:voluntary-switches"),
 	[OS_INVOLUNTARY_SWITCHES] = THREAD_RATE("os:involuntary-switches"),
@@ -81,6 +82,8 @@ void os_counts_init(struct os_counts *counts, const struct source_context *conte
 		struct event event = descriptors[i];
 
 		event.source = SOURCE_OS;
+		if (i == OS_INVOLUNTARY_SWITCHES || i == OS_QUEUED || i == OS_RUNNABLE_PER_CPU)
+			event.flags |= EVENT_AMBIENT;
 		counts->index[i] = event_table_add(context->events, &event);
 	}
 }

@@ -32,6 +32,7 @@ enum os_event {
 	OS_RUNNABLE_PER_CPU,
 	/* What the kernel counts for each thread. */
 	OS_MINOR_FAULTS,
+	OS_REFAULTS,
 	OS_MAJOR_FAULTS,
 	OS_VOLUNTARY_SWITCHES,
 	OS_INVOLUNTARY_SWITCHES,

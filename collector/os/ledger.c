@@ -12,13 +12,16 @@
 /* About what a page fault costs, to tell how much unsampled kernel time faults can explain. */
 #define FAULT_SECONDS 1e-6
 
-struct ledger *ledger_new(const struct capture_thread *thread, enum access access)
+struct ledger *ledger_new(const struct capture_thread *thread, const struct ledger *sibling,
+			  enum access access)
 {
 	struct ledger *ledger = g_new0(struct ledger, 1);
 
 	ledger->pid = thread->pid;
 	ledger->tid = thread->tid;
 	ledger->born = thread->born;
+	ledger->refaults =
+		sibling ? refaults_share(sibling->refaults) : refaults_new(thread->born <= 0);
 	if (thread->born <= 0) {
 		ledger_read(ledger, thread, access);
 		memset(ledger->unspread, 0, sizeof(ledger->unspread));
@@ -29,6 +32,7 @@ struct ledger *ledger_new(const struct capture_thread *thread, enum access acces
 
 void ledger_free(struct ledger *ledger)
 {
+	refaults_release(ledger->refaults, NULL);
 	ARRAY_FREE(ledger->entries);
 	ARRAY_FREE(ledger->previous);
 	g_free(ledger);
@@ -102,11 +106,12 @@ static void read_transfers(const struct ledger *ledger, double *totals)
 					 procfs_field(text, "write_bytes", 10));
 }
 
-static void read_switches(const struct ledger *ledger, double *totals)
+static void read_status(const struct ledger *ledger, double *totals)
 {
 	char text[PROCFS_STATUS_SIZE];
 
 	procfs_read(ledger->pid, ledger->tid, "status", text, sizeof(text));
+	refaults_see_size(ledger->refaults, text);
 	totals[OS_VOLUNTARY_SWITCHES] = (double)procfs_field(text, "voluntary_ctxt_switches", 10);
 	totals[OS_WAKEUPS] = totals[OS_VOLUNTARY_SWITCHES];
 	totals[OS_INVOLUNTARY_SWITCHES] =
@@ -159,7 +164,7 @@ void ledger_read(struct ledger *ledger, const struct capture_thread *thread, enu
 	procfs_schedule(ledger->pid, ledger->tid, &schedule);
 	if (procfs_stat(ledger->pid, ledger->tid, &stat)) {
 		read_transfers(ledger, totals);
-		read_switches(ledger, totals);
+		read_status(ledger, totals);
 	}
 	if (thread) {
 		totals[OS_BRIEF_TASKS] = read_brief_tasks(ledger, thread, &stat);
@@ -245,6 +250,8 @@ static void spread(const struct ledger *ledger, const struct os_counts *counts, 
 		else
 			os_count(counts, entry->site, event == OS_KERNEL_FAULTS ? OS_KERNEL : event,
 				 part);
+		if (event == OS_MINOR_FAULTS)
+			refaults_add(ledger->refaults, entry->site, part);
 		if (is_unsampled) {
 			tally_add_running(counts->tally, entry->site, part);
 			os_count(counts, entry->site, OS_THREAD_SECONDS, part);
@@ -305,4 +312,6 @@ void ledger_settle(struct ledger *ledger, const struct os_counts *counts, enum a
 	ARRAY_EACH(entry, ledger->entries)
 		*ARRAY_ADD(ledger->previous) = *entry;
 	ledger->entries.n = 0;
+	if (last)
+		refaults_release(g_steal_pointer(&ledger->refaults), counts);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "collector/os/calls.h"
+#include "collector/os/refaults.h"
 
 struct ledger_entry {
 	size_t site;
@@ -14,8 +15,9 @@ struct ledger_entry {
 
 struct ledger {
 	pid_t pid, tid;
-	double born, ended; /* 0 if before the capture, and if not yet */
-	double running;	    /* CPU seconds that it was seen to use */
+	double born, ended;	   /* 0 if before the capture, and if not yet */
+	struct refaults *refaults; /* NULL once it is closed */
+	double running;		   /* CPU seconds that it was seen to use */
 
 	double last_time;		    /* of its latest running sample */
 	double totals[OS_EVENTS];	    /* the kernel's, when last read */
@@ -29,8 +31,10 @@ struct ledger {
 	ARRAY(struct ledger_entry) previous; /* the stretch before that */
 };
 
-/* What a thread did before the capture is left out. The caller ledger_free()s it. */
-struct ledger *ledger_new(const struct capture_thread *thread, enum access access);
+/* What a thread did before the capture is left out. `sibling` is an open ledger of the same
+ * process, or NULL. The caller ledger_free()s it. */
+struct ledger *ledger_new(const struct capture_thread *thread, const struct ledger *sibling,
+			  enum access access);
 void ledger_free(struct ledger *ledger);
 
 /* Counts a running or blocked sample, and remembers it. */
@@ -40,6 +44,7 @@ void ledger_add(struct ledger *ledger, const struct os_counts *counts, enum acce
 /* Reads the kernel's totals. `thread` is NULL if it has ended. */
 void ledger_read(struct ledger *ledger, const struct capture_thread *thread, enum access access);
 
-/* Spreads the increases if there are enough samples for that, or if this is the `last` chance. */
+/* Spreads the increases if there are enough samples for that, or if this is the `last` chance,
+ * which closes the ledger. */
 void ledger_settle(struct ledger *ledger, const struct os_counts *counts, enum access access,
 		   bool last);

@@ -24,7 +24,8 @@ struct peers {
 
 static struct ledger *open_ledger(struct os *os, const struct capture_thread *thread)
 {
-	struct ledger *ledger = ledger_new(thread, os->access);
+	const struct ledger *leader = g_hash_table_lookup(os->live, GINT_TO_POINTER(thread->pid));
+	struct ledger *ledger = ledger_new(thread, leader, os->access);
 
 	g_hash_table_insert(os->live, GINT_TO_POINTER(thread->tid), ledger);
 	return ledger;

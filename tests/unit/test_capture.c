@@ -81,16 +81,26 @@ static void small_writes(void)
 	repeat(write_a_little);
 }
 
-static void fault_a_little(void)
+static void *touch_new_pages(size_t size)
 {
-	const size_t size = 1 << 20;
 	volatile char *pages =
 		mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 
 	for (size_t i = 0; i < size; i += 4096)
 		pages[i] = 1;
-	munmap((void *)pages, size);
 	spin();
+	return (void *)pages;
+}
+
+static void fault_a_little(void)
+{
+	munmap(touch_new_pages(1 << 20), 1 << 20);
+}
+
+static void faults_that_are_kept(void)
+{
+	for (int i = 0; i < 1000; i++)
+		touch_new_pages(32 << 10);
 }
 
 static void faults(void)
@@ -388,7 +398,12 @@ static void os_counts_faults(void **state)
 	struct recording *recording = record_os(faults, state);
 
 	assert_true(total_of(recording, "os:minor-page-faults") > 2000);
+	assert_true(total_of(recording, "os:refaulted-pages") > 1000);
 	assert_true(total_of(recording, "os:read-write-calls") < 10);
+	recording_free(recording);
+	recording = record_os(faults_that_are_kept, state);
+	assert_true(total_of(recording, "os:refaulted-pages") <
+		    total_of(recording, "os:minor-page-faults") / 4);
 	recording_free(recording);
 }
 
