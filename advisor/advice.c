@@ -66,7 +66,8 @@ static void set_payoff(struct finding *finding, const struct verdict *sum, doubl
 }
 
 /* Makes one finding of a verdict and of the lesser ones that belong with it: those of the same
- * pathology in adjoining code, and those too small to be shown alone. They lose their heads. */
+ * pathology in adjoining code, those too small to be shown alone, and for a fault that blocks, all:
+ * waker and waiter have one cause. They lose their heads. */
 static struct finding gather_finding(const struct judge *judge, struct verdicts *verdicts,
 				     size_t first, double least_gain)
 {
@@ -89,7 +90,8 @@ static struct finding gather_finding(const struct judge *judge, struct verdicts 
 	}
 	for (struct verdict *at = verdicts->at + first; at < verdicts->at + verdicts->n; at++) {
 		if (at->head != lead.head || at->row->process != lead.row->process ||
-		    (speedup_of(at->saved, verdicts->seconds) >= 1 + least_gain &&
+		    (!lead.head->blocks &&
+		     speedup_of(at->saved, verdicts->seconds) >= 1 + least_gain &&
 		     !verdicts_adjoin(judge, &lead, at)))
 			continue;
 		sum.confidence += at->confidence * at->seconds;

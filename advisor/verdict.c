@@ -157,12 +157,24 @@ static void pick_head(struct verdict *verdict, const struct judge *judge,
 	gather_evidence(verdict, judge, readings, best[OUTPUT_PRESENCE]);
 }
 
+/* As when a process ended before its samples could be looked at. */
+static bool is_mostly_unread(const struct judge *judge, const struct row *row,
+			     const struct readings *readings)
+{
+	size_t missing = 0;
+
+	for (size_t i = 0; i < judge->net->inputs.n; i++)
+		missing += !!isnan(readings->values[i]);
+	return row->running > row->blocked && missing * 3 > judge->net->inputs.n * 2;
+}
+
 struct verdict judge_row(const struct judge *judge, const struct row *row)
 {
 	struct readings readings = read_row(judge, row);
 	struct verdict verdict = {
 		.row = row,
 		.abstains = row->samples < ROW_LEAST_SAMPLES ||
+			    is_mostly_unread(judge, row, &readings) ||
 			    net_distance(judge->net, readings.inputs) > judge->net->horizon,
 	};
 

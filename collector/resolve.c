@@ -114,20 +114,32 @@ static double *function_shares(const struct resolver *resolver)
 	return shares;
 }
 
+/* A function that a loop calls and soon returns from is part of that loop: they share their
+ * patterns, and a fix pays off in both. */
+static size_t looping_depth(const struct resolver *resolver, const struct site *site, size_t owner)
+{
+	for (size_t depth = MIN(site->depth, SITE_LOOP_DEPTH); depth-- > owner;)
+		if ((site->loops[depth].below || site->loops[depth].above) &&
+		    !symbols_is_system(resolver->symbols, site->backtrace[depth].module))
+			return depth;
+	return owner;
+}
+
 static struct placed_site place_site(struct resolver *resolver, size_t index, bool hot)
 {
 	const struct site *site = &resolver->tally->sites.at[index];
 	size_t depth = add_stack(resolver, site->backtrace, site->depth, hot);
-	struct code_address code = site->backtrace[depth];
+	size_t looping = looping_depth(resolver, site, depth);
+	struct code_address code = site->backtrace[looping];
 	struct site_loop loop = { 0 };
 	uint64_t end, start = function_around(resolver->symbols, code, &end);
 
-	if (hot && depth < SITE_LOOP_DEPTH)
-		loop = site->loops[depth];
+	if (looping < SITE_LOOP_DEPTH)
+		loop = site->loops[looping];
 	return (struct placed_site){
 		.site = site,
 		.index = index,
-		.depth = depth,
+		.depth = looping,
 		.module = code.module,
 		.function = start,
 		.low = code.offset - MIN(loop.below, code.offset - start),

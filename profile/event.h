@@ -26,8 +26,8 @@ enum event_flag {
 	EVENT_COUNTER = 1,	/* opened with perf_event_open, by the encoding below */
 	EVENT_UNCORE = 2,	/* counts a whole socket: ranked, never used for advice */
 	EVENT_NEEDS_KERNEL = 4, /* means nothing below ACCESS_KERNEL */
-	EVENT_PRECISE = 8, /* can be sampled without skid */
-	EVENT_AMBIENT = 16, /* follows other load on the machine: never used for advice */
+	EVENT_PRECISE = 8,	/* can be sampled without skid */
+	EVENT_AMBIENT = 16,	/* follows other load on the machine: never used for advice */
 };
 
 struct event {

@@ -146,7 +146,7 @@ static void choose_inputs(struct dataset *dataset, const struct sweep *sweep, un
 		struct net_input input = { .event = e };
 
 		if ((event->source & sources) &&
-		    !(event->flags & (EVENT_UNCORE | EVENT_NEEDS_KERNEL)) &&
+		    !(event->flags & (EVENT_UNCORE | EVENT_NEEDS_KERNEL | EVENT_AMBIENT)) &&
 		    fit_input(&input, dataset, columns + e * dataset->rows.n))
 			*ARRAY_ADD(dataset->inputs) = input;
 	}

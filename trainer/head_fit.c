@@ -14,14 +14,15 @@ static double T(const char *n, double d)
 	return v ? atof(v) : d;
 }
 #define PRESENT_SHARE 0.12 /* of the weight in selection, and of the steps in training */
-#define RIDGE T("RIDGE", 8.0)
+#define RIDGE T("RIDGE", 60)
 #define LEARNING_RATE T("LR", 0.04)
 #define TUNING_RATE 0.01
 #define WEIGHT_DECAY T("WD", 0.0006)
 #define INPUT_NOISE T("NOISE", 0.3)
-#define INPUT_DROPOUT T("DROP", 0.08)
-#define LARGEST_SPEEDUP 20.0
-#define LEAST_PRECISION 0.5
+#define INPUT_DROPOUT T("DROP", 0.15)
+#define LARGEST_SPEEDUP 100.0
+#define LEAST_PRECISION T("LP", 0.3)
+#define LEAST_REPRODUCED 0.3 /* of its kernels; fewer slow ones may be timing noise */
 #define LEAST_RECALL 0.15
 
 enum {
@@ -144,6 +145,8 @@ static void member_train(const struct member *member, const struct lesson *lesso
 			present ? lesson->present.at[gsl_rng_uniform_int(random, lesson->present.n)]
 				: lesson->absent.at[gsl_rng_uniform_int(random, lesson->absent.n)];
 		const float *values = dataset_row(lesson->dataset, row);
+		const float *stranger = dataset_row(
+			lesson->dataset, gsl_rng_uniform_int(random, lesson->dataset->rows.n));
 		const float *shift = noise + gsl_rng_get(random) % NOISE_TABLE;
 		const float *keep = kept + gsl_rng_get(random) % NOISE_TABLE;
 		float inputs[MEMBER_MOST_INPUTS], targets[OUTPUTS];
@@ -155,7 +158,7 @@ static void member_train(const struct member *member, const struct lesson *lesso
 			decay_weights(member, (float)(1 - now * decay * DECAY_INTERVAL));
 		}
 		for (size_t i = 0; i < member->inputs.n; i++)
-			inputs[i] = values[member->inputs.at[i]] * keep[i] + shift[i];
+			inputs[i] = (keep[i] ? values : stranger)[member->inputs.at[i]] + shift[i];
 		memcpy(targets, fann_run(member->fann, inputs), sizeof(targets));
 
 		float error = (float)(present - confidence_of(targets[OUTPUT_PRESENCE]));
@@ -182,13 +185,17 @@ static void calibrate(struct head *head, const struct dataset *dataset, const ui
 
 	for (size_t r = 0; r < rows; r++) {
 		targets[r] = labels[r] == LABEL_PRESENT;
-		weights[r] = labels[r] != LABEL_UNKNOWN;
+		weights[r] = labels[r] == LABEL_PRESENT ? T("PW", 1) : labels[r] != LABEL_UNKNOWN;
 	}
 	logistic_fit(&curve,
 		     &(struct logistic_problem){ outputs, rows, OUTPUTS, targets, weights, 0.1 },
 		     12);
 	head->bias = curve.bias;
 	head->slope = curve.slopes[0];
+	if (getenv("BIAS")) {
+		head->bias = T("BIAS", 0);
+		head->slope = 1;
+	}
 	for (size_t r = 0; r < rows; r++) {
 		const float *output = outputs + r * OUTPUTS;
 		bool fires = confidence_of(head->bias + head->slope * output[OUTPUT_PRESENCE]) >=
@@ -217,15 +224,19 @@ static unsigned measure_reproduction(struct head *head, const struct dataset *da
 {
 	ARRAY(double) slowdowns = { 0 };
 	unsigned folds = 0;
+	size_t present = 0;
 
 	for (size_t r = 0; r < dataset->rows.n; r++) {
 		const struct measurement *row = dataset->rows.at[r];
 
 		if (row->role == ROLE_FAULT && !strcmp(row->pathology, head->pathology))
 			*ARRAY_ADD(slowdowns) = row->slowdown;
+		present += labels[r] == LABEL_PRESENT;
 		folds |= (unsigned)(labels[r] == LABEL_PRESENT) << dataset->folds[r];
 	}
 	head->slowdown = slowdowns.n ? gsl_stats_median(slowdowns.at, 1, slowdowns.n) : 0;
+	if ((double)present < LEAST_REPRODUCED * (double)slowdowns.n)
+		folds = 0;
 	ARRAY_FREE(slowdowns);
 	return (unsigned)__builtin_popcount(folds);
 }

@@ -66,6 +66,18 @@ static void learn_events(struct recorded_sweep *sweep, const struct event_table 
 	}
 }
 
+static bool passes_through(const struct recording *recording, const struct stack *stack,
+			   uint64_t start, uint64_t end)
+{
+	ARRAY_EACH(index, stack->frames) {
+		const struct frame *frame = &recording->frames.at[*index];
+
+		if (frame->offset >= start && frame->offset < end)
+			return true;
+	}
+	return false;
+}
+
 /* The runner is a fork of this process, so its functions lie at the same offsets as ours. */
 static bool is_guilty(const struct recorded_sweep *sweep, const struct unit *unit,
 		      const struct recording *recording, const struct row *row)
@@ -77,11 +89,17 @@ static bool is_guilty(const struct recorded_sweep *sweep, const struct unit *uni
 
 	struct code_address code =
 		space_locate_code(symbols_space(sweep->symbols, getpid()), (uintptr_t)guilty);
+	uint64_t start, end;
+	double inside = 0;
 
+	if (!symbols_function(sweep->symbols, code, &start, &end))
+		return true;
 	ARRAY_EACH(region, row->regions)
-		if (recording->regions.at[*region].function_offset == code.offset)
-			return true;
-	return false;
+		ARRAY_EACH(stack, recording->stacks)
+			if (stack->region == *region &&
+			    passes_through(recording, stack, start, end))
+				inside += stack->running + stack->blocked;
+	return inside >= (row->running + row->blocked) / 3;
 }
 
 static void add_rows(struct recorded_sweep *sweep, const struct take *take,

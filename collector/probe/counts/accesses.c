@@ -45,6 +45,14 @@ static uint64_t byte_mask(uint64_t address, uint32_t size)
 	return (size >= LINE_BYTES ? ~0ULL : (1ULL << size) - 1) << address % LINE_BYTES;
 }
 
+static uint64_t split_marks(uint64_t address, uint32_t size)
+{
+	if (size > LINE_BYTES || address % LINE_BYTES + size <= LINE_BYTES)
+		return 0;
+	return (size < 16 ? MARK(SPLIT) : MARK(WIDE_SPLIT)) |
+	       MARK_IF(PAGE_SPLIT, address % PAGE_BYTES + size > PAGE_BYTES);
+}
+
 /* A walk down the columns of a matrix starts at another offset each time; one over a field of
  * large records never does. */
 static uint64_t stride_marks(struct access_history *access, uint64_t address, uint64_t stride)
@@ -76,7 +84,7 @@ static uint64_t delta_marks(struct access_history *access, const struct step *st
 		return MARK_IF(SCALAR_STREAM, steady);
 	if (steady)
 		return stride_marks(access, address, distance);
-	return MARK_IF(JUMP, fresh && distance > 2 * LINE_BYTES);
+	return distance > 2 * LINE_BYTES ? MARK(SCATTERED) | MARK_IF(JUMP, fresh) : 0;
 }
 
 static uint64_t reach_marks(const struct trace *trace, const struct access_history *access,
@@ -115,8 +123,7 @@ static void mark_access(struct trace *trace, struct lines *lines, struct burst_a
 	line->use.written |= step->flags & STEP_STORE ? byte_mask(address, step->size) : 0;
 	trace->measures[MEASURE_BYTES_MOVED] += MIN(step->size, PAGE_BYTES);
 	*marks |=
-		MARK_IF(SPLIT, step->size <= LINE_BYTES &&
-				       address % LINE_BYTES + step->size > LINE_BYTES) |
+		split_marks(address, step->size) |
 		MARK_IF(ODD_WORD, step->size == 8 && address % 16 == 8 && !on_stack) |
 		MARK_IF(THREAD_LOCAL, snapshot->thread_pointer - address - 1 < THREAD_LOCAL_REACH);
 	if (fresh) {

@@ -103,8 +103,10 @@ static void follow_load(struct trace *trace, const struct flow *flow, size_t i,
 		*marks |= MARK_IF(DEPENDENT, result->jumps >= 1) |
 			  MARK_IF(CHASED, result->jumps >= 3) |
 			  MARK_IF(FAR_CHASE, result->jumps >= 2 && (*marks & MARK(PAST_L1)));
-		result->jumps = MIN(result->jumps + 1, 100);
 	}
+	/* A node's link counts even if another of its fields touched the line first. */
+	if ((*marks & MARK(JUMP)) || ((*marks & MARK(SCATTERED)) && (*marks & MARK(PAST_L1))))
+		result->jumps = MIN(result->jumps + 1, 100);
 	result->ready += LOAD_CYCLES;
 	result->wait = MEASURE_WAIT_LOAD;
 	result->from_data = (*marks & MARK(LOAD)) && !(*marks & (MARK(REPEATED) | MARK(FIXED)));

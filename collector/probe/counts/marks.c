@@ -72,15 +72,16 @@ uint64_t step_plain_marks(const struct step *step)
 	};
 	const struct instruction *instruction = step->instruction;
 	unsigned flags = instruction->flags;
-	uint64_t found =
-		operation_marks[instruction->operation] |
-		(instruction->vector_bytes ? MARK(VECTOR) : scalar_marks[instruction->operation]) |
-		MARK_IF(ATOMIC, flags & INSTRUCTION_ATOMIC) |
-		MARK_IF(INDIRECT,
-			(flags & INSTRUCTION_INDIRECT) && instruction->operation != OP_RETURN) |
-		MARK_IF(DENORMAL, step->flags & STEP_DENORMAL) |
-		MARK_IF(GUESSED, step->flags & STEP_GUESSED) |
-		MARK_IF(FROM_UNKNOWN, step->flags & STEP_UNKNOWN);
+	/* Scalar code copies whole vector registers too. */
+	bool packed =
+		instruction->vector_bytes && (instruction->operation != OP_MOVE || step->size);
+	uint64_t found = operation_marks[instruction->operation] |
+			 (packed ? MARK(VECTOR) : scalar_marks[instruction->operation]) |
+			 MARK_IF(ATOMIC, flags & INSTRUCTION_ATOMIC) |
+			 MARK_IF(INDIRECT, (flags & INSTRUCTION_INDIRECT) &&
+						   instruction->operation != OP_RETURN) |
+			 MARK_IF(DENORMAL, step->flags & STEP_DENORMAL) |
+			 MARK_IF(GUESSED, step->flags & STEP_GUESSED);
 
 	if (!(step->flags & (STEP_LOAD | STEP_STORE)))
 		return found;

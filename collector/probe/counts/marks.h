@@ -53,6 +53,7 @@ enum telling {
 	X(COLUMN, "stride-with-moving-start", TELLS_STRIDE) \
 	X(LARGE_STRIDE, "large-stride", TELLS_STRIDE) \
 	X(ROUND_STRIDE, "stride-of-whole-kibibytes", TELLS_STRIDE) \
+	X(SCATTERED, "irregular-address", TELLS_PLACE) \
 	X(JUMP, "irregular-jump-to-new-line", TELLS_DATA) \
 	X(DEPENDENT, "address-from-jumping-load", TELLS_DATA) \
 	X(CHASED, "address-from-chain-of-loads", TELLS_DATA) \
@@ -67,7 +68,9 @@ enum telling {
 	X(FAR_JUMP, "independent-jump-past-l2", TELLS_DATA) \
 	X(FAR_CHASE, "dependent-jump-past-l1", TELLS_DATA) \
 	X(THIN_PAGES, "few-lines-on-many-pages", TELLS_DATA) \
-	X(SPLIT, "access-split-over-lines", TELLS_DATA) \
+	X(SPLIT, "scalar-split-over-lines", TELLS_DATA) \
+	X(WIDE_SPLIT, "vector-split-over-lines", TELLS_DATA) \
+	X(PAGE_SPLIT, "access-split-over-pages", TELLS_DATA) \
 	X(FORWARDED, "load-of-recent-store", TELLS_PLACE) \
 	X(BLOCKED_FORWARD, "load-straddling-recent-store", TELLS_DATA) \
 	X(ALIASED, "load-4k-from-recent-store", TELLS_DATA) \
@@ -75,8 +78,7 @@ enum telling {
 	X(BYTES_WRITTEN_ELSEWHERE, "bytes-written-elsewhere", TELLS_SHARING) \
 	X(READ_ELSEWHERE, "line-read-elsewhere", TELLS_PLACE) \
 	X(CHAIN, "on-longest-chain", TELLS_PLACE) \
-	X(CHAIN_FED, "chain-step-fed-by-load", TELLS_PLACE) \
-	X(FROM_UNKNOWN, "unknown-result", TELLS_PLACE)
+	X(CHAIN_FED, "chain-step-fed-by-load", TELLS_PLACE)
 
 /* What is measured of a burst or a sample as a whole: name, denominator, scale and unit. */
 #define MEASURES(X) \

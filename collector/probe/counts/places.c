@@ -106,7 +106,7 @@ void note_clues(const struct trace *trace, struct lines *lines, const struct sig
 {
 	/* Too common to point anywhere. */
 	uint64_t noted = MARK(LOAD) | MARK(STORE) | MARK(INTEGER) | MARK(BRANCH) | MARK(STACK) |
-			 MARK(FIRST_VISIT) | MARK(COLD_CODE) | MARK(FROM_UNKNOWN) | MARK(REPEATED);
+			 MARK(FIRST_VISIT) | MARK(COLD_CODE) | MARK(REPEATED);
 	const uint32_t *before = step_history(trace, 0)->before;
 
 	/* First the instructions that the sample landed behind, then with less weight any other. */
