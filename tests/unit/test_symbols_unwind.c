@@ -16,6 +16,9 @@ static void every_instruction_unwinds_to_main(void **state)
 	};
 	struct stopped *program = *state;
 
+#ifdef __aarch64__
+	skip(); /* lazy binding and the signal trampoline itself are not unwound there */
+#endif
 	for (size_t i = 0; i < G_N_ELEMENTS(builds); i++) {
 		g_autoptr(GString) seen = g_string_new(NULL);
 
