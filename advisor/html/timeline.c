@@ -41,14 +41,11 @@ static struct lanes collect_lanes(const struct recording *recording)
 
 	ARRAY_EACH(phase, recording->phases) {
 		size_t index = map_get(&by_thread, phase->tid);
-		struct lane *lane;
+		struct lane *lane =
+			index < lanes.all.n ? &lanes.all.at[index] : ARRAY_ADD(lanes.all);
 
-		if (index == NONE) {
-			index = lanes.all.n;
-			ARRAY_ADD(lanes.all)->tid = phase->tid;
-			map_put(&by_thread, phase->tid, index);
-		}
-		lane = &lanes.all.at[index];
+		map_put(&by_thread, phase->tid, lane - lanes.all.at);
+		lane->tid = phase->tid;
 		*ARRAY_ADD(lane->phases) = phase;
 		lane->running += phase->blocked ? 0 : phase->seconds;
 		lanes.seconds = fmax(lanes.seconds, phase->start + phase->seconds);

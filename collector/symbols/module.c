@@ -64,8 +64,9 @@ bool module_is_readable(struct module *module)
 
 	if (module->elf && !module->copy && !module->overwritten && !stat(module->path, &now) &&
 	    now.st_dev == then->st_dev && now.st_ino == then->st_ino)
-		module->overwritten = now.st_size != then->st_size ||
-				      memcmp(&now.st_mtim, &then->st_mtim, sizeof(now.st_mtim));
+		module->overwritten =
+			now.st_size != then->st_size ||
+			memcmp(&now.st_mtim, &then->st_mtim, sizeof(now.st_mtim)) != 0;
 	return module->elf && !module->overwritten;
 }
 
