@@ -8,7 +8,8 @@ guest-setup:
 cross: guest-setup
 	@PKG_CONFIG_LIBDIR=/usr/lib/aarch64-linux-gnu/pkgconfig $(MAKE) BUILD=$(CROSS) FLAVOURS=O2 \
 		CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar \
-		GSL_LIBS='-l:libgsl.so.27 -l:libgslcblas.so.0' $(CROSS)/advise
+		GSL_LIBS='-l:libgsl.so.27 -l:libgslcblas.so.0' $(CROSS)/advise $(CROSS_EXTRAS:%=$(CROSS)/%)
 
+guest-test: CROSS_EXTRAS = tests/unit/aarch64/test_instructions tests/unit/aarch64/test_routines
 guest-test: cross
 	@BUILD=$(BUILD) TEST_SECONDS=1800 tests/run $(sort $(wildcard tests/guest/*.sh))

@@ -2,10 +2,13 @@
 
 #include <asm/perf_regs.h>
 #include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include "collector/capture/procfs.h"
 
 #define SVC_0 0xd4000001
+#define FIRST_BLOCK_REACH 4096
 
 /* x0 to x30, sp and pc. */
 const uint64_t arch_perf_registers = (2ULL << PERF_REG_ARM64_PC) - 1;
@@ -34,9 +37,32 @@ void arch_find_syscall(struct sample *sample)
 		sample->syscall_arguments[0] = UINT64_MAX;
 }
 
-/* Nothing in the control block marks where TPIDR_EL0 points. */
+/* The word at the thread pointer leads to glibc's table of thread-local blocks. That table's entry
+ * for the first module, its third word, points back to just above the thread pointer. */
+static bool is_thread_pointer(pid_t tid, uint64_t address, uint64_t word)
+{
+	uint64_t block;
+
+	return word && word % 16 == 0 &&
+	       procfs_memory(tid, word + 16, &block, sizeof(block)) == sizeof(block) &&
+	       block - (address + 16) < FIRST_BLOCK_REACH;
+}
+
+/* The C library registers a list head that lies in the thread's descriptor, which ends at the
+ * thread pointer. */
 uint64_t arch_find_thread_pointer(pid_t tid)
 {
-	(void)tid;
+	uint64_t head = 0, words[320];
+	size_t length;
+
+	if (syscall(SYS_get_robust_list, tid, &head, &length) || !head)
+		return 0;
+	head &= ~UINT64_C(15);
+
+	ssize_t size = procfs_memory(tid, head, words, sizeof(words));
+
+	for (ssize_t i = 0; i + 1 < size / 8; i += 2)
+		if (!words[i + 1] && is_thread_pointer(tid, head + 8 * i, words[i]))
+			return head + 8 * i;
 	return 0;
 }

@@ -161,7 +161,7 @@ const struct rule control_rules[] = {
 	RULE("cbnz tbnz", branch_on_bits, OP_BRANCH, NO_RESULT | NEGATES,
 	     .prepare = prepare_branch_on_bits),
 	RULE("svc", stop_at_syscall, OP_SYSCALL, NO_RESULT),
-	RULE("brk hlt hvc smc eret drps dcps1 dcps2 dcps3 sys sysl at tlbi", execute_trap,
+	RULE("udf brk hlt hvc smc eret drps dcps1 dcps2 dcps3 sys sysl at tlbi", execute_trap,
 	     OP_MICROCODED, NO_RESULT),
 	/* BTI and the signing of return addresses are hints. */
 	RULE("nop hint sev sevl clrex", execute_nothing, OP_NOTHING, NO_RESULT),

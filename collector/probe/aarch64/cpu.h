@@ -72,6 +72,7 @@ struct address {
 
 struct op {
 	struct decoded decoded;
+	const char *name; /* the mnemonic */
 	const struct rule *rule;
 	uint64_t immediate;
 	struct address address;

@@ -37,12 +37,12 @@ static void *build_index(void *unused)
 	return &index;
 }
 
-static const struct rule *find_rule(const struct op *op, const char *name)
+static const struct rule *find_rule(const struct op *op)
 {
 	static GOnce once = G_ONCE_INIT;
 	const struct rule_index *index = g_once(&once, build_index, NULL);
-	const struct rule *general = g_hash_table_lookup(index->general, name);
-	const struct rule *other = g_hash_table_lookup(index->other, name);
+	const struct rule *general = g_hash_table_lookup(index->general, op->name);
+	const struct rule *other = g_hash_table_lookup(index->other, op->name);
 
 	if (general && (!other || !(operand_is_vector(op->to) || operand_is_vector(op->a))))
 		return general;
@@ -164,14 +164,12 @@ bool executor_decode(struct op *op, const uint8_t *bytes, size_t size)
 	if (size < WORD_SIZE || instruction->pc % WORD_SIZE)
 		return false;
 	op->word = word_get(bytes, WORD_SIZE);
-
-	const char *name = decode_with_capstone(op);
-
-	if (!name)
-		name = decode_extension(op);
-	if (!name)
+	op->name = decode_with_capstone(op);
+	if (!op->name)
+		op->name = decode_extension(op);
+	if (!op->name)
 		return false;
-	op->rule = find_rule(op, name);
+	op->rule = find_rule(op);
 	op->decoded.execute = op->rule->execute;
 	instruction->length = WORD_SIZE;
 	instruction->operation = op->rule->operation;

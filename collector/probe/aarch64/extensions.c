@@ -92,6 +92,12 @@ static const char *authentication(struct op *op)
 	return "nop";
 }
 
+static const char *undefined(struct op *op)
+{
+	(void)op;
+	return "udf";
+}
+
 static const char *to_general(struct op *op)
 {
 	add_general(op, RT, 8);
@@ -144,6 +150,7 @@ const char *decode_extension(struct op *op)
 		uint32_t mask, pattern;
 		const char *(*decode)(struct op *op);
 	} classes[] = {
+		{ 0xffff0000, 0x00000000, undefined },
 		{ 0x3fa07c00, 0x08a07c00, compare_and_swap },
 		{ 0xbfa17c01, 0x08207c00, compare_and_swap_pair },
 		{ 0x3f200c00, 0x38200000, atomic_operation },

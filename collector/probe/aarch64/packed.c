@@ -192,7 +192,7 @@ const struct rule packed_rules[] = {
 	LANES("fmov umov", copy, OP_MOVE),
 	LANES("smov", copy, OP_MOVE, SIGNED),
 	LANES("mvni", copy, OP_MOVE, BITWISE | NEGATES),
-	LANES("mvn not", copy, OP_INTEGER, BITWISE | NEGATES),
+	LANES("mvn", copy, OP_INTEGER, BITWISE | NEGATES),
 	LANES("dup ins xtn xtn2", copy, OP_SHUFFLE),
 	LANES("uqxtn uqxtn2", copy, OP_SHUFFLE, SATURATES),
 	LANES("sqxtn sqxtn2", copy, OP_SHUFFLE, SATURATES | SIGNED),

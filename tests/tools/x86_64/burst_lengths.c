@@ -13,7 +13,7 @@
 #include "base/clock.h"
 #include "collector/probe/machine.h"
 #include "collector/probe/reader.h"
-#include "tests/support/x86_64/tracee.h"
+#include "tests/support/tracee.h"
 
 #define ROOM 2000
 #define READ_BUDGET 64

@@ -3,12 +3,12 @@
  * An argument sets how often each mnemonic is tried. */
 #include <errno.h>
 #include <glib.h>
-#include <math.h>
 #include <sys/mman.h>
 
 #include "collector/probe/x86_64/vector.h"
+#include "tests/support/draw.h"
 #include "tests/support/unit.h"
-#include "tests/support/x86_64/tracee.h"
+#include "tests/support/tracee.h"
 
 #define PAGE 4096
 #define DRAWS_PER_TRY 60000
@@ -29,68 +29,25 @@ struct bench {
 
 static unsigned tries_per_mnemonic = 16;
 
-static unsigned below(struct bench *bench, unsigned limit)
-{
-	return g_rand_int(bench->random) % limit;
-}
-
-static uint64_t random_bits(struct bench *bench)
-{
-	return (uint64_t)g_rand_int(bench->random) << 32 | g_rand_int(bench->random);
-}
-
-/* Values at which arithmetic has its edges, as integers and as floating point. */
-static uint64_t random_word(struct bench *bench)
-{
-	static const double reals[] = { 0,     -0.0, 1,	    -1.5,     2.5, 1e-310,
-					3e-41, 3e9,  -1e19, INFINITY, NAN };
-	double real = below(bench, 2) ? reals[below(bench, G_N_ELEMENTS(reals))]
-				      : g_rand_double_range(bench->random, -300, 300);
-	float singles[] = { (float)real, (float)below(bench, 99) / 4 };
-
-	switch (below(bench, 8)) {
-	case 0:
-		return below(bench, 70);
-	case 1:
-		return -(uint64_t)below(bench, 3);
-	case 2:
-		return (1ULL << (8 * below(bench, 8) + 7)) - below(bench, 2);
-	case 3:
-		return word_get((uint8_t *)&real, 8);
-	case 4:
-		return word_get((uint8_t *)singles, 8);
-	case 5:
-		return random_bits(bench) & 0x0303030303030303;
-	default:
-		return random_bits(bench);
-	}
-}
-
-static void fill(struct bench *bench, void *bytes, size_t size)
-{
-	for (size_t at = 0; at < size; at += 8)
-		word_put((uint8_t *)bytes + at, random_word(bench), 8);
-}
-
 /* Random bytes behind a plausible start of a legacy, VEX or EVEX instruction. */
 static void draw_bytes(struct bench *bench, uint8_t *bytes)
 {
 	static const uint8_t prefixes[] = { 0x66, 0x66, 0xf2, 0xf3, 0xf0 };
-	unsigned map = below(bench, 4);
+	unsigned map = draw_below(bench->random, 4);
 
-	word_put(bytes, random_bits(bench), 8);
-	word_put(bytes + 8, random_bits(bench) & (below(bench, 2) ? UINT64_MAX : 0x0f0f0f0f), 8);
-	switch (below(bench, 4)) {
+	word_put(bytes, draw_bits(bench->random), 8);
+	word_put(bytes + 8, draw_bits(bench->random) & (draw_below(bench->random, 2) ? UINT64_MAX : 0x0f0f0f0f), 8);
+	switch (draw_below(bench->random, 4)) {
 	case 0:
 		bytes[0] = 0xc4;
 		bytes[1] = (bytes[1] & 0xe0) | MAX(map, 1);
-		bytes[2] |= below(bench, 2) ? 0x78 : 0;
+		bytes[2] |= draw_below(bench->random, 2) ? 0x78 : 0;
 		break;
 	case 1:
-		if (below(bench, 2))
-			*bytes++ = prefixes[below(bench, sizeof(prefixes))];
-		if (below(bench, 2))
-			*bytes++ = 0x40 + below(bench, 16);
+		if (draw_below(bench->random, 2))
+			*bytes++ = prefixes[draw_below(bench->random, sizeof(prefixes))];
+		if (draw_below(bench->random, 2))
+			*bytes++ = 0x40 + draw_below(bench->random, 16);
 		if (map)
 			*bytes++ = 0x0f;
 		if (map > 1)
@@ -99,9 +56,9 @@ static void draw_bytes(struct bench *bench, uint8_t *bytes)
 	default:
 		bytes[0] = 0x62;
 		bytes[1] = (bytes[1] & 0xf0) | MAX(map, 1);
-		bytes[2] |= below(bench, 2) ? 0x7c : 4;
-		bytes[3] = (bytes[3] | 8) & (below(bench, 4) ? 0xef : 0xff) &
-			   (below(bench, 2) ? 0x78 : 0xff);
+		bytes[2] |= draw_below(bench->random, 2) ? 0x7c : 4;
+		bytes[3] = (bytes[3] | 8) & (draw_below(bench->random, 4) ? 0xef : 0xff) &
+			   (draw_below(bench->random, 2) ? 0x78 : 0xff);
 	}
 }
 
@@ -132,27 +89,27 @@ static void draw_state(struct bench *bench)
 	uint64_t middle = (uint64_t)bench->data + PAGE / 2;
 
 	bench->before.snapshot.pc = (uint64_t)bench->code;
-	bench->before.snapshot.flags = 0x202 | (random_bits(bench) & (STATUS_FLAGS | FLAG(DF)));
-	fill(bench, registers, 8 * GENERAL_REGISTERS);
-	fill(bench, &bench->before.vectors, sizeof(bench->before.vectors));
-	fill(bench, bench->data + PAGE / 2 - 128, 384);
+	bench->before.snapshot.flags = 0x202 | (draw_bits(bench->random) & (STATUS_FLAGS | FLAG(DF)));
+	draw_words(bench->random, registers, 8 * GENERAL_REGISTERS);
+	draw_words(bench->random, &bench->before.vectors, sizeof(bench->before.vectors));
+	draw_words(bench->random, bench->data + PAGE / 2 - 128, 384);
 	registers[RSP] = middle;
 	if (op->decoded.instruction.operation == OP_STRING) {
-		registers[RSI] = middle + below(bench, 40);
-		registers[RDI] = middle + below(bench, 2) * 300 + below(bench, 40);
-		registers[RCX] = below(bench, 40);
+		registers[RSI] = middle + draw_below(bench->random, 40);
+		registers[RDI] = middle + draw_below(bench->random, 2) * 300 + draw_below(bench->random, 40);
+		registers[RCX] = draw_below(bench->random, 40);
 	} else if (op->decoded.instruction.operation == OP_GATHER) {
 		for (unsigned at = 0; at < ZMM_SIZE; at += op->source_lane)
 			word_put(bench->before.vectors.vectors[op->index] + at,
-				 below(bench, 32) - 16L, op->source_lane);
+				 draw_below(bench->random, 32) - 16L, op->source_lane);
 	} else if (op->index != ALWAYS_ZERO) {
-		registers[op->index] = 16 * below(bench, 2);
+		registers[op->index] = 16 * draw_below(bench->random, 2);
 	} else if (bench->text.info.mnemonic == ZYDIS_MNEMONIC_LEAVE) {
 		registers[RBP] = middle + 8;
 	}
 	if (op->base != ALWAYS_ZERO)
 		registers[op->base] =
-			middle - op->displacement + (below(bench, 4) ? 0 : below(bench, 9));
+			middle - op->displacement + (draw_below(bench->random, 4) ? 0 : draw_below(bench->random, 9));
 	memcpy(bench->data_before, bench->data, PAGE);
 }
 
@@ -167,27 +124,17 @@ static int read_data(void *context, uint64_t address, void *bytes, size_t size)
 	return 0;
 }
 
-/* Now and then makes some bits unknown, and wrong. */
-static struct value hidden(struct bench *bench, struct value value)
-{
-	if (below(bench, 4))
-		return value;
-	value.unknown = below(bench, 2) ? random_word(bench) : 1ULL << below(bench, 64);
-	value.bits ^= value.unknown & random_bits(bench);
-	return value;
-}
-
 static void hide_inputs(struct bench *bench)
 {
 	struct cpu *cpu = &bench->cpu;
 
 	for (unsigned i = 0; i < SCALAR_REGISTERS; i++)
 		if (i < GENERAL_REGISTERS || i >= K0)
-			cpu->registers[i] = hidden(bench, cpu->registers[i]);
+			cpu->registers[i] = draw_hidden(bench->random, cpu->registers[i]);
 	for (unsigned i = 0; i < 32 * 8; i++)
 		lane_put(&cpu->vectors[i / 8], i % 8, 8,
-			 hidden(bench, lane_get(&cpu->vectors[i / 8], i % 8, 8)));
-	cpu_set_flags(cpu, STATUS_FLAGS, hidden(bench, cpu->flags));
+			 draw_hidden(bench->random, lane_get(&cpu->vectors[i / 8], i % 8, 8)));
+	cpu_set_flags(cpu, STATUS_FLAGS, draw_hidden(bench->random, cpu->flags));
 }
 
 static void interpret(struct bench *bench, bool hide)

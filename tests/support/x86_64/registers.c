@@ -1,15 +1,11 @@
-#include "tests/support/x86_64/tracee.h"
+#include "tests/support/tracee.h"
 
 #include <cpuid.h>
 #include <elf.h>
-#include <errno.h>
 #include <glib.h>
-#include <signal.h>
 #include <sys/ptrace.h>
 #include <sys/uio.h>
 #include <sys/user.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 /* The XSAVE area: its components, and the fixed places in it. */
 enum {
@@ -29,42 +25,6 @@ static const size_t by_dwarf_number[] = {
 	AT(rax), AT(rdx), AT(rcx), AT(rbx), AT(rsi), AT(rdi), AT(rbp), AT(rsp),
 	AT(r8),	 AT(r9),  AT(r10), AT(r11), AT(r12), AT(r13), AT(r14), AT(r15),
 };
-
-static void request(int what, pid_t pid, uintptr_t address, void *data)
-{
-	if (ptrace(what, pid, address, data) < 0)
-		g_error("ptrace request %d: %s", what, g_strerror(errno));
-}
-
-static int wait_for_signal(pid_t pid)
-{
-	int status = 0;
-
-	waitpid(pid, &status, 0);
-	return WIFSTOPPED(status) ? WSTOPSIG(status) : 0;
-}
-
-pid_t tracee_start(void (*body)(void *argument), void *argument)
-{
-	pid_t pid = fork();
-
-	if (!pid) {
-		request(PTRACE_TRACEME, 0, 0, NULL);
-		raise(SIGSTOP);
-		body(argument);
-		_exit(0);
-	}
-	if (pid < 0 || wait_for_signal(pid) != SIGSTOP)
-		g_error("cannot start a traced child");
-	request(PTRACE_SETOPTIONS, pid, 0, (void *)PTRACE_O_EXITKILL);
-	return pid;
-}
-
-void tracee_end(pid_t pid)
-{
-	kill(pid, SIGKILL);
-	wait_for_signal(pid);
-}
 
 /* 0 if the CPU lacks it. cpuid is slow in a virtual machine, so each answer is kept. */
 static size_t component_offset(unsigned component)
@@ -94,7 +54,7 @@ static void exchange_vectors(pid_t pid, struct vector_registers *vectors, bool s
 	static uint8_t area[AREA_SIZE];
 	struct iovec all = { area, sizeof(area) };
 
-	request(PTRACE_GETREGSET, pid, NT_X86_XSTATE, &all);
+	tracee_request(PTRACE_GETREGSET, pid, NT_X86_XSTATE, &all);
 	for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
 		size_t offset = component_offset(parts[i].component);
 
@@ -109,14 +69,14 @@ static void exchange_vectors(pid_t pid, struct vector_registers *vectors, bool s
 		area[IN_USE_OFFSET] |= 1u << parts[i].component;
 	}
 	if (set)
-		request(PTRACE_SETREGSET, pid, NT_X86_XSTATE, &all);
+		tracee_request(PTRACE_SETREGSET, pid, NT_X86_XSTATE, &all);
 }
 
 void tracee_get(pid_t pid, struct tracee_state *state)
 {
 	struct user_regs_struct registers;
 
-	request(PTRACE_GETREGS, pid, 0, &registers);
+	tracee_request(PTRACE_GETREGS, pid, 0, &registers);
 	*state = (struct tracee_state){ .snapshot = { .pc = registers.rip,
 						      .known = 0xffff,
 						      .flags = registers.eflags,
@@ -132,31 +92,22 @@ void tracee_set(pid_t pid, const struct tracee_state *state)
 	struct vector_registers vectors = state->vectors;
 	struct user_regs_struct registers;
 
-	request(PTRACE_GETREGS, pid, 0, &registers);
+	tracee_request(PTRACE_GETREGS, pid, 0, &registers);
 	registers.rip = state->snapshot.pc;
 	registers.eflags = state->snapshot.flags;
 	registers.orig_rax = -1;
 	for (size_t i = 0; i < G_N_ELEMENTS(by_dwarf_number); i++)
 		memcpy((char *)&registers + by_dwarf_number[i], &state->snapshot.registers[i], 8);
-	request(PTRACE_SETREGS, pid, 0, &registers);
+	tracee_request(PTRACE_SETREGS, pid, 0, &registers);
 	exchange_vectors(pid, &vectors, true);
 }
 
-bool tracee_step(pid_t pid)
+void tracee_break(void)
 {
-	request(PTRACE_SINGLESTEP, pid, 0, NULL);
-	return wait_for_signal(pid) == SIGTRAP;
+	__asm__ volatile("int3" ::: "memory");
 }
 
-int tracee_continue(pid_t pid)
+void tracee_fault(void)
 {
-	request(PTRACE_CONT, pid, 0, NULL);
-	return wait_for_signal(pid);
-}
-
-int tracee_read(void *pid, uint64_t address, void *bytes, size_t size)
-{
-	struct iovec local = { bytes, size }, remote = { (void *)address, size };
-
-	return process_vm_readv(*(pid_t *)pid, &local, 1, &remote, 1, 0) < 0 ? -errno : 0;
+	__asm__ volatile("ud2" ::: "memory");
 }

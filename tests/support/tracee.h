@@ -12,6 +12,12 @@ struct tracee_state {
 pid_t tracee_start(void (*body)(void *argument), void *argument);
 void tracee_end(pid_t pid);
 
+/* For the child: a SIGTRAP that it can go on from, and an instruction that faults. */
+void tracee_break(void);
+void tracee_fault(void);
+
+void tracee_request(int what, pid_t pid, uintptr_t address, void *data);
+
 /* Registers that this CPU lacks read as zeros, and are not written. */
 void tracee_get(pid_t pid, struct tracee_state *state);
 void tracee_set(pid_t pid, const struct tracee_state *state);

@@ -1,0 +1,6 @@
+#include "tests/support/routines.h"
+
+int main(void)
+{
+	return routines_test(NULL);
+}
