@@ -9,9 +9,11 @@
 #ifdef __x86_64__
 #define SNAPSHOT_SP 7
 #define SNAPSHOT_FP 6
+#define THREAD_LOCALS_BELOW true /* the thread pointer */
 #else
 #define SNAPSHOT_SP 31
 #define SNAPSHOT_FP 29
+#define THREAD_LOCALS_BELOW false
 #endif
 
 struct vector_registers {

@@ -10,6 +10,6 @@ cross: guest-setup
 		CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar \
 		GSL_LIBS='-l:libgsl.so.27 -l:libgslcblas.so.0' $(CROSS)/advise $(CROSS_EXTRAS:%=$(CROSS)/%)
 
-guest-test: CROSS_EXTRAS = tests/unit/aarch64/test_instructions tests/unit/aarch64/test_routines
-guest-test: cross
+guest-test: CROSS_EXTRAS = $(basename $(wildcard tests/unit/aarch64/*.c)) tests/tools/pattern_rates
+guest-test: cross $(BUILD)/tests/tools/pattern_rates
 	@BUILD=$(BUILD) TEST_SECONDS=1800 tests/run $(sort $(wildcard tests/guest/*.sh))

@@ -59,9 +59,9 @@ uint64_t arch_find_thread_pointer(pid_t tid)
 		return 0;
 	head &= ~UINT64_C(15);
 
-	ssize_t size = procfs_memory(tid, head, words, sizeof(words));
+	size_t n = procfs_memory(tid, head, words, sizeof(words)) / sizeof(*words);
 
-	for (ssize_t i = 0; i + 1 < size / 8; i += 2)
+	for (size_t i = 0; i + 1 < n; i += 2)
 		if (!words[i + 1] && is_thread_pointer(tid, head + 8 * i, words[i]))
 			return head + 8 * i;
 	return 0;

@@ -101,6 +101,13 @@ static uint64_t reach_marks(const struct trace *trace, const struct access_histo
 					   access_span(access) > 1024.0 * PAGE_BYTES);
 }
 
+static bool is_thread_local(const struct snapshot *snapshot, uint64_t address)
+{
+	uint64_t offset = address - snapshot->thread_pointer;
+
+	return (THREAD_LOCALS_BELOW ? ~offset : offset) < THREAD_LOCAL_REACH;
+}
+
 static void mark_access(struct trace *trace, struct lines *lines, struct burst_accesses *seen,
 			size_t i)
 {
@@ -125,7 +132,7 @@ static void mark_access(struct trace *trace, struct lines *lines, struct burst_a
 	*marks |=
 		split_marks(address, step->size) |
 		MARK_IF(ODD_WORD, step->size == 8 && address % 16 == 8 && !on_stack) |
-		MARK_IF(THREAD_LOCAL, snapshot->thread_pointer - address - 1 < THREAD_LOCAL_REACH);
+		MARK_IF(THREAD_LOCAL, is_thread_local(snapshot, address));
 	if (fresh) {
 		*marks |=
 			MARK(NEW_LINE) | MARK_IF(NEW_PAGE, lines_touch_page(lines, trace, address));
