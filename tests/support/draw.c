@@ -17,7 +17,7 @@ uint64_t draw_word(GRand *random)
 	static const double reals[] = { 0,     -0.0, 1,	    -1.5,     2.5, 1e-310,
 					3e-41, 3e9,  -1e19, INFINITY, NAN };
 	double real = draw_below(random, 2) ? reals[draw_below(random, G_N_ELEMENTS(reals))]
-				      : g_rand_double_range(random, -300, 300);
+					    : g_rand_double_range(random, -300, 300);
 	float singles[] = { (float)real, (float)draw_below(random, 99) / 4 };
 
 	switch (draw_below(random, 8)) {

@@ -6,8 +6,8 @@
 #include <signal.h>
 #include <stdio.h>
 
-#include "tests/support/unit.h"
 #include "tests/support/tracee.h"
+#include "tests/support/unit.h"
 
 #define ROOM 400
 #define TEXT_SIZE 6000
@@ -100,7 +100,8 @@ static bool follow(pid_t pid, const struct burst *burst, struct tracee_state *re
 		if (step->flags & (STEP_GUESSED | STEP_ADDRESS_UNKNOWN))
 			return true;
 	}
-	for (unsigned i = 0; burst->end == BURST_FULL && i < G_N_ELEMENTS(burst->after.registers); i++)
+	for (unsigned i = 0; burst->end == BURST_FULL && i < G_N_ELEMENTS(burst->after.registers);
+	     i++)
 		if (burst->after.known >> i & 1)
 			assert_int_equal(burst->after.registers[i], real->snapshot.registers[i]);
 	return true;

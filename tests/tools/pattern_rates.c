@@ -1,6 +1,6 @@
-/* pattern_rates [PATHOLOGY]: records the first variant of each kernel family, and prints the probe's
- * rates per 1,000 instructions as lines of pathology, family, role, event and rate.
- * The kernels are sized for one made-up CPU, so that they are the same on every machine. */
+/* pattern_rates [PATHOLOGY]: records the first variant of each kernel family, and prints the
+ * probe's rates per 1,000 instructions as lines of pathology, family, role, event and rate. The
+ * kernels are sized for one made-up CPU, so that they are the same on every machine. */
 #include <glib.h>
 #include <math.h>
 #include <stdio.h>

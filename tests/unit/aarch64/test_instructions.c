@@ -43,7 +43,8 @@ static uint32_t draw_instruction(struct bench *bench)
 	if (!bench->words->len || !draw_below(random, 8))
 		return draw_bits(random);
 
-	uint32_t word = g_array_index(bench->words, uint32_t, draw_below(random, bench->words->len));
+	uint32_t word =
+		g_array_index(bench->words, uint32_t, draw_below(random, bench->words->len));
 
 	word ^= draw_below(random, 1 << 10);
 	if (!draw_below(random, 4))
@@ -173,7 +174,8 @@ static void compare_description(struct bench *bench)
 			expect(bench, "unlisted register", i,
 			       value_known(bench->before.snapshot.registers[i]),
 			       bench->after.snapshot.registers[i]);
-	for (unsigned at = DATA_SIZE / 2 - REACH; op->has_address && at < DATA_SIZE / 2 + REACH; at++)
+	for (unsigned at = DATA_SIZE / 2 - REACH; op->has_address && at < DATA_SIZE / 2 + REACH;
+	     at++)
 		if ((uint64_t)bench->data + at - step->store_address >= step->size)
 			expect(bench, "unlisted byte", at, value_known(bench->data_before[at]),
 			       bench->data[at]);
@@ -192,7 +194,8 @@ static void compare(struct bench *bench)
 	for (unsigned i = 0; i < 4; i++)
 		expect(bench, "flag", i, flags[i], real->snapshot.flags >> (28 + i) & 1);
 	for (unsigned i = 0; i < GENERAL_REGISTERS; i++) {
-		expect(bench, "register", i, cpu->registers[i].half[0], real->snapshot.registers[i]);
+		expect(bench, "register", i, cpu->registers[i].half[0],
+		       real->snapshot.registers[i]);
 		for (unsigned half = 0; half < 2; half++)
 			expect(bench, "vector half", half,
 			       cpu->registers[REGISTER_VECTOR + i].half[half],

@@ -7,8 +7,8 @@
 
 #include "collector/probe/x86_64/vector.h"
 #include "tests/support/draw.h"
-#include "tests/support/unit.h"
 #include "tests/support/tracee.h"
+#include "tests/support/unit.h"
 
 #define PAGE 4096
 #define DRAWS_PER_TRY 60000
@@ -36,7 +36,10 @@ static void draw_bytes(struct bench *bench, uint8_t *bytes)
 	unsigned map = draw_below(bench->random, 4);
 
 	word_put(bytes, draw_bits(bench->random), 8);
-	word_put(bytes + 8, draw_bits(bench->random) & (draw_below(bench->random, 2) ? UINT64_MAX : 0x0f0f0f0f), 8);
+	word_put(bytes + 8,
+		 draw_bits(bench->random) &
+			 (draw_below(bench->random, 2) ? UINT64_MAX : 0x0f0f0f0f),
+		 8);
 	switch (draw_below(bench->random, 4)) {
 	case 0:
 		bytes[0] = 0xc4;
@@ -89,14 +92,16 @@ static void draw_state(struct bench *bench)
 	uint64_t middle = (uint64_t)bench->data + PAGE / 2;
 
 	bench->before.snapshot.pc = (uint64_t)bench->code;
-	bench->before.snapshot.flags = 0x202 | (draw_bits(bench->random) & (STATUS_FLAGS | FLAG(DF)));
+	bench->before.snapshot.flags =
+		0x202 | (draw_bits(bench->random) & (STATUS_FLAGS | FLAG(DF)));
 	draw_words(bench->random, registers, 8 * GENERAL_REGISTERS);
 	draw_words(bench->random, &bench->before.vectors, sizeof(bench->before.vectors));
 	draw_words(bench->random, bench->data + PAGE / 2 - 128, 384);
 	registers[RSP] = middle;
 	if (op->decoded.instruction.operation == OP_STRING) {
 		registers[RSI] = middle + draw_below(bench->random, 40);
-		registers[RDI] = middle + draw_below(bench->random, 2) * 300 + draw_below(bench->random, 40);
+		registers[RDI] =
+			middle + draw_below(bench->random, 2) * 300 + draw_below(bench->random, 40);
 		registers[RCX] = draw_below(bench->random, 40);
 	} else if (op->decoded.instruction.operation == OP_GATHER) {
 		for (unsigned at = 0; at < ZMM_SIZE; at += op->source_lane)
@@ -109,7 +114,8 @@ static void draw_state(struct bench *bench)
 	}
 	if (op->base != ALWAYS_ZERO)
 		registers[op->base] =
-			middle - op->displacement + (draw_below(bench->random, 4) ? 0 : draw_below(bench->random, 9));
+			middle - op->displacement +
+			(draw_below(bench->random, 4) ? 0 : draw_below(bench->random, 9));
 	memcpy(bench->data_before, bench->data, PAGE);
 }
 
