@@ -217,8 +217,9 @@ static void do_what_is_due(struct capture *capture, struct schedule *schedule)
 	}
 	if (now >= schedule->next_tick) {
 		roster->sink.tick(roster->sink.context, now);
-		capture->sampler->slow_down(capture->sampler,
-					    pace_step(roster->samples, roster->starts));
+		capture->sampler->slow_down(
+			capture->sampler,
+			pace_step(roster->samples, roster->sampled_seconds, roster->starts));
 		schedule->next_tick = clock_seconds() + CLAMP(age / 50, 0.003, 0.05);
 	}
 }

@@ -19,11 +19,12 @@ static inline struct pace pace_for(double fixed_rate)
 	return (struct pace){ PACE_STEPS, { 0.000887, 0.008613, 0.043618 } };
 }
 
-/* The step that suits a capture that has taken `samples` and seen `starts` new threads. */
-static inline size_t pace_step(size_t samples, size_t starts)
+/* The step that suits a capture that has `samples` for `seconds` of CPU time, and has seen `starts`
+ * new threads. */
+static inline size_t pace_step(size_t samples, double seconds, size_t starts)
 {
 	/* A thread that ends within one period is never seen, so short ones need a brisk pace. */
 	if (samples > 5000 && starts < samples / 20)
 		return 2;
-	return samples > 500;
+	return samples > 500 || seconds > 1;
 }

@@ -133,6 +133,7 @@ void roster_deliver(struct roster *roster, struct sample *sample)
 		snapshot->thread_pointer = thread->thread_pointer;
 	}
 	roster->samples += sample->kind == SAMPLE_RUNNING;
+	roster->sampled_seconds += sample->seconds;
 	roster->sink.sample(roster->sink.context, sample);
 }
 

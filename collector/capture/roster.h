@@ -24,6 +24,7 @@ struct roster {
 	GHashTable *by_id;
 	GHashTable *notes;
 	size_t samples, starts; /* running samples and new threads so far */
+	double sampled_seconds; /* that those samples stand for */
 };
 
 void roster_init(struct roster *roster, const struct capture_sink *sink);

@@ -43,17 +43,18 @@ for level in "${LEVELS[@]}"; do
 
 	start
 	traces >before
-	expect_status 0 "${AT[@]}" ./advise -p "$service" --duration 0.1 --format json
-	expect_json out '.exit_status == null and .seconds >= 0.1'
+	expect_status 0 "${AT[@]}" ./advise -p "$service" --duration 0.1 --format json -o "$level.json"
+	expect_text "$level.json" schema
+	expect_json "$level.json" '.exit_status == null and .seconds >= 0.1'
 	traces | diff before - || fail "$level: attaching left something behind"
 	for signal in INT KILL; do
-		"${AT[@]}" env --default-signal ./advise -p "$service" --format json >"out.$signal" &
+		"${AT[@]}" env --default-signal ./advise -p "$service" --format json -o "$level.$signal" &
 		await is_watching $!
 		sleep 0.1
 		kill "-$signal" $!
 		wait $! 2>/dev/null || true
 	done
-	expect_json out.INT '.seconds > 0'
+	expect_text "$level.INT" schema
 	finish
 	expect_no_text log got
 

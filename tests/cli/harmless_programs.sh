@@ -9,7 +9,7 @@ expect_text out '^0 disturbed'
 expect_unharmed ./delicate transfers
 expect_text out '^0 cut short'
 expect_unharmed ./delicate untouched-pages
-expect_text out '^0 touched'
+expect_text out '^plain 0, device 0'
 for case in handlers children many-threads generated-code; do
 	expect_unharmed ./delicate $case
 	expect_text out .

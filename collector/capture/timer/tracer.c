@@ -200,9 +200,11 @@ static bool serve_all(struct tracer *tracer, bool also_running)
 	size_t coming;
 
 	while (tracees_request_stops(&tracer->all, also_running, &coming)) {
-		if (!coming || clock_seconds() > deadline)
+		bool handled = handle_next(tracer, WNOHANG) > 0;
+
+		if ((!coming && !handled) || clock_seconds() > deadline)
 			return false;
-		if (handle_next(tracer, WNOHANG) <= 0)
+		if (!handled)
 			g_usleep(20);
 	}
 	return true;
