@@ -31,10 +31,7 @@ extern struct collection_settings collection_settings;
 			    "forget this CPU's recorded kernels and record them anew"),            \
 		OPTION_FLAG("uncore", collection_settings.uncore,                                  \
 			    "also sweep socket-wide events, for `advise rank`"),                   \
-		OPTION_FLAG("no-group", collection_settings.plan.no_group,                         \
-			    "count a hardware event apart from its denominator"),                  \
-		OPTION_FLAG("no-merge", collection_settings.plan.no_merge,                         \
-			    "give each ratio of hardware events a group of its own"),              \
+		OPTIONS_GROUPING(collection_settings.plan),                                        \
 		OPTION_SOURCES(collection_settings.sources),                                       \
 		OPTION_ACCESS(collection_settings.access)
 

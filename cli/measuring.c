@@ -54,6 +54,7 @@ int measuring_run(struct recording **out, char *const *command, bool needs_model
 		.sources = advising.sources,
 		.ready = announce,
 	};
+	struct event_table regrouped = { 0 };
 	struct model_choice choice;
 	struct cpu cpu;
 	int status = -1;
@@ -67,7 +68,14 @@ int measuring_run(struct recording **out, char *const *command, bool needs_model
 		return err;
 	if (!err && (choice.sources & SOURCE_PMU))
 		options.counters = &choice.model->events;
+	if (options.counters && (measuring.plan.no_group || measuring.plan.no_merge)) {
+		ARRAY_EACH(event, *options.counters)
+			event_table_add(&regrouped, event);
+		pmu_regroup(&regrouped, &measuring.plan);
+		options.counters = &regrouped;
+	}
 	err = recorder_run(&options, out, &status);
+	event_table_clear(&regrouped);
 	if (err && *command && (status == EXIT_NOT_RUNNABLE || status == EXIT_NOT_FOUND))
 		return report_failed_start(*command, status);
 	return err;

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "cli/advising.h"
+#include "collector/pmu/plan.h"
 
 struct measuring {
 	unsigned pid;
 	double duration;
 	enum access access;
+	struct plan_options plan;
 };
 
 extern struct measuring measuring;
@@ -22,7 +24,7 @@ extern struct measuring measuring;
 	  .most = INT_MAX },                                                                       \
 		OPTION_DOUBLE("duration", "SECONDS", measuring.duration, 0.001, 1e7,               \
 			      "stop watching after so long; the program runs on"),                 \
-		OPTION_ACCESS(measuring.access)
+		OPTION_ACCESS(measuring.access), OPTIONS_GROUPING(measuring.plan)
 
 /* Whether exactly one of a program and -p was given. Returns 0 or -EINVAL. */
 int measuring_check(char *const *command);

@@ -62,6 +62,13 @@ int option_sources(const struct command_option *option, const char *text);
 	OPTION_CHOICE("access", "LEVEL", variable, "timer|user|kernel",                            \
 		      "sample with no more than this level of access")
 
+/* Into a struct plan_options. */
+#define OPTIONS_GROUPING(plan)                                                                     \
+	OPTION_FLAG("no-group", (plan).no_group,                                                   \
+		    "count a hardware event apart from its denominator"),                          \
+		OPTION_FLAG("no-merge", (plan).no_merge,                                           \
+			    "give each ratio of hardware events a group of its own")
+
 /* Parses argv[1] onwards into the options' targets. Returns the index of the first operand, 0 if
  * --help was asked for, or a negative errno. */
 int options_parse(const struct command *command, int argc, char **argv);

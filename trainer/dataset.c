@@ -157,6 +157,7 @@ struct dataset *dataset_new(const struct sweep *sweep, enum method method, unsig
 {
 	struct dataset *dataset = g_new0(struct dataset, 1);
 
+	dataset->sources = sources;
 	ARRAY_EACH(row, sweep->rows)
 		if (row->method == method && !(sources & ~sources_counted(sweep, row))) {
 			*ARRAY_ADD(dataset->rows) = row;

@@ -13,7 +13,7 @@ struct dataset {
 	ARRAY(struct net_input) inputs; /* their events are the sweep's, or NONE if it lacks them */
 	float *matrix;			/* a row of inputs after another */
 	uint8_t *folds;			/* per row; a family lies in one fold */
-	unsigned access_levels;
+	unsigned sources, access_levels;
 };
 
 enum label {

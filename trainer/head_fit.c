@@ -20,12 +20,14 @@ static double T(const char *n, double d)
 #define WEIGHT_DECAY T("WD", 0.0006)
 #define INPUT_NOISE T("NOISE", 0.3)
 #define INPUT_DROPOUT T("DROP", 0.15)
+/* One hardware event often says it all, and further inputs would then only fit the noise. */
+#define LEAST_PMU_SCORE 2.0
 #define LARGEST_SPEEDUP 100.0
 #define LEAST_PRECISION T("LP", 0.3)
 #define LEAST_REPRODUCED 0.3 /* of its kernels; fewer slow ones may be timing noise */
-#define LEAST_RECALL 0.15
+	#define LEAST_RECALL 0.15
 
-enum {
+	enum {
 	DECAY_INTERVAL = 64,
 	NOISE_TABLE = 1024,
 };
@@ -77,8 +79,14 @@ struct logistic select_inputs(const struct dataset *dataset, const uint8_t *labe
 			(float)(PRESENT_SHARE * (double)lesson.absent.n / (double)lesson.present.n);
 	}
 
-	const struct logistic_problem problem = { dataset->matrix, rows,    dataset->inputs.n,
-						  targets,	   weights, RIDGE };
+	const struct logistic_problem problem = { dataset->matrix,
+						  rows,
+						  dataset->inputs.n,
+						  targets,
+						  weights,
+						  RIDGE,
+						  dataset->sources & SOURCE_PMU ? LEAST_PMU_SCORE
+										: 0 };
 
 	if (lesson.present.n && lesson.absent.n)
 		logistic_select(&model, &problem, n);
@@ -188,7 +196,7 @@ static void calibrate(struct head *head, const struct dataset *dataset, const ui
 		weights[r] = labels[r] == LABEL_PRESENT ? T("PW", 1) : labels[r] != LABEL_UNKNOWN;
 	}
 	logistic_fit(&curve,
-		     &(struct logistic_problem){ outputs, rows, OUTPUTS, targets, weights, 0.1 },
+		     &(struct logistic_problem){ outputs, rows, OUTPUTS, targets, weights, 0.1, 0 },
 		     12);
 	head->bias = curve.bias;
 	head->slope = curve.slopes[0];

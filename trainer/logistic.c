@@ -74,7 +74,7 @@ static size_t best_next_input(const struct logistic *model, const struct logisti
 	size_t columns = problem->columns, best = NONE;
 	float *products = g_new0(float, 3 * columns + 1), *sums = products + columns,
 	      *squares = sums + columns;
-	double total = 1e-9, residuals = 0, best_score = 0;
+	double total = 1e-9, residuals = 0, best_score = model->n ? problem->least_score : 0;
 
 	for (size_t r = 0; r < problem->rows; r++) {
 		const float *row = problem->matrix + r * columns;

@@ -14,6 +14,7 @@ struct logistic_problem {
 	const float *targets; /* 0 or 1 */
 	const float *weights; /* 0 leaves a row out */
 	double ridge;
+	double least_score; /* that an input needs to be selected, after the first */
 };
 
 /* A zeroed one has no inputs yet. */

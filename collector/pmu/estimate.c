@@ -5,6 +5,8 @@
 /* With fewer of the denominator's samples than about this, the share of time is the better guide.
  */
 #define PRIOR_SAMPLES 1.0
+/* The usual length of a group's turn: the kernel's tick. */
+#define TURN_SECONDS 0.004
 
 static void make_room(struct estimate *estimate, size_t site, size_t function)
 {
@@ -83,27 +85,55 @@ static struct estimate_value counted_at(const struct estimate *estimate,
 					place->cells[index].squares * scale * scale };
 }
 
-/* The share of a function's work during which the counter ran. */
-static double coverage(const struct estimate *estimate, const struct estimate_place *function,
-		       const struct estimate_counter *counter)
-{
-	if (counter->below == NONE || counter->share <= 0)
-		return counter->share;
+/* The share of a function's work during which a counter ran, and how many observations say so. */
+struct coverage {
+	double share, observations;
+};
 
-	const struct estimate_counter *below = &estimate->counters.at[counter->below];
+static struct coverage coverage_of(const struct estimate *estimate,
+				   const struct estimate_place *function,
+				   const struct estimate_counter *counter)
+{
+	const struct estimate_counter *below =
+		counter->below == NONE ? NULL : &estimate->counters.at[counter->below];
 	double whole = 0;
 
-	if (below->samples <= 0 || below->total <= 0)
-		return counter->share;
+	if (!below || below->samples <= 0 || below->total <= 0)
+		return (struct coverage){ counter->share,
+					  function->seconds * counter->share / TURN_SECONDS };
 	for (size_t i = 0; i < estimate->counters.n; i++)
 		if (estimate->counters.at[i].event == below->event)
 			whole += counted_at(estimate, function, i).count;
 	whole /= summed_share(estimate, below->event);
 
-	double prior = PRIOR_SAMPLES * below->total / below->samples;
+	double period = below->total / below->samples, prior = PRIOR_SAMPLES * period;
+	double seen = counted_at(estimate, function, counter->below).count;
 
-	return (counted_at(estimate, function, counter->below).count + prior) /
-	       (whole + prior / counter->share);
+	return (struct coverage){ (seen + prior) / (whole + prior / counter->share),
+				  seen / period };
+}
+
+/* One counter's part of a site's count, before it is scaled up. */
+static struct estimate_value part_at(const struct estimate *estimate,
+				     const struct estimate_place *site, size_t index,
+				     struct coverage coverage)
+{
+	const struct estimate_counter *counter = &estimate->counters.at[index];
+	const struct estimate_place *function = &estimate->functions.at[site->owner];
+	struct estimate_value part = counted_at(estimate, site, index);
+	double in_function = counted_at(estimate, function, index).count;
+	double period = counter->total / fmax(counter->samples, 1);
+
+	/* Where the samples fell: Poisson, less the part that the exact total settles. */
+	if (counter->total > 0)
+		part.variance *= fmax(1 - in_function / counter->total, 0);
+	/* No sample in a function does not mean no event, but fewer than a period's worth. */
+	if (function->seconds > 0)
+		part.variance += period * period * site->seconds / function->seconds;
+	/* The time for which the counter did not run. */
+	part.variance +=
+		part.count * in_function * (1 - counter->share) / (coverage.observations + 1);
+	return part;
 }
 
 struct estimate_value estimate_at(const struct estimate *estimate, size_t site, size_t event)
@@ -112,30 +142,19 @@ struct estimate_value estimate_at(const struct estimate *estimate, size_t site, 
 	struct estimate_value sum = { 0 };
 	double covered = 0;
 
-	if (place->owner == NONE)
-		return sum;
-
-	const struct estimate_place *function = &estimate->functions.at[place->owner];
-
-	for (size_t i = 0; i < estimate->counters.n; i++) {
+	for (size_t i = 0; i < estimate->counters.n && place->owner != NONE; i++) {
 		const struct estimate_counter *counter = &estimate->counters.at[i];
 
 		if (counter->event != event || counter->share <= 0)
 			continue;
 
-		struct estimate_value here = counted_at(estimate, place, i);
-		double period = counter->total / fmax(counter->samples, 1);
-		double own = counter->total > 0
-				     ? counted_at(estimate, function, i).count / counter->total
-				     : 0;
+		struct coverage coverage =
+			coverage_of(estimate, &estimate->functions.at[place->owner], counter);
+		struct estimate_value part = part_at(estimate, place, i, coverage);
 
-		sum.count += here.count;
-		/* Poisson, less the part that the exact total settles; and no sample in a
-		 * function does not mean no event, but fewer than a period's worth. */
-		sum.variance += here.variance * fmax(1 - own * counter->share, 0);
-		if (function->seconds > 0)
-			sum.variance += period * period * place->seconds / function->seconds;
-		covered += coverage(estimate, function, counter);
+		sum.count += part.count;
+		sum.variance += part.variance;
+		covered += coverage.share;
 	}
 	if (covered > 0)
 		sum = (struct estimate_value){ sum.count / covered,

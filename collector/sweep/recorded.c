@@ -18,7 +18,7 @@
 /* Bursts take a core's time, which threads must keep if they are to run side by side. */
 #define THREADED_SAMPLE_RATE 600.0
 #define TIMER_SECONDS 0.11 /* the timer fires only at the kernel's tick */
-#define ROTATIONS 4	   /* turns that each group of hardware counters gets in a take */
+#define ROTATIONS 3	   /* turns that each group of hardware counters gets in a take */
 #define LEAST_SHARE 0.1	   /* of the time, for a region to be a row */
 
 struct unit {

@@ -9,6 +9,7 @@
 
 #define SIMULATED_TYPE 4242
 #define FASTEST_PRECISION 1
+#define TURN_MILLISECONDS 4 /* of a group that shares the counters, as at 250 Hz */
 
 /* What a thread is doing. */
 struct activity {
@@ -34,7 +35,9 @@ struct counter {
 	bool ticks;	/* that event is the clock that drives its thread and CPU */
 	double pending; /* events since the last sample */
 	double rate;	/* a running mean, per second, from which the period follows */
-	bool skidding;	/* has overflowed; the sample comes with the next tick */
+	double period;	/* the present one */
+	double skidding,
+		skid_time; /* events whose sample comes with the next tick, and since when */
 	struct perf_event_mmap_page *ring; /* of a thread that samples itself */
 };
 

@@ -229,6 +229,8 @@ void simulator_start(const struct simulator_config *config)
 	fake_sysfs_write(G_STRINGIFY(SIMULATED_TYPE), FAKE_DEVICES "cpu/type");
 	fake_sysfs_write("config:0-7", FAKE_DEVICES "cpu/format/event");
 	fake_sysfs_write("config:8-15", FAKE_DEVICES "cpu/format/umask");
+	fake_sysfs_write(G_STRINGIFY(TURN_MILLISECONDS),
+			 FAKE_DEVICES "cpu/perf_event_mux_interval_ms");
 	add_events();
 	workload_start();
 }

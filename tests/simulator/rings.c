@@ -11,7 +11,7 @@
 #include "tests/simulator/internal.h"
 
 #define TICK_SECONDS 0.00019
-#define TURN_SECONDS 0.001
+#define TURN_SECONDS (TURN_MILLISECONDS * 1e-3)
 #define RATE_MEMORY 0.9
 #define SHADOW_BYTES (16 << 20)
 
@@ -104,6 +104,30 @@ int rings_open(struct counter *counter)
 	return fd;
 }
 
+/* Returns the sum of the periods that end. As in the kernel, a new period takes effect at the next
+ * overflow, unless the present one is now far too long: what it has counted is then not sampled. */
+static double overflow(struct counter *counter, double count)
+{
+	double wanted = counter->attr.freq ? counter->rate / (double)counter->attr.sample_freq
+					   : (double)counter->attr.sample_period;
+
+	wanted = fmax(floor(wanted), 1);
+	if (!counter->period || counter->period - counter->pending > 8 * wanted) {
+		counter->period = wanted;
+		counter->pending = 0;
+	}
+	counter->pending += count;
+	if (counter->pending < counter->period)
+		return 0;
+
+	double ended =
+		counter->period + floor((counter->pending - counter->period) / wanted) * wanted;
+
+	counter->pending -= ended;
+	counter->period = wanted;
+	return ended;
+}
+
 static void count_tick(struct counter *counter, const struct activity *activity,
 		       struct sample_head *tick, struct perf_event_mmap_page *ring)
 {
@@ -115,27 +139,24 @@ static void count_tick(struct counter *counter, const struct activity *activity,
 	double memory = counter->seconds_running > 0 ? RATE_MEMORY : 0;
 
 	counter->count += count;
-	counter->pending += count;
 	counter->seconds_running += TICK_SECONDS;
 	counter->rate = memory * counter->rate + (1 - memory) * count / TICK_SECONDS;
 
-	double period = counter->attr.freq ? counter->rate / (double)counter->attr.sample_freq
-					   : (double)counter->attr.sample_period;
+	/* The overflows of one tick make one sample. Skid is some instructions long, so it reaches
+	 * the next tick's place only if the counter runs on. */
+	double ended = overflow(counter, count);
+	bool skids = !counter->attr.precise_ip && simulator_uniform() < counter->event->skid;
+	double late = (double)tick->time * 1e-9 - counter->skid_time < 2 * TICK_SECONDS
+			      ? counter->skidding
+			      : 0;
 
-	period = fmax(period, 1);
-	if (counter->pending < period && !counter->skidding)
-		return;
-	counter->skidding = !counter->skidding && !counter->attr.precise_ip &&
-			    simulator_uniform() < counter->event->skid;
-	if (counter->skidding)
-		return;
-	/* Several overflows within a tick make one sample. */
+	counter->skidding = skids ? ended : 0;
+	counter->skid_time = (double)tick->time * 1e-9;
 	tick->id = counter->id;
-	tick->period = (uint64_t)fmin(counter->pending,
-				      fmax(floor(counter->pending / period), 1) * period);
+	tick->period = (uint64_t)(late + (skids ? 0 : ended));
 	tick->address = counter->attr.precise_ip ? tick->ip : 0;
-	counter->pending -= (double)tick->period;
-	ring_append(ring, tick);
+	if (tick->period)
+		ring_append(ring, tick);
 }
 
 /* As in the kernel: the list of groups rotates, and they are taken in order until one does not fit.

@@ -1,0 +1,23 @@
+/* Something to advise on in the guest: it maps, touches and unmaps the same memory over and over.
+ */
+#include <stddef.h>
+#include <sys/mman.h>
+
+enum {
+	BYTES = 4 << 20,
+};
+
+int main(void)
+{
+	for (int round = 0; round < 60; round++) {
+		char *pages = mmap(NULL, BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS,
+				   -1, 0);
+
+		if (pages == MAP_FAILED)
+			return 1;
+		for (size_t at = 0; at < BYTES; at += 4096)
+			pages[at] = 1;
+		munmap(pages, BYTES);
+	}
+	return 0;
+}

@@ -1,0 +1,174 @@
+/* From the simulated PMU's counted sweep, through selection and planning, to a net for hardware
+ * events alone, judged on functions that no kernel resembles. Counted rows with the noise of
+ * sampling stand in for recorded ones, which take a minute a seed; tests/simulator/end_to_end has
+ * those. `test_simulated_advice SEEDS` prints the figure of docs/pmu.md. */
+#include <gsl/gsl_randist.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "collector/pmu/plan.h"
+#include "collector/sweep/counted.h"
+#include "kernels/support/catalogue.h"
+#include "tests/simulator/internal.h"
+#include "tests/support/unit.h"
+#include "trainer/train.h"
+
+#define SAMPLING_NOISE 0.2
+
+enum {
+	CASES = 20, /* per pathology, and as many healthy ones */
+};
+
+struct score {
+	unsigned faulty, named, healthy, accused;
+};
+
+static bool never_done(G_GNUC_UNUSED void *context, G_GNUC_UNUSED const char *unit)
+{
+	return false;
+}
+
+static int keep_rows(void *context, G_GNUC_UNUSED const char *unit,
+		     const struct event_table *events, const struct measurement *rows, size_t n)
+{
+	struct sweep *sweep = context;
+
+	ARRAY_EACH(event, *events)
+		event_table_add(&sweep->events, event);
+	for (const struct measurement *row = rows; row < rows + n; row++) {
+		struct measurement *copy = ARRAY_ADD(sweep->rows);
+
+		*copy = *row;
+		copy->pathology = g_strdup(row->pathology);
+		copy->family = g_strdup(row->family);
+		copy->also = g_strdup(row->also);
+		copy->flavour = g_strdup(row->flavour);
+		copy->counts = g_memdup2(row->counts, events->n * sizeof(float));
+		memset(&copy->known, 0, sizeof(copy->known));
+	}
+	return 0;
+}
+
+static float as_sampled(double count, gsl_rng *random)
+{
+	return (float)(count * gsl_ran_lognormal(random, 0, SAMPLING_NOISE));
+}
+
+static struct model *train(gsl_rng *random)
+{
+	struct sweep *sweep = g_new0(struct sweep, 1);
+	struct event_table planned = { 0 };
+	struct model *model = NULL;
+	size_t n;
+	const struct pathology *const *all = catalogue_pathologies(&n);
+	g_autofree struct subject *subjects = g_new0(struct subject, n);
+	struct train_options options = { subjects, n, &planned, MODEL_NET, 1 };
+
+	for (size_t i = 0; i < n; i++)
+		subjects[i] = (struct subject){ all[i]->name, "", "", false };
+	if (sweep_counted(&(struct counted_options){ .sources = SOURCE_PMU, .access = ACCESS_USER },
+			  &(struct sweep_sink){ sweep, never_done, keep_rows }))
+		g_error("cannot sweep");
+	select_counters(&planned, sweep, &options, pmu_budget() * 3 / 2);
+	pmu_plan(&planned, &(struct plan_options){ 0 });
+	ARRAY_EACH(row, sweep->rows) {
+		row->method = METHOD_RECORDED;
+		for (size_t e = 0; e < sweep->events.n; e++)
+			row->counts[e] =
+				event_table_find(&planned, sweep->events.at[e].name) == NONE
+					? NAN
+					: as_sampled(row->counts[e], random);
+	}
+	if (model_train(&model, sweep, &options))
+		g_error("cannot train");
+	event_table_clear(&planned);
+	sweep_free(sweep);
+	return model;
+}
+
+/* The pathology of the most confident head that fires on a new function, or NULL. */
+static const char *judge(const struct model *model, const char *fault, gsl_rng *random)
+{
+	const struct net *net = model_net(model, SOURCE_PMU, ACCESS_USER);
+	struct activity activity = { .causes = fault ? cause_named(fault) : 0,
+				     .cost = fault ? gsl_ran_flat(random, 0.3, 0.9) : 0,
+				     .code = gsl_rng_get(random),
+				     .row = gsl_rng_get(random) };
+	size_t n = model->events.n;
+	g_autofree float *counts = counts_new(3 * n);
+	float *values = counts + n, *inputs = values + n, outputs[OUTPUTS];
+	double operations[OPERATIONS], most = NET_LEAST_CONFIDENCE;
+	const char *named = NULL;
+
+	activity_operations(&activity, 1, operations);
+	for (size_t e = 0; e < n; e++) {
+		const struct event *event = &model->events.at[e];
+
+		counts[e] = as_sampled(hidden_count(hidden_find(event->type, event->config),
+						    &activity, operations),
+				       random);
+	}
+	event_table_values(&model->events, counts, 1, values);
+	for (size_t i = 0; i < net->inputs.n; i++)
+		inputs[i] = net_input_scale(&net->inputs.at[i], values[net->inputs.at[i].event]);
+	ARRAY_EACH(head, net->heads) {
+		if (head->unchecked)
+			continue;
+		head_run(head, inputs, outputs);
+		if (confidence_of(outputs[OUTPUT_PRESENCE]) >= most) {
+			most = confidence_of(outputs[OUTPUT_PRESENCE]);
+			named = head->pathology;
+		}
+	}
+	return named;
+}
+
+static void score_seed(unsigned seed, struct score *score)
+{
+	gsl_rng *random = gsl_rng_alloc(gsl_rng_taus2);
+
+	gsl_rng_set(random, seed);
+	simulator_start(&(struct simulator_config){
+		.seed = seed, .events = 110, .counters = 5, .watchdog = true, .instant = true });
+
+	struct model *model = train(random);
+
+	ARRAY_EACH(head, model->nets.at[0].heads)
+		for (unsigned i = 0; i < CASES; i++) {
+			score->named +=
+				!g_strcmp0(judge(model, head->pathology, random), head->pathology);
+			score->accused += judge(model, NULL, random) != NULL;
+			score->faulty++;
+			score->healthy++;
+		}
+	model_free(model);
+	simulator_stop();
+	gsl_rng_free(random);
+}
+
+static void hardware_events_alone_name_the_fault(G_GNUC_UNUSED void **state)
+{
+	struct score score = { 0 };
+
+	score_seed(1, &score);
+	assert_true(score.named >= 0.9 * score.faulty);
+	assert_true(score.accused <= 0.02 * score.healthy);
+}
+
+int main(int argc, char **argv)
+{
+	const struct CMUnitTest tests[] = { cmocka_unit_test(
+		hardware_events_alone_name_the_fault) };
+	struct score score = { 0 };
+
+	if (argc < 2)
+		return cmocka_run_group_tests(tests, NULL, NULL);
+	for (unsigned seed = 1; seed <= strtoul(argv[1], NULL, 10); seed++) {
+		score_seed(seed, &score);
+		printf("after seed %u: %u of %u faults named, %u of %u healthy functions accused\n",
+		       seed, score.named, score.faulty, score.accused, score.healthy);
+	}
+	return 0;
+}
