@@ -16,6 +16,7 @@ enum {
 };
 
 #define CLEAR_GAIN 0.05F /* in score, to be worth another counter */
+#define CHANCE 0.05 /* that some candidate fits by luck */
 
 /* A formula with what is needed to screen it on the faulty points alone. No label went into it. */
 struct candidate {
@@ -169,8 +170,10 @@ static struct trial try_formula(const struct points *points, const uint8_t *labe
 	struct levels levels = { points_median(points, values, labels, LABEL_ABSENT),
 				 points_median(points, values, labels, LABEL_PRESENT) };
 	struct score score = score_values(points, values, labels, levels);
-	/* Of "a - b" and "b - a", the one that rises with the fault reads better. */
-	bool backwards = formula.kind == COMBINATION_DIFFERENCE && levels.present < levels.absent;
+	/* Of "a - b" and "b - a", the one that rises with the fault reads better; so with ratios. */
+	bool reversible = formula.kind == COMBINATION_DIFFERENCE ||
+			  (formula.kind == COMBINATION_RATIO && can_divide(points, formula.events[0]));
+	bool backwards = reversible && levels.present < levels.absent;
 
 	return (struct trial){ formula, levels, score.faulty > 1 && !backwards ? score.value : 0 };
 }
@@ -229,12 +232,26 @@ static size_t try_shortlist(const struct combiner *combiner, const uint8_t *labe
 	return kept;
 }
 
+/* A mean, because an event that is worth adding may show in only a few of the faulty families. */
+static float mean_shift(const struct points *points, const uint8_t *labels, const struct trial *single)
+{
+	const float *values = points_column(points, single->formula.events[0]);
+	float sum = 0, n = 0;
+
+	for (size_t p = 0; p < points->n; p++)
+		if (labels[p] == LABEL_PRESENT && !isnan(values[p])) {
+			sum += values[p] - single->levels.absent;
+			n++;
+		}
+	return sum / n;
+}
+
 /* Adds events to the best one while that helps, each weighted to move as far with the fault. */
 static struct trial grow_sum(const struct points *points, const uint8_t *labels,
 			     const struct trial *singles, size_t n)
 {
 	struct trial sum = singles[0];
-	float span = sum.levels.present - sum.levels.absent;
+	float shift = mean_shift(points, labels, singles);
 
 	for (size_t terms = 1; terms < COMBINATION_TERMS && sum.formula.n == terms; terms++) {
 		struct trial best = sum;
@@ -243,12 +260,12 @@ static struct trial grow_sum(const struct points *points, const uint8_t *labels,
 		for (const struct trial *single = singles + 1; single < singles + n; single++) {
 			struct formula longer = sum.formula;
 
-			if (!single->score || single->formula.events[0] == longer.events[terms - 1])
+			if (single->formula.events[0] == longer.events[terms - 1])
 				continue;
 			longer.kind = COMBINATION_SUM;
 			longer.events[longer.n] = single->formula.events[0];
 			longer.weights[longer.n++] =
-				span / (single->levels.present - single->levels.absent);
+				shift / mean_shift(points, labels, single);
 			keep_better(&best, try_formula(points, labels, longer));
 		}
 		if (best.formula.n > terms)
@@ -298,7 +315,8 @@ static size_t deal_families(const struct points *points, const uint8_t *labels, 
 	return faulty;
 }
 
-/* Scores, for each kind, what searches that never saw a family make of it. */
+/* Scores, for each kind, what searches that never saw a family make of it. A combination that
+ * does no better than chance gets 0. */
 static void score_held_out(const struct combiner *combiner, const uint8_t *labels,
 			   const uint8_t *folds, struct score *scores)
 {
@@ -318,9 +336,19 @@ static void score_held_out(const struct combiner *combiner, const uint8_t *label
 						best[kind].levels,
 						formula_value(&best[kind].formula, points, p));
 	}
-	for (size_t kind = 0; kind < COMBINATION_KINDS; kind++)
-		scores[kind] = score_values(points, positions + kind * points->n, labels,
-					    (struct levels){ 0, 1 });
+
+	/* A formula that fits every family by luck is chosen in every fold, so the limit allows for
+	 * the number of candidates. */
+	double limit = CHANCE / (double)(combiner->candidates[COMBINATION_DIFFERENCE].n + 1);
+
+	for (size_t kind = 0; kind < COMBINATION_KINDS; kind++) {
+		const float *column = positions + kind * points->n;
+		const struct levels as_is = { 0, 1 };
+
+		scores[kind] = score_values(points, column, labels, as_is);
+		if (kind != COMBINATION_SINGLE && score_p_value(points, column, labels, as_is) > limit)
+			scores[kind].value = 0;
+	}
 }
 
 static int compare_combinations(const void *a, const void *b)

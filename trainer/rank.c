@@ -137,8 +137,10 @@ struct rankings *rankings_new(const struct sweep *sweep, const char *pathology)
 
 	ARRAY_EACH(ranking, *rankings) {
 		rank_events(ranking, &rankings->points, kin);
-		combiner_search(combiner, ranking->labels, RANK_LEAST_SCORE,
-				&ranking->combinations);
+		if (ranking->events.n)
+			combiner_search(combiner, ranking->labels,
+					fmaxf(RANK_LEAST_SCORE, ranking->events.at[0].score.value),
+					&ranking->combinations);
 	}
 	combiner_free(combiner);
 	g_free(kin);

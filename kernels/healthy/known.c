@@ -87,14 +87,14 @@ struct state {
 	}
 
 /*                                  turns arithmetic loads stores taken not-taken calls faults */
-KNOWN_KERNEL(known_arithmetic,       512,     40,      0,     0,    0,      0,      0,    0);
-KNOWN_KERNEL(known_loads,            512,      4,     24,     0,    0,      0,      0,    0);
-KNOWN_KERNEL(known_stores,           512,      4,      0,    16,    0,      0,      0,    0);
-KNOWN_KERNEL(known_taken,            512,      4,      0,     0,    4,      0,      0,    0);
-KNOWN_KERNEL(known_not_taken,        512,      8,      0,     0,    0,      8,      0,    0);
-KNOWN_KERNEL(known_copy,             512,      2,     12,    12,    0,      0,      0,    0);
-KNOWN_KERNEL(known_search,           512,      8,      8,     0,    1,      4,      0,    0);
-KNOWN_KERNEL(known_update,           512,     16,      3,     8,    2,      1,      0,    0);
+KNOWN_KERNEL(known_arithmetic,        32,     40,      0,     0,    0,      0,      0,    0);
+KNOWN_KERNEL(known_loads,             32,      4,     24,     0,    0,      0,      0,    0);
+KNOWN_KERNEL(known_stores,            32,      4,      0,    16,    0,      0,      0,    0);
+KNOWN_KERNEL(known_taken,             32,      4,      0,     0,    4,      0,      0,    0);
+KNOWN_KERNEL(known_not_taken,         32,      8,      0,     0,    0,      8,      0,    0);
+KNOWN_KERNEL(known_copy,              32,      2,     12,    12,    0,      0,      0,    0);
+KNOWN_KERNEL(known_search,            32,      8,      8,     0,    1,      4,      0,    0);
+KNOWN_KERNEL(known_update,            32,     16,      3,     8,    2,      1,      0,    0);
 KNOWN_KERNEL(known_system_calls,       8,      0,      0,     0,    0,      0,      4,    0);
 KNOWN_KERNEL(known_work_and_calls,     8,    200,     90,    30,    2,      8,      1,    0);
 KNOWN_KERNEL(known_faults,             1,      0,      0,     0,    0,      0,      0,   16);
