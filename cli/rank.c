@@ -30,7 +30,8 @@ static int find_pathology(const struct sweep *sweep, const char *word, const cha
 
 	ARRAY_EACH(row, sweep->rows) {
 		*name = row->pathology;
-		if (**name && !g_ascii_strcasecmp(*name, known ? known->name : word))
+		if (row->role == ROLE_FAULT &&
+		    !g_ascii_strcasecmp(*name, known ? known->name : word))
 			return 0;
 	}
 	return err ? err

@@ -16,7 +16,7 @@ enum {
 };
 
 #define CLEAR_GAIN 0.05F /* in score, to be worth another counter */
-#define CHANCE 0.05 /* that some candidate fits by luck */
+#define CHANCE 0.05	 /* that some candidate fits by luck */
 
 /* A formula with what is needed to screen it on the faulty points alone. No label went into it. */
 struct candidate {
@@ -170,9 +170,11 @@ static struct trial try_formula(const struct points *points, const uint8_t *labe
 	struct levels levels = { points_median(points, values, labels, LABEL_ABSENT),
 				 points_median(points, values, labels, LABEL_PRESENT) };
 	struct score score = score_values(points, values, labels, levels);
-	/* Of "a - b" and "b - a", the one that rises with the fault reads better; so with ratios. */
-	bool reversible = formula.kind == COMBINATION_DIFFERENCE ||
-			  (formula.kind == COMBINATION_RATIO && can_divide(points, formula.events[0]));
+	/* Of "a - b" and "b - a", the one that rises with the fault reads better; so with ratios.
+	 */
+	bool reversible =
+		formula.kind == COMBINATION_DIFFERENCE ||
+		(formula.kind == COMBINATION_RATIO && can_divide(points, formula.events[0]));
 	bool backwards = reversible && levels.present < levels.absent;
 
 	return (struct trial){ formula, levels, score.faulty > 1 && !backwards ? score.value : 0 };
@@ -233,7 +235,8 @@ static size_t try_shortlist(const struct combiner *combiner, const uint8_t *labe
 }
 
 /* A mean, because an event that is worth adding may show in only a few of the faulty families. */
-static float mean_shift(const struct points *points, const uint8_t *labels, const struct trial *single)
+static float mean_shift(const struct points *points, const uint8_t *labels,
+			const struct trial *single)
 {
 	const float *values = points_column(points, single->formula.events[0]);
 	float sum = 0, n = 0;
@@ -264,8 +267,7 @@ static struct trial grow_sum(const struct points *points, const uint8_t *labels,
 				continue;
 			longer.kind = COMBINATION_SUM;
 			longer.events[longer.n] = single->formula.events[0];
-			longer.weights[longer.n++] =
-				shift / mean_shift(points, labels, single);
+			longer.weights[longer.n++] = shift / mean_shift(points, labels, single);
 			keep_better(&best, try_formula(points, labels, longer));
 		}
 		if (best.formula.n > terms)
@@ -346,7 +348,8 @@ static void score_held_out(const struct combiner *combiner, const uint8_t *label
 		const struct levels as_is = { 0, 1 };
 
 		scores[kind] = score_values(points, column, labels, as_is);
-		if (kind != COMBINATION_SINGLE && score_p_value(points, column, labels, as_is) > limit)
+		if (kind != COMBINATION_SINGLE &&
+		    score_p_value(points, column, labels, as_is) > limit)
 			scores[kind].value = 0;
 	}
 }

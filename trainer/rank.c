@@ -114,6 +114,8 @@ static void list_pathologies(struct rankings *rankings)
 	const char *last = "";
 
 	ARRAY_EACH(point, rankings->points) {
+		if (point->row->role != ROLE_FAULT)
+			continue;
 		if (strcmp(point->row->pathology, last) != 0)
 			ARRAY_ADD(*rankings)->pathology = point->row->pathology;
 		last = point->row->pathology;

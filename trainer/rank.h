@@ -34,8 +34,8 @@ struct rankings {
 	size_t n, room;
 };
 
-/* Ranks for that pathology; or, for NULL, for each one in the sweep, by name. The sweep and the
- * name must outlive the result. */
+/* Ranks for that pathology; or, for NULL, for each that has a faulty row, by name. The sweep and
+ * the name must outlive the result. */
 struct rankings *rankings_new(const struct sweep *sweep, const char *pathology);
 /* Accepts NULL. */
 void rankings_free(struct rankings *rankings);

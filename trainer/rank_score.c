@@ -79,12 +79,14 @@ struct score score_values(const struct points *points, const float *values, cons
 	if (score.faulty < 2)
 		return score;
 
-	/* On the scale of Fisher's z. The jackknife sees no error in a perfect score, so his formula,
-	 * with a family as one observation, is the floor. */
+	/* On the scale of Fisher's z. The jackknife sees no error in a perfect score, so his
+	 * formula, with a family as one observation, is the floor. */
 	double bounded = fmin(r, NEARLY_ONE), z = atanh(bounded);
 	double jackknife = t_quantile(score.faulty) *
-			   standard_error(points, values, labels, levels, &all) / (1 - bounded * bounded);
-	double fisher = gsl_cdf_ugaussian_Pinv((1 + CONFIDENCE) / 2) / sqrt(fmax(all.n / 2 - 3, 0.1));
+			   standard_error(points, values, labels, levels, &all) /
+			   (1 - bounded * bounded);
+	double fisher =
+		gsl_cdf_ugaussian_Pinv((1 + CONFIDENCE) / 2) / sqrt(fmax(all.n / 2 - 3, 0.1));
 
 	score.low = (float)fmax(tanh(z - fmax(jackknife, fisher)), 0);
 	score.high = (float)fmax(tanh(z + fmax(jackknife, fisher)), r);

@@ -31,13 +31,14 @@ int main(int argc, char **argv)
 	unsigned n_events = argc > 3 ? (unsigned)strtoul(argv[2], NULL, 10) : 0;
 
 	if (n_events <= PATHOLOGIES || argc - 4 > PATHOLOGIES) {
-		fputs("usage: make_sweep DATABASE EVENTS ROWS [NAME...], with over 32 events\n", stderr);
+		fputs("usage: make_sweep DATABASE EVENTS ROWS [NAME...], with over 32 events\n",
+		      stderr);
 		return 2;
 	}
 
 	unsigned rows = (unsigned)strtoul(argv[3], NULL, 10), each = 2 * PATHOLOGIES * FAMILIES;
-	struct sweep *sweep = made_sweep(
-		(struct made_shape){ PATHOLOGIES, FAMILIES, (rows + each - 1) / each, n_events, 1 });
+	struct sweep *sweep = made_sweep((struct made_shape){
+		PATHOLOGIES, FAMILIES, (rows + each - 1) / each, n_events, 1 });
 	struct event_table events = { 0 };
 	struct store *store = NULL;
 	struct sweep_sink sink;

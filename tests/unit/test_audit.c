@@ -11,7 +11,16 @@
 #include "tests/support/unit.h"
 #include "trainer/audit.h"
 
-enum { INSTRUCTIONS, LOADS, STORES, TAKEN, NOT_TAKEN, FAULTS, SYSCALLS, OPERATIONS };
+enum {
+	INSTRUCTIONS,
+	LOADS,
+	STORES,
+	TAKEN,
+	NOT_TAKEN,
+	FAULTS,
+	SYSCALLS,
+	OPERATIONS
+};
 
 static const struct example {
 	const char *name, *claim;
@@ -19,16 +28,31 @@ static const struct example {
 	enum audit_verdict verdict;
 	const char *counts, *better;
 } examples[] = {
-	{ "a", "loads", { [LOADS] = 1, [STORES] = 0.98 }, 0, AUDIT_MISLEADING,
-	  "1.00 per load + 0.98 per store", "b" },
+	{ "a",
+	  "loads",
+	  { [LOADS] = 1, [STORES] = 0.98 },
+	  0,
+	  AUDIT_MISLEADING,
+	  "1.00 per load + 0.98 per store",
+	  "b" },
 	{ "b", NULL, { [LOADS] = 1 }, 0, AUDIT_NO_CLAIM, "1.00 per load", NULL },
-	{ "c", "branches", { [TAKEN] = 1, [NOT_TAKEN] = 1 }, 0, AUDIT_TRUE,
-	  "1.00 per taken-branch + 1.00 per not-taken-branch", NULL },
+	{ "c",
+	  "branches",
+	  { [TAKEN] = 1, [NOT_TAKEN] = 1 },
+	  0,
+	  AUDIT_TRUE,
+	  "1.00 per taken-branch + 1.00 per not-taken-branch",
+	  NULL },
 	{ "d", "branches", { [TAKEN] = 1 }, 0, AUDIT_MISLEADING, "1.00 per taken-branch", "c" },
 	{ "e", "stores", { [STORES] = 1 }, 0.8, AUDIT_UNRELIABLE, NULL, NULL },
 	{ "f", "syscalls", { 0 }, 0, AUDIT_SILENT, NULL, NULL },
-	{ "g", "cycles", { [INSTRUCTIONS] = 1, [LOADS] = -0.5 }, 0, AUDIT_UNCHECKED,
-	  "1.00 per instruction - 0.50 per load", NULL },
+	{ "g",
+	  "cycles",
+	  { [INSTRUCTIONS] = 1, [LOADS] = -0.5 },
+	  0,
+	  AUDIT_UNCHECKED,
+	  "1.00 per instruction - 0.50 per load",
+	  NULL },
 	{ "h", "faults", { [FAULTS] = NAN }, 0, AUDIT_UNCHECKED, NULL, NULL },
 	{ "i", "faults", { [FAULTS] = 2 }, 0, AUDIT_MISLEADING, "2.00 per fault", NULL },
 };
@@ -51,8 +75,9 @@ static void add_row(struct sweep *sweep, const struct kernel_operation *known)
 		*ARRAY_ADD(row->known) =
 			(struct operation_count){ g_strdup(known[i].name), known[i].count * units };
 		for (size_t e = 0; e < G_N_ELEMENTS(examples); e++)
-			row->counts[e] += (float)(examples[e].weights[i] * known[i].count * units *
-						  (1 + examples[e].noise * sin((double)sweep->rows.n)));
+			row->counts[e] +=
+				(float)(examples[e].weights[i] * known[i].count * units *
+					(1 + examples[e].noise * sin((double)sweep->rows.n)));
 	}
 }
 
@@ -63,8 +88,9 @@ static void verdicts_follow_the_counts(G_GNUC_UNUSED void **state)
 	const struct catalogue_family *families = catalogue_families(&n);
 
 	for (size_t e = 0; e < G_N_ELEMENTS(examples); e++)
-		event_table_add(&sweep->events, &(struct event){ .name = (char *)examples[e].name,
-								 .claim = (char *)examples[e].claim });
+		event_table_add(&sweep->events,
+				&(struct event){ .name = (char *)examples[e].name,
+						 .claim = (char *)examples[e].claim });
 	assert_false(audit_possible(sweep));
 	for (size_t i = 0; i < n; i++)
 		if (all_operations(&families[i]))
@@ -79,8 +105,10 @@ static void verdicts_follow_the_counts(G_GNUC_UNUSED void **state)
 		g_autofree char *counts = audit_text(audit, audited);
 
 		if (audited->verdict != example->verdict || g_strcmp0(counts, example->counts) != 0)
-			fail_msg("%s: verdict %d, counts %s", example->name, audited->verdict, counts);
-		assert_int_equal(audited->better, event_table_find(&sweep->events, example->better));
+			fail_msg("%s: verdict %d, counts %s", example->name, audited->verdict,
+				 counts);
+		assert_int_equal(audited->better,
+				 event_table_find(&sweep->events, example->better));
 	}
 	audit_free(audit);
 	sweep_free(sweep);

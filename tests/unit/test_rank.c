@@ -166,7 +166,8 @@ static void a_difference_is_found(G_GNUC_UNUSED void **state)
 	sweep = made_sweep(usual);
 	ARRAY_EACH(row, sweep->rows) {
 		row->counts[4] = powf(row->counts[4], 3);
-		row->counts[9] = 2 * row->counts[4] + row->counts[9] / 9 + (made_fault(row) ? 0 : 20);
+		row->counts[9] =
+			2 * row->counts[4] + row->counts[9] / 9 + (made_fault(row) ? 0 : 20);
 	}
 	expect_combination(COMBINATION_DIFFERENCE, "^pmu:e9 - 2.00 \\* pmu:e4$");
 }
@@ -199,7 +200,8 @@ static void tiny_sweeps_rank_without_claiming_much(G_GNUC_UNUSED void **state)
 
 		const struct ranking *ranking = rank_first_pathology();
 
-		assert_int_equal(ranking->tested, shape.pathologies && shape.families ? shape.events : 0);
+		assert_int_equal(ranking->tested,
+				 shape.pathologies && shape.families ? shape.events : 0);
 		ARRAY_EACH(event, ranking->events) {
 			assert_false(event->significant);
 			assert_int_equal(!!isnan(event->score.low), shape.families < 2);
