@@ -234,7 +234,7 @@ static bool follow(struct capture *capture)
 	};
 	struct sampler *sampler = capture->sampler;
 	size_t n = SAMPLER + sampler->ready.n;
-	g_autofree struct pollfd *fds = g_new0(struct pollfd, n);
+	struct pollfd *fds = g_new0(struct pollfd, n);
 	double duration = capture->options.duration;
 	struct schedule schedule = { .next_round = clock_seconds() + 0.001,
 				     .next_tick = clock_seconds() + 0.002,
@@ -255,7 +255,11 @@ static bool follow(struct capture *capture)
 		sampler->drain(sampler);
 		do_what_is_due(capture, &schedule);
 	}
-	return fds[PROCESS].revents;
+
+	bool ended = fds[PROCESS].revents;
+
+	g_free(fds);
+	return ended;
 }
 
 int capture_run(struct capture *capture, struct capture_result *result)

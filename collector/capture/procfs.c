@@ -1,6 +1,5 @@
 #include "collector/capture/procfs.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -121,14 +120,13 @@ struct id_list procfs_threads(pid_t pid)
 
 	snprintf(path, sizeof(path), "/proc/%d/task", pid);
 
-	DIR *folder = opendir(path);
+	GDir *folder = g_dir_open(path, 0, NULL);
 
 	if (!folder)
 		return threads;
-	for (const struct dirent *entry; (entry = readdir(folder));)
-		if (entry->d_name[0] != '.')
-			*ARRAY_ADD(threads) = (pid_t)strtol(entry->d_name, NULL, 10);
-	closedir(folder);
+	for (const char *name; (name = g_dir_read_name(folder));)
+		*ARRAY_ADD(threads) = (pid_t)strtol(name, NULL, 10);
+	g_dir_close(folder);
 	return threads;
 }
 

@@ -1,5 +1,4 @@
 /* Attaches to a child that is blocked in read(), as training does, at every level of access. */
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
@@ -295,13 +294,12 @@ static void weights_add_up_to_the_time_spent(void **state)
 
 static size_t count_descriptors(void)
 {
-	DIR *folder = opendir("/proc/self/fd");
+	GDir *folder = g_dir_open("/proc/self/fd", 0, NULL);
 	size_t n = 0;
 
-	while (folder && readdir(folder))
+	while (g_dir_read_name(folder))
 		n++;
-	if (folder)
-		closedir(folder);
+	g_dir_close(folder);
 	return n;
 }
 
