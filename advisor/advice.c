@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/map.h"
 
+#define SHARE_ERROR 0.2	  /* of a time share: sampling, and work that a fix moves about */
 #define WIDEST_RANGE 2.95 /* high over low: a wider one says too little to act on */
 
 enum {
@@ -54,8 +55,11 @@ double speedup_of(double saved, double seconds)
 static void set_payoff(struct finding *finding, const struct verdict *sum, double seconds)
 {
 	double middle = speedup_of(sum->saved, seconds);
-	double below = log(middle / speedup_of(sum->saved_low, seconds));
-	double above = log(speedup_of(sum->saved_high, seconds) / middle);
+	double below = log(middle / speedup_of(sum->saved_low * (1 - SHARE_ERROR), seconds));
+	double above = log(speedup_of(sum->saved_high + SHARE_ERROR * fmin(sum->saved_high,
+									   seconds - sum->seconds),
+				      seconds) /
+			   middle);
 	double narrowing = fmin(1, log(WIDEST_RANGE) / fmax(below + above, 1e-9));
 
 	finding->confidence = sum->confidence / sum->seconds;
@@ -80,7 +84,6 @@ static struct finding gather_finding(const struct judge *judge, struct verdicts 
 	struct verdict sum = { 0 };
 	struct map functions = { 0 };
 
-	finding_locate(&finding, judge, &lead);
 	ARRAY_EACH(evidence, lead.evidence) {
 		struct evidence *copy = ARRAY_ADD(finding.evidence);
 
@@ -94,6 +97,8 @@ static struct finding gather_finding(const struct judge *judge, struct verdicts 
 		     speedup_of(at->saved, verdicts->seconds) >= 1 + least_gain &&
 		     !verdicts_adjoin(judge, &lead, at)))
 			continue;
+		if (!finding.process || finding.place.system)
+			finding_locate(&finding, judge, at);
 		sum.confidence += at->confidence * at->seconds;
 		sum.seconds += at->seconds;
 		sum.saved += at->saved;

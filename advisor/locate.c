@@ -101,6 +101,13 @@ static void place_on_stack(struct finding *finding, const struct recording *reco
 				g_strdup(frame_at(recording, stack, i)->function);
 }
 
+static bool is_system(const struct recording *recording, const struct stack *stack)
+{
+	size_t function;
+
+	return frame_at(recording, stack, stack_place(recording, stack, &function))->system;
+}
+
 void finding_locate(struct finding *finding, const struct judge *judge,
 		    const struct verdict *verdict)
 {
@@ -112,6 +119,15 @@ void finding_locate(struct finding *finding, const struct judge *judge,
 	const struct stack *stack = clue ? &recording->stacks.at[clue->stack]
 					 : hottest_stack(recording, verdict, region);
 
+	if (finding->process && (!stack || is_system(recording, stack)))
+		return;
+	g_clear_pointer(&finding->process, g_free);
+	g_clear_pointer(&finding->inlined, g_free);
+	g_clear_pointer(&finding->object, g_free);
+	g_clear_pointer(&finding->detail, g_free);
+	frame_clear(&finding->place);
+	finding->place = (struct frame){ 0 };
+	ARRAY_FREE_TEXTS(finding->stack);
 	finding->process = g_strdup(process->name);
 	finding->pid = process->pid;
 	if (stack)

@@ -3,7 +3,8 @@
 
 #include "advisor/verdict.h"
 
-/* Fills in the finding's process, place, stack and object. */
+/* Fills in the finding's process, place, stack and object. A place that it has already gives way
+ * only to one in the user's own code. */
 void finding_locate(struct finding *finding, const struct judge *judge,
 		    const struct verdict *verdict);
 

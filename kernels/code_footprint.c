@@ -76,7 +76,7 @@ static const struct kernel_family families[] = {
 	{ DATA_FAMILY("generated-formulas", many_blocks, run_float) },
 	{ DATA_FAMILY("inlined-cold-paths", many_blocks, run_checks) },
 	{ DATA_FAMILY("scattered-rules", many_blocks, run_rules) },
-	{ DATA_FAMILY("many-stages", many_blocks, run_stages) },
+	{ DATA_FAMILY("many-stages", many_blocks, run_stages), .also = "call-overhead" },
 	{ DATA_LOOKALIKE("modest-unrolling", few_blocks, run_integer) },
 	{ DATA_LOOKALIKE("few-rules", few_blocks, run_rules) },
 };

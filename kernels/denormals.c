@@ -138,7 +138,7 @@ ALIKE(signals, only_moved)
 static const struct kernel_family families[] = {
 	{ "fade", setup, PAIR_OF(fade) },
 	{ "heat", setup, PAIR_OF(heat) },
-	{ "reverb", setup, PAIR_OF(reverb) },
+	{ "reverb", setup, PAIR_OF(reverb), .also = "dependency-chain" },
 	{ "likelihoods", setup, PAIR_OF(likelihoods) },
 	{ "underflow", setup, PAIR_OF(underflow) },
 	{ "small-but-normal", setup, .fast = small_but_normal_fast },

@@ -162,33 +162,6 @@ PAIR(operands, smoothing)
 	kernel_filler(count, filler * 32);
 }
 
-PAIR_INLINE uint64_t xorshift(uint64_t x)
-{
-	x ^= x << 13;
-	x ^= x >> 7;
-	return x ^ x << 17;
-}
-
-PAIR(operands, random_stream)
-{
-	uint64_t a = s->longs[0], b = s->longs[1], c = s->longs[2], d = s->longs[3], hits = 0;
-	uint64_t limit = (uint64_t)(s->rate * 0x1p63);
-
-	for (size_t left = s->count; left; left -= slow ? 1 : 4) {
-		a = xorshift(a);
-		hits += a < limit;
-		if (!slow) {
-			b = xorshift(b);
-			c = xorshift(c);
-			d = xorshift(d);
-			hits += (b < limit) + (c < limit) + (d < limit);
-			KERNEL_HIDE(c);
-		}
-		kernel_filler(left, filler / 4 * (slow ? 1 : 4));
-	}
-	KERNEL_KEEP(hits);
-}
-
 /* Each key is a chain, but the core overlaps many keys. */
 ALIKE(operands, short_keys)
 {
@@ -235,7 +208,6 @@ static const struct kernel_family families[] = {
 	{ "byte-hash", operands_setup, PAIR_OF(byte_hash) },
 	{ "word-digest", operands_setup, PAIR_OF(word_digest) },
 	{ "smoothing", operands_setup, PAIR_OF(smoothing) },
-	{ "random-stream", operands_setup, PAIR_OF(random_stream) },
 	{ "short-keys", operands_setup, .fast = short_keys_fast },
 	{ "short-horner", operands_setup, .fast = short_horner_fast },
 	{ "hidden-sum", operands_setup, .fast = hidden_sum_fast },

@@ -201,7 +201,7 @@ static const struct kernel_family families[] = {
 	{ "empty-queue", setup_crowd, PAIR_OF(empty_queue), team_stop,
 	  .guilty = KERNEL_GUILTY(await_queue) },
 	{ "timeout", setup, PAIR_OF(timeout), team_stop,
-	  .guilty = KERNEL_GUILTY(await_with_timeout) },
+	  .guilty = KERNEL_GUILTY(await_with_timeout), .also = "slow-instruction" },
 	{ "spin-lock", setup, PAIR_OF(spin_lock), team_stop, .guilty = KERNEL_GUILTY(lock_spinning),
 	  .also = "lock-contention" },
 	{ "sleeping-consumer", setup, .fast = sleeping_consumer_fast, team_stop },

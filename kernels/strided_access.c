@@ -270,7 +270,7 @@ DATA_KERNEL(sum_odd_cells)
 static const struct kernel_family families[] = {
 	{ DATA_FAMILY("byte-column-sum", byte_matrix, sum_bytes) },
 	{ DATA_FAMILY("byte-column-update", byte_matrix, increment_bytes) },
-	{ DATA_FAMILY("matrix-product", double_matrix, multiply) },
+	{ DATA_FAMILY("matrix-product", double_matrix, multiply), .also = "dependency-chain" },
 	{ DATA_FAMILY("image-columns", image, tint_image) },
 	{ DATA_FAMILY("grid-stencil", two_grids, relax_grid) },
 	{ DATA_FAMILY("row-pointers", row_pointers, fill_table) },

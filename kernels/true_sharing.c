@@ -149,7 +149,7 @@ TEAM_ALIKE(totals, stop_flag)
 
 static const struct kernel_family families[] = {
 	{ "counter", setup, PAIR_OF(counter), team_stop },
-	{ "real-sum", setup, PAIR_OF(real_sum), team_stop },
+	{ "real-sum", setup, PAIR_OF(real_sum), team_stop, .also = "dependency-chain" },
 	{ "references", setup, PAIR_OF(references), team_stop },
 	{ "histogram", setup, PAIR_OF(histogram), team_stop },
 	{ "tickets", setup, PAIR_OF(tickets), team_stop },

@@ -93,7 +93,7 @@ const struct head *net_head(const struct net *net, const char *pathology)
 	return NULL;
 }
 
-void head_drop_members(struct head *head)
+static void drop_members(struct head *head)
 {
 	ARRAY_EACH(member, head->members) {
 		ARRAY_FREE(member->inputs);
@@ -101,6 +101,13 @@ void head_drop_members(struct head *head)
 			fann_destroy(member->fann);
 	}
 	ARRAY_FREE(head->members);
+}
+
+void head_give_up(struct head *head, const char *reason)
+{
+	drop_members(head);
+	g_free(head->unchecked);
+	head->unchecked = g_strdup(reason);
 }
 
 void net_clear(struct net *net)
@@ -111,7 +118,7 @@ void net_clear(struct net *net)
 		g_free(head->help);
 		g_free(head->unchecked);
 		g_free(head->best_event);
-		head_drop_members(head);
+		drop_members(head);
 	}
 	ARRAY_FREE(net->heads);
 	ARRAY_FREE(net->inputs);

@@ -75,7 +75,8 @@ double net_distance(const struct net *net, const float *inputs);
 /* The net's head of that name, or NULL. */
 const struct head *net_head(const struct net *net, const char *pathology);
 
-void head_drop_members(struct head *head);
+/* Leaves the head unchecked, for that reason. */
+void head_give_up(struct head *head, const char *reason);
 /* Frees what the net owns. */
 void net_clear(struct net *net);
 

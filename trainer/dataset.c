@@ -12,6 +12,8 @@
 #define COSTLY 0.2
 #define HARMLESS 0.06
 
+#define LARGEST_SPEEDUP 100.0
+
 static bool list_names(const char *list, const char *name)
 {
 	size_t length = strlen(name);
@@ -29,6 +31,16 @@ enum label measurement_label(const struct measurement *row, const char *patholog
 		       : row->cost <= HARMLESS ? LABEL_ABSENT
 					       : LABEL_UNKNOWN;
 	return list_names(row->also, pathology) ? LABEL_UNKNOWN : LABEL_ABSENT;
+}
+
+float measurement_log_speedup(const struct measurement *row)
+{
+	return (float)-log(fmax(1 - row->cost, 1 / LARGEST_SPEEDUP));
+}
+
+double measurement_weight(const struct measurement *row)
+{
+	return row->role == ROLE_FAULT && row->cost >= COSTLY ? 0.4 : 1;
 }
 
 uint8_t *dataset_labels(const struct dataset *dataset, const char *pathology)

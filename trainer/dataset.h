@@ -37,5 +37,12 @@ static inline const float *dataset_row(const struct dataset *dataset, size_t row
 
 enum label measurement_label(const struct measurement *row, const char *pathology);
 
+/* The logarithm of how much faster the region is without its fault. */
+float measurement_log_speedup(const struct measurement *row);
+
+/* How much it matters that a head stays silent on this row. Where another fault is present, that
+ * one's head will outbid it; in healthy code nothing will. */
+double measurement_weight(const struct measurement *row);
+
 /* One per row. The caller g_free()s them. */
 uint8_t *dataset_labels(const struct dataset *dataset, const char *pathology);

@@ -16,22 +16,26 @@ static double T(const char *n, double d)
 #define PRESENT_SHARE 0.12 /* of the weight in selection, and of the steps in training */
 #define RIDGE T("RIDGE", 60)
 #define LEARNING_RATE T("LR", 0.04)
+static double MISTAKE_SHARE;
+__attribute__((constructor)) static void knobs(void)
+{
+	MISTAKE_SHARE = T("MS", 0.1);
+}
+#define LEARNED 0.003
 #define TUNING_RATE 0.01
 #define WEIGHT_DECAY T("WD", 0.0006)
 #define INPUT_NOISE T("NOISE", 0.3)
-#define INPUT_DROPOUT T("DROP", 0.15)
-/* One hardware event often says it all, and further inputs would then only fit the noise. */
-#define LEAST_PMU_SCORE 2.0
-#define LARGEST_SPEEDUP 100.0
-#define LEAST_PRECISION T("LP", 0.3)
+#define SWAPPED_SHARE T("DROP", 0.15)
+#define COSTS_NOTHING "it costs next to nothing on the model's CPU"
 #define LEAST_REPRODUCED 0.3 /* of its kernels; fewer slow ones may be timing noise */
-	#define LEAST_RECALL 0.15
 
 	enum {
 	DECAY_INTERVAL = 64,
 	NOISE_TABLE = 1024,
+	MISTAKES = 256,
 };
 
+static const struct event_table *EV;
 struct lesson {
 	const struct dataset *dataset;
 	const uint8_t *labels;
@@ -72,32 +76,26 @@ struct logistic select_inputs(const struct dataset *dataset, const uint8_t *labe
 	struct logistic model = { 0 };
 
 	ARRAY_EACH(row, lesson.absent)
-		weights[*row] = 1;
+		weights[*row] = (float)measurement_weight(dataset->rows.at[*row]) * T("NW", 1);
 	ARRAY_EACH(row, lesson.present) {
 		targets[*row] = 1;
 		weights[*row] =
 			(float)(PRESENT_SHARE * (double)lesson.absent.n / (double)lesson.present.n);
 	}
 
-	const struct logistic_problem problem = { dataset->matrix,
-						  rows,
-						  dataset->inputs.n,
-						  targets,
-						  weights,
-						  RIDGE,
-						  dataset->sources & SOURCE_PMU ? LEAST_PMU_SCORE
-										: 0 };
+	struct logistic_problem problem = { dataset->matrix, rows,    dataset->inputs.n,
+					    targets,	     weights, RIDGE, T("LS", 2) };
 
-	if (lesson.present.n && lesson.absent.n)
+	/* First the events that follow the fault broadly, then those that tell it from look-alikes.
+	 */
+	if (lesson.present.n && lesson.absent.n) {
+		logistic_select(&model, &problem, (n + 1) / 2);
+		problem.ridge = T("RIDGE2", 3);
 		logistic_select(&model, &problem, n);
+	}
 	lesson_clear(&lesson);
 	g_free(targets);
 	return model;
-}
-
-static float log_speedup(const struct measurement *row)
-{
-	return (float)-log(fmax(1 - row->cost, 1 / LARGEST_SPEEDUP));
 }
 
 /* The first hidden neuron is the linear model; the others start at random, with no say yet. */
@@ -121,8 +119,8 @@ static void member_start(struct member *member, const struct logistic *linear,
 		*weight = (float)gsl_ran_gaussian(random, 0.7 / sqrt((double)width));
 	presence[0] = 1 / shrink;
 	ARRAY_EACH(row, lesson->present)
-		speedup[member->hidden] +=
-			log_speedup(lesson->dataset->rows.at[*row]) / (float)lesson->present.n;
+		speedup[member->hidden] += measurement_log_speedup(lesson->dataset->rows.at[*row]) /
+					   (float)lesson->present.n;
 }
 
 static void decay_weights(const struct member *member, float factor)
@@ -134,96 +132,97 @@ static void decay_weights(const struct member *member, float factor)
 		weights[i] *= i % width == width - 1 ? 1 : factor;
 }
 
-/* Noise and dropped inputs keep the member from leaning on one event or one family's quirks.
- * FANN descends the squared error; a target placed `label - probability` from the output turns
+/* Draws the rows that a member is trained on. */
+struct tutor {
+	const struct lesson *lesson;
+	gsl_rng *random;
+	float noise[NOISE_TABLE + MEMBER_MOST_INPUTS];
+	bool swapped[NOISE_TABLE + MEMBER_MOST_INPUTS];
+	size_t mistakes[MISTAKES], n_mistakes; /* rows without the fault that it lately fell for */
+};
+
+static size_t draw(const struct tutor *tutor, size_t n)
+{
+	return (size_t)((uint64_t)gsl_rng_get(tutor->random) * n >> 32);
+}
+
+/* The few look-alikes that matter would be lost among thousands of easy rows, so they return. */
+static size_t draw_row(const struct tutor *tutor)
+{
+	const struct lesson *lesson = tutor->lesson;
+	double lot = gsl_rng_uniform(tutor->random);
+
+	if (lot < PRESENT_SHARE)
+		return lesson->present.at[draw(tutor, lesson->present.n)];
+	if (lot < PRESENT_SHARE + MISTAKE_SHARE && tutor->n_mistakes >= MISTAKES / 8)
+		return tutor->mistakes[draw(tutor, MIN(tutor->n_mistakes, MISTAKES))];
+	return lesson->absent.at[draw(tutor, lesson->absent.n)];
+}
+
+/* Noise, and inputs swapped in from another row, keep the member from leaning on one event or on
+ * one family's quirks. NONE stands for a row in which nothing was counted. */
+static void blur_row(const struct tutor *tutor, const struct member *member, size_t row,
+		     float *inputs)
+{
+	const struct dataset *dataset = tutor->lesson->dataset;
+	const float *stranger = dataset_row(dataset, draw(tutor, dataset->rows.n));
+	const float *noise = tutor->noise + draw(tutor, NOISE_TABLE);
+	const bool *swapped = tutor->swapped + draw(tutor, NOISE_TABLE);
+
+	for (size_t i = 0; i < member->inputs.n; i++) {
+		size_t column = member->inputs.at[i];
+
+		inputs[i] = noise[i] + (swapped[i]    ? stranger[column]
+					: row == NONE ? 0
+						      : dataset_row(dataset, row)[column]);
+	}
+}
+
+/* FANN descends the squared error. A target placed `label - probability` from the output turns
  * that into cross-entropy, and a target equal to the output leaves it untaught. */
+static void teach_row(struct tutor *tutor, const struct member *member, size_t row)
+{
+	const struct lesson *lesson = tutor->lesson;
+	const struct measurement *measurement = row == NONE ? NULL : lesson->dataset->rows.at[row];
+	bool present = measurement && lesson->labels[row] == LABEL_PRESENT;
+	float inputs[MEMBER_MOST_INPUTS], targets[OUTPUTS];
+
+	blur_row(tutor, member, row, inputs);
+	memcpy(targets, fann_run(member->fann, inputs), sizeof(targets));
+
+	double error = present - confidence_of(targets[OUTPUT_PRESENCE]);
+
+	if (present)
+		targets[OUTPUT_SPEEDUP] +=
+			(measurement_log_speedup(measurement) - targets[OUTPUT_SPEEDUP]) / 2;
+	else if (-error < LEARNED)
+		return;
+	else if (measurement &&
+		 gsl_rng_uniform(tutor->random) < -error * measurement_weight(measurement))
+		tutor->mistakes[tutor->n_mistakes++ % MISTAKES] = row;
+	targets[OUTPUT_PRESENCE] += (float)error;
+	fann_train(member->fann, inputs, targets);
+}
+
 static void member_train(const struct member *member, const struct lesson *lesson, size_t steps,
 			 double rate, gsl_rng *random)
 {
-	float noise[NOISE_TABLE + MEMBER_MOST_INPUTS], kept[NOISE_TABLE + MEMBER_MOST_INPUTS];
-	const double decay = WEIGHT_DECAY;
+	struct tutor tutor = { .lesson = lesson, .random = random };
 
-	for (size_t i = 0; i < G_N_ELEMENTS(noise); i++) {
-		noise[i] = (float)gsl_ran_gaussian_ziggurat(random, INPUT_NOISE);
-		kept[i] = (float)!gsl_ran_bernoulli(random, INPUT_DROPOUT);
+	for (size_t i = 0; i < G_N_ELEMENTS(tutor.noise); i++) {
+		tutor.noise[i] = (float)gsl_ran_gaussian_ziggurat(random, INPUT_NOISE);
+		tutor.swapped[i] = gsl_ran_bernoulli(random, SWAPPED_SHARE);
 	}
 	for (size_t step = 0; step < steps && lesson->present.n && lesson->absent.n; step++) {
-		bool present = gsl_ran_bernoulli(random, PRESENT_SHARE);
-		size_t row =
-			present ? lesson->present.at[gsl_rng_uniform_int(random, lesson->present.n)]
-				: lesson->absent.at[gsl_rng_uniform_int(random, lesson->absent.n)];
-		const float *values = dataset_row(lesson->dataset, row);
-		const float *stranger = dataset_row(
-			lesson->dataset, gsl_rng_uniform_int(random, lesson->dataset->rows.n));
-		const float *shift = noise + gsl_rng_get(random) % NOISE_TABLE;
-		const float *keep = kept + gsl_rng_get(random) % NOISE_TABLE;
-		float inputs[MEMBER_MOST_INPUTS], targets[OUTPUTS];
-
 		if (step % DECAY_INTERVAL == 0) {
 			double now = rate * (1 - (double)step / (double)steps);
 
 			fann_set_learning_rate(member->fann, (float)now);
-			decay_weights(member, (float)(1 - now * decay * DECAY_INTERVAL));
+			decay_weights(member, (float)(1 - now * WEIGHT_DECAY * DECAY_INTERVAL));
+			teach_row(&tutor, member, NONE);
 		}
-		for (size_t i = 0; i < member->inputs.n; i++)
-			inputs[i] = (keep[i] ? values : stranger)[member->inputs.at[i]] + shift[i];
-		memcpy(targets, fann_run(member->fann, inputs), sizeof(targets));
-
-		float error = (float)(present - confidence_of(targets[OUTPUT_PRESENCE]));
-
-		if (!present && error > -0.003F)
-			continue;
-		targets[OUTPUT_PRESENCE] += error;
-		if (present)
-			targets[OUTPUT_SPEEDUP] +=
-				0.5F * (log_speedup(lesson->dataset->rows.at[row]) -
-					targets[OUTPUT_SPEEDUP]);
-		fann_train(member->fann, inputs, targets);
+		teach_row(&tutor, member, draw_row(&tutor));
 	}
-}
-
-/* `outputs` are, for each row, those of the member that never saw its family. */
-static void calibrate(struct head *head, const struct dataset *dataset, const uint8_t *labels,
-		      const float *outputs)
-{
-	size_t rows = dataset->rows.n, n_present = 0, hits = 0, alarms = 0;
-	float *targets = g_new0(float, 2 * rows + 1), *weights = targets + rows;
-	double *errors = g_new0(double, rows + 1);
-	struct logistic curve = { .n = 1, .inputs = { OUTPUT_PRESENCE }, .slopes = { 1 } };
-
-	for (size_t r = 0; r < rows; r++) {
-		targets[r] = labels[r] == LABEL_PRESENT;
-		weights[r] = labels[r] == LABEL_PRESENT ? T("PW", 1) : labels[r] != LABEL_UNKNOWN;
-	}
-	logistic_fit(&curve,
-		     &(struct logistic_problem){ outputs, rows, OUTPUTS, targets, weights, 0.1, 0 },
-		     12);
-	head->bias = curve.bias;
-	head->slope = curve.slopes[0];
-	if (getenv("BIAS")) {
-		head->bias = T("BIAS", 0);
-		head->slope = 1;
-	}
-	for (size_t r = 0; r < rows; r++) {
-		const float *output = outputs + r * OUTPUTS;
-		bool fires = confidence_of(head->bias + head->slope * output[OUTPUT_PRESENCE]) >=
-			     NET_LEAST_CONFIDENCE;
-
-		hits += fires && labels[r] == LABEL_PRESENT;
-		alarms += fires && labels[r] == LABEL_ABSENT;
-		if (labels[r] == LABEL_PRESENT)
-			errors[n_present++] =
-				log_speedup(dataset->rows.at[r]) - output[OUTPUT_SPEEDUP];
-	}
-	head->precision = (double)hits / (double)MAX(hits + alarms, 1);
-	head->recall = (double)hits / (double)MAX(n_present, 1);
-	if (n_present) {
-		head->error_low = gsl_stats_select(errors, 1, n_present, n_present / 20);
-		head->error_high =
-			gsl_stats_select(errors, 1, n_present, n_present - 1 - n_present / 20);
-	}
-	g_free(errors);
-	g_free(targets);
 }
 
 /* Sets the head's slowdown. Returns the number of folds in which the fault costs enough. */
@@ -249,13 +248,6 @@ static unsigned measure_reproduction(struct head *head, const struct dataset *da
 	return (unsigned)__builtin_popcount(folds);
 }
 
-static void give_up(struct head *head, const char *reason)
-{
-	head_drop_members(head);
-	g_free(head->unchecked);
-	head->unchecked = g_strdup(reason);
-}
-
 static gsl_rng *random_for(const struct head *head, const struct recipe *recipe)
 {
 	gsl_rng *random = gsl_rng_alloc(gsl_rng_taus2);
@@ -264,20 +256,31 @@ static gsl_rng *random_for(const struct head *head, const struct recipe *recipe)
 	return random;
 }
 
-static bool fit_members(struct head *head, const struct dataset *dataset, const uint8_t *labels,
-			const struct recipe *recipe)
+static float *fit_members(struct head *head, const struct dataset *dataset, const uint8_t *labels,
+			  const struct recipe *recipe)
 {
 	float *outputs = g_new0(float, dataset->rows.n *OUTPUTS + 1);
 	gsl_rng *random = random_for(head, recipe);
 
 	for (unsigned fold = 0; fold < FOLDS; fold++) {
 		struct logistic linear = select_inputs(dataset, labels, fold, recipe->inputs);
-
-		if (!linear.n)
-			break;
-
 		struct lesson lesson = lesson_of(dataset, labels, fold);
+
+		linear.n = MAX(linear.n, 1); /* with nothing to select, it is blind */
+
 		struct member *member = ARRAY_ADD(head->members);
+		if (getenv("CV") && !fold) {
+			GString *t = g_string_new(head->pathology);
+			for (size_t i = 0; i < linear.n; i++)
+				g_string_append_printf(
+					t, " %s(%.1f)",
+					strchr(EV->at[dataset->inputs.at[linear.inputs[i]].event]
+						       .name,
+					       ':') +
+						1,
+					linear.slopes[i]);
+			fprintf(stderr, "SEL %s\n", t->str);
+		}
 
 		member_start(member, &linear, &lesson, recipe->hidden, random);
 		member_train(member, &lesson, recipe->hidden ? recipe->steps : 0, LEARNING_RATE,
@@ -287,31 +290,32 @@ static bool fit_members(struct head *head, const struct dataset *dataset, const 
 				member_run(member, dataset_row(dataset, r), outputs + r * OUTPUTS);
 		lesson_clear(&lesson);
 	}
-	if (head->members.n == FOLDS)
-		calibrate(head, dataset, labels, outputs);
 	gsl_rng_free(random);
-	g_free(outputs);
-	return head->precision >= LEAST_PRECISION && head->recall >= LEAST_RECALL;
+	return outputs;
 }
 
-void head_fit(struct head *head, const struct dataset *dataset, const struct event_table *events,
-	      const struct recipe *recipe)
+float *head_fit(struct head *head, const struct dataset *dataset, const struct event_table *events,
+		const struct recipe *recipe)
 {
 	uint8_t *labels = dataset_labels(dataset, head->pathology);
 	unsigned folds = measure_reproduction(head, dataset, labels);
 	struct logistic single = select_inputs(dataset, labels, FOLDS, 1);
+	float *outputs = NULL;
 
+	EV = events;
 	if (single.n)
 		head->best_event =
 			g_strdup(events->at[dataset->inputs.at[single.inputs[0]].event].name);
 	if (!head->slowdown)
-		give_up(head, "none of its kernels was measured on the model's CPU");
+		head_give_up(head, "none of its kernels was measured on the model's CPU");
 	else if (folds < 2)
-		give_up(head, folds ? "only one of its kernel families is slower on the model's CPU"
-				    : "it costs next to nothing on the model's CPU");
-	else if (!fit_members(head, dataset, labels, recipe))
-		give_up(head, "the events available cannot tell it from other code");
+		head_give_up(head,
+			     folds ? "only one of its kernel families is slower on the model's CPU"
+				   : COSTS_NOTHING);
+	else
+		outputs = fit_members(head, dataset, labels, recipe);
 	g_free(labels);
+	return outputs;
 }
 
 void head_tune(struct head *head, const struct dataset *dataset, const struct recipe *recipe)
@@ -322,7 +326,7 @@ void head_tune(struct head *head, const struct dataset *dataset, const struct re
 	double slowdown_elsewhere = head->slowdown;
 
 	if (!measure_reproduction(head, dataset, labels) && head->slowdown)
-		give_up(head, "it costs next to nothing on the model's CPU");
+		head_give_up(head, COSTS_NOTHING);
 	if (!head->slowdown)
 		head->slowdown = slowdown_elsewhere;
 	ARRAY_EACH(member, head->members)

@@ -16,9 +16,10 @@ struct recipe {
 struct logistic select_inputs(const struct dataset *dataset, const uint8_t *labels, unsigned fold,
 			      size_t n);
 
-/* Fills in a head that has only its words: fitted and judged fold by fold, or else unchecked. */
-void head_fit(struct head *head, const struct dataset *dataset, const struct event_table *events,
-	      const struct recipe *recipe);
+/* Fits a head that has only its words. Returns, for each row, the OUTPUTS of the member that never
+ * saw its family, which the caller g_free()s; or NULL if the head is left unchecked. */
+float *head_fit(struct head *head, const struct dataset *dataset, const struct event_table *events,
+		const struct recipe *recipe);
 
 /* Adapts a head that was fitted elsewhere to these rows. It keeps its calibration and figures. */
 void head_tune(struct head *head, const struct dataset *dataset, const struct recipe *recipe);

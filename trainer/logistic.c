@@ -24,7 +24,7 @@ static double probability(const struct logistic *model, const float *row)
 	return confidence_of(log_odds);
 }
 
-static void newton_step(struct logistic *model, const struct logistic_problem *problem)
+static void newton_step(struct logistic *model, const struct logistic_problem *problem, double longest)
 {
 	size_t n = model->n + 1;
 	double hessian[TERMS * TERMS] = { 0 }, gradient[TERMS] = { 0 }, terms[TERMS] = { 1 };
@@ -55,7 +55,7 @@ static void newton_step(struct logistic *model, const struct logistic_problem *p
 	    gsl_linalg_cholesky_svx(&matrix.matrix, &step.vector))
 		return;
 
-	double scale = fmin(1, LONGEST_STEP / cblas_dnrm2((int)n, gradient, 1));
+	double scale = fmin(1, longest / cblas_dnrm2((int)n, gradient, 1));
 
 	model->bias += scale * gradient[0];
 	for (size_t i = 1; i < n; i++)
@@ -64,8 +64,9 @@ static void newton_step(struct logistic *model, const struct logistic_problem *p
 
 void logistic_fit(struct logistic *model, const struct logistic_problem *problem, unsigned steps)
 {
-	while (steps--)
-		newton_step(model, problem);
+	/* Where most rows are saturated, full steps would swing back and forth. */
+	for (unsigned step = 0; step < steps; step++)
+		newton_step(model, problem, LONGEST_STEP / (1 + step / 2.0));
 }
 
 /* The score test: each column's covariance with the residual, over its variance. */

@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "trainer/head_fit.h"
+#include "trainer/validate.h"
 
 static double T(const char *n, double d)
 {
@@ -29,6 +30,8 @@ struct job {
 	const struct dataset *dataset;
 	const struct event_table *events;
 	struct recipe recipe;
+	const struct net *net;
+	float **held_out; /* per head */
 };
 
 static struct recipe recipe_for(const struct train_options *options, unsigned sources)
@@ -55,14 +58,16 @@ static void run_job(void *head_pointer, void *job_pointer)
 	if (head->members.n)
 		head_tune(head, job->dataset, &job->recipe);
 	else
-		head_fit(head, job->dataset, job->events, &job->recipe);
+		job->held_out[head - job->net->heads.at] =
+			head_fit(head, job->dataset, job->events, &job->recipe);
 }
 
 /* Tunes the heads that have members, and fits one for each subject that has none. */
 static void train_heads(struct net *net, const struct dataset *dataset, const struct sweep *sweep,
 			const struct train_options *options)
 {
-	struct job job = { dataset, &sweep->events, recipe_for(options, net->sources) };
+	struct job job = { dataset, &sweep->events, recipe_for(options, net->sources), net,
+			   g_new0(float *, net->heads.n + options->n_subjects + 1) };
 	GThreadPool *pool =
 		g_thread_pool_new(run_job, &job, (int)g_get_num_processors(), TRUE, NULL);
 
@@ -82,6 +87,10 @@ static void train_heads(struct net *net, const struct dataset *dataset, const st
 		g_thread_pool_push(pool, head, NULL);
 	}
 	g_thread_pool_free(pool, FALSE, TRUE);
+	net_validate(net, dataset, job.held_out);
+	for (size_t i = 0; i < net->heads.n; i++)
+		g_free(job.held_out[i]);
+	g_free(job.held_out);
 }
 
 static size_t adopt_event(struct event_table *table, const struct event_table *from,

@@ -64,15 +64,17 @@ static void add_counts(const struct refaults *refaults, const struct os_counts *
 	double growth = (double)(refaults->peak - refaults->start) * 1024 / getpagesize();
 	char detail[96];
 
-	if (refaults->faults <= growth)
+	/* A new page that is read and then written faults twice. */
+	double repeated = 1 - 2 * growth / refaults->faults;
+
+	if (!(repeated > 0))
 		return;
 	snprintf(detail, sizeof(detail), "%.0f page faults while the process grew by %.0f pages",
 		 refaults->faults, growth);
 	ARRAY_EACH(site, refaults->sites) {
 		const struct tally_clue clue = { .weight = site->faults, .detail = detail };
 
-		os_count(counts, site->site, OS_REFAULTS,
-			 site->faults * (1 - growth / refaults->faults));
+		os_count(counts, site->site, OS_REFAULTS, site->faults * repeated);
 		tally_add_clue(counts->tally, site->site, counts->index[OS_REFAULTS], &clue);
 		tally_add_clue(counts->tally, site->site, counts->index[OS_MINOR_FAULTS], &clue);
 	}

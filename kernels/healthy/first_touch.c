@@ -71,6 +71,16 @@ KERNEL_FUNCTION void fill_records(void *state, uint64_t n)
 	}
 }
 
+KERNEL_FUNCTION void count_into(void *state, uint64_t n)
+{
+	while (n--) {
+		volatile uint64_t *counters = next_piece(state);
+
+		for (size_t i = 0; i < PIECE_WORDS; i += 2)
+			counters[i * 37 % PIECE_WORDS] += i;
+	}
+}
+
 KERNEL_FUNCTION void clear(void *state, uint64_t n)
 {
 	while (n--)
@@ -81,6 +91,7 @@ static const struct kernel_family families[] = {
 	{ "first_fill_at_random", arena_new, .fast = fill_at_random, .teardown = arena_free },
 	{ "first_fill_with_indexes", arena_new, .fast = fill_with_indexes, .teardown = arena_free },
 	{ "first_fill_of_records", arena_new, .fast = fill_records, .teardown = arena_free },
+	{ "first_count", arena_new, .fast = count_into, .teardown = arena_free },
 	{ "first_clear", arena_new, .fast = clear, .teardown = arena_free },
 };
 HEALTHY_REGISTER(families);

@@ -3,6 +3,7 @@
 #include <poll.h>
 #include <pthread.h>
 #include <semaphore.h>
+#include <stdio.h>
 #include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
@@ -94,6 +95,33 @@ HEALTHY_KERNEL(bulk_zeros)
 	read_and_digest(corpus, "/dev/zero", 8 * corpus->n, 16, 0);
 }
 
+HEALTHY_KERNEL(buffered_reads)
+{
+	FILE *stream = fopen("/proc/self/exe", "re");
+	size_t block = 4 * CHUNK << (corpus->rate & 1);
+
+	(void)at;
+	if (!stream)
+		return;
+	for (int i = 0; i < 128 && fread(corpus->out, 1, block, stream); i++)
+		KERNEL_KEEP(corpus->out);
+	fclose(stream);
+}
+
+HEALTHY_KERNEL(bulk_pipe)
+{
+	int ends[2];
+
+	if (pipe2(ends, O_NONBLOCK))
+		return;
+	for (int i = 0; i < 64; i++) {
+		KERNEL_KEEP(write(ends[1], corpus->doubles + at, 8 * CHUNK));
+		KERNEL_KEEP(read(ends[0], corpus->out, 8 * CHUNK));
+	}
+	close(ends[0]);
+	close(ends[1]);
+}
+
 HEALTHY_KERNEL(bulk_entropy)
 {
 	(void)at;
@@ -118,6 +146,7 @@ static const struct kernel_family families[] = {
 	HEALTHY_FAMILY(paced_work, NULL),     HEALTHY_FAMILY(idle_event_loop, NULL),
 	HEALTHY_FAMILY(timed_wait, NULL),     HEALTHY_FAMILY(wait_for_input, NULL),
 	HEALTHY_FAMILY(read_then_work, NULL), HEALTHY_FAMILY(bulk_zeros, NULL),
-	HEALTHY_FAMILY(bulk_entropy, NULL),   HEALTHY_FAMILY(bulk_file_copy, NULL),
+	HEALTHY_FAMILY(bulk_entropy, NULL),   HEALTHY_FAMILY(buffered_reads, NULL),
+	HEALTHY_FAMILY(bulk_pipe, NULL),      HEALTHY_FAMILY(bulk_file_copy, NULL),
 };
 HEALTHY_REGISTER(families);

@@ -8,7 +8,7 @@ enum {
 	SETS = PAGE_BYTES / LINE_BYTES,
 	WAYS = 12,
 	STACK_REACH = 1 << 16,
-	THREAD_LOCAL_REACH = 1 << 10,
+	THREAD_LOCAL_REACH = 1 << 14,
 };
 
 struct burst_accesses {
@@ -84,7 +84,8 @@ static uint64_t delta_marks(struct access_history *access, const struct step *st
 		return MARK_IF(SCALAR_STREAM, steady);
 	if (steady)
 		return stride_marks(access, address, distance);
-	return distance > 2 * LINE_BYTES ? MARK(SCATTERED) | MARK_IF(JUMP, fresh) : 0;
+	return MARK_IF(JUMP, fresh && distance > 2 * LINE_BYTES) |
+	       MARK_IF(SCATTERED, distance > 4 * PAGE_BYTES);
 }
 
 static uint64_t reach_marks(const struct trace *trace, const struct access_history *access,
@@ -129,10 +130,10 @@ static void mark_access(struct trace *trace, struct lines *lines, struct burst_a
 	line->use.read |= step->flags & STEP_LOAD ? byte_mask(address, step->size) : 0;
 	line->use.written |= step->flags & STEP_STORE ? byte_mask(address, step->size) : 0;
 	trace->measures[MEASURE_BYTES_MOVED] += MIN(step->size, PAGE_BYTES);
-	*marks |=
-		split_marks(address, step->size) |
-		MARK_IF(ODD_WORD, step->size == 8 && address % 16 == 8 && !on_stack) |
-		MARK_IF(THREAD_LOCAL, is_thread_local(snapshot, address));
+	*marks |= split_marks(address, step->size) |
+		  MARK_IF(ODD_WORD, step->size == 8 && address % 16 == 8 && !on_stack) |
+		  MARK_IF(THREAD_LOCAL, (!on_stack || (*marks & MARK(FIXED))) &&
+						is_thread_local(snapshot, address));
 	if (fresh) {
 		*marks |=
 			MARK(NEW_LINE) | MARK_IF(NEW_PAGE, lines_touch_page(lines, trace, address));

@@ -105,7 +105,7 @@ static void follow_load(struct trace *trace, const struct flow *flow, size_t i,
 			  MARK_IF(FAR_CHASE, result->jumps >= 2 && (*marks & MARK(PAST_L1)));
 	}
 	/* A node's link counts even if another of its fields touched the line first. */
-	if ((*marks & MARK(JUMP)) || ((*marks & MARK(SCATTERED)) && (*marks & MARK(PAST_L1))))
+	if (*marks & (MARK(JUMP) | MARK(SCATTERED)))
 		result->jumps = MIN(result->jumps + 1, 100);
 	result->ready += LOAD_CYCLES;
 	result->wait = MEASURE_WAIT_LOAD;
@@ -120,6 +120,8 @@ static void follow_load(struct trace *trace, const struct flow *flow, size_t i,
 
 static enum measure wait_of(enum operation operation)
 {
+	if (operation == OP_MULTIPLY)
+		return MEASURE_WAIT_MULTIPLY;
 	if (operation == OP_DIVIDE || operation == OP_FLOAT_DIVIDE)
 		return MEASURE_WAIT_DIVIDE;
 	return operation >= OP_FLOAT_ADD && operation <= OP_CONVERT ? MEASURE_WAIT_FLOAT
@@ -187,8 +189,9 @@ static void mark_chain(struct trace *trace, const struct flow *flow, size_t last
 		fed += result->fed;
 	}
 	if (fed * 16 >= steps)
-		trace->measures[MEASURE_WAIT_FED] =
-			trace->measures[MEASURE_WAIT_FLOAT] + trace->measures[MEASURE_WAIT_INTEGER];
+		trace->measures[MEASURE_WAIT_FED] = trace->measures[MEASURE_WAIT_FLOAT] +
+						    trace->measures[MEASURE_WAIT_INTEGER] +
+						    trace->measures[MEASURE_WAIT_MULTIPLY];
 }
 
 void mark_flow(struct trace *trace)

@@ -53,7 +53,7 @@ enum telling {
 	X(COLUMN, "stride-with-moving-start", TELLS_STRIDE) \
 	X(LARGE_STRIDE, "large-stride", TELLS_STRIDE) \
 	X(ROUND_STRIDE, "stride-of-whole-kibibytes", TELLS_STRIDE) \
-	X(SCATTERED, "irregular-address", TELLS_PLACE) \
+	X(SCATTERED, "irregular-jump-over-pages", TELLS_PLACE) \
 	X(JUMP, "irregular-jump-to-new-line", TELLS_DATA) \
 	X(DEPENDENT, "address-from-jumping-load", TELLS_DATA) \
 	X(CHASED, "address-from-chain-of-loads", TELLS_DATA) \
@@ -91,6 +91,7 @@ enum telling {
 	X(CHAIN_CYCLES, "chain-cycles", PER_INSTRUCTIONS) \
 	X(WAIT_FLOAT, "chain-wait-on-floats", OF_TIME) \
 	X(WAIT_INTEGER, "chain-wait-on-integers", OF_TIME) \
+	X(WAIT_MULTIPLY, "chain-wait-on-multiplication", OF_TIME) \
 	X(WAIT_DIVIDE, "chain-wait-on-division", OF_TIME) \
 	X(WAIT_LOAD, "chain-wait-on-loads", OF_TIME) \
 	X(WAIT_FORWARD, "chain-wait-on-stores", OF_TIME) \

@@ -1,0 +1,33 @@
+#!/bin/bash
+# Advice does not depend on what events are called, and a fit depends only on the sweep and seed.
+. tests/support/common.sh
+
+! grep -rnE '"(pmu|os|probe):[a-zA-Z]' "$ROOT"/{profile,models,trainer,advisor} --include='*.[ch]' ||
+	fail "only collector/ may name an event"
+
+cc -O2 -g -o router "$ROOT/tests/programs/core/shard_router.c"
+for pathology in division indirect-branch; do
+	expect_status 0 "$ADVISE_PLAIN" collect --only "$pathology" --variants 2 --sources os,probe
+done
+expect_status 0 "$ADVISE" record -o run.recording ./router
+
+advise_after_training() {
+	expect_status 0 "$ADVISE_PLAIN" train --no-collect
+	expect_status 0 "$ADVISE" report --format json -o "$1" run.recording
+}
+advise_after_training before.json
+expect_json before.json '.model.origin == "trained" and .findings[0].pathology == "division"'
+
+# The new names sort in the opposite order, and have no source in front.
+for file in "$ADVISE_HOME/advise.db" run.recording; do
+	sqlite3 "$file" "SELECT name FROM events"
+done | sort -ru | awk '{ print $0 "|x" 1000 + NR }' >names
+for file in "$ADVISE_HOME/advise.db" run.recording; do
+	sqlite3 "$file" "CREATE TEMP TABLE names (old, new)" ".import names names" \
+		"UPDATE events SET name = (SELECT new FROM names WHERE old = name),
+			denominator = (SELECT new FROM names WHERE old = denominator)"
+done
+advise_after_training after.json
+expect_json after.json '.findings[0].evidence[0].event | test("^x[0-9]+$")'
+unnamed='del(.findings[].evidence[].event)'
+diff <(jq "$unnamed" before.json) <(jq "$unnamed" after.json) || fail "the advice changed"

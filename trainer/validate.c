@@ -1,0 +1,120 @@
+#include "trainer/validate.h"
+
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+
+#include "trainer/logistic.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+static double T(const char *n, double d)
+{
+	const char *v = getenv(n);
+	return v ? atof(v) : d;
+}
+#define LEAST_PRECISION T("LP", 0.5)
+#define LEAST_RECALL 0.15
+/* In use, a fault meets five members of which four know its kind; held out, it meets one that
+ * does not. Its weight in the calibration makes up for that. */
+#define PRESENT_WEIGHT T("PW", 2)
+
+static void calibrate(struct head *head, const struct dataset *dataset, const float *outputs)
+{
+	size_t rows = dataset->rows.n, n = 0;
+	float *targets = g_new0(float, 2 * rows + 1), *weights = targets + rows;
+	double *errors = g_new0(double, rows + 1);
+	struct logistic curve = { .n = 1, .inputs = { OUTPUT_PRESENCE }, .slopes = { 1 } };
+
+	for (size_t r = 0; r < rows; r++) {
+		const struct measurement *row = dataset->rows.at[r];
+		enum label label = measurement_label(row, head->pathology);
+
+		targets[r] = label == LABEL_PRESENT;
+		weights[r] = (float)(label == LABEL_PRESENT  ? PRESENT_WEIGHT
+				     : label == LABEL_ABSENT ? measurement_weight(row)
+							     : 0);
+		if (label == LABEL_PRESENT)
+			errors[n++] = measurement_log_speedup(row) -
+				      outputs[r * OUTPUTS + OUTPUT_SPEEDUP];
+	}
+	logistic_fit(&curve,
+		     &(struct logistic_problem){ outputs, rows, OUTPUTS, targets, weights, 0.1, 0 }, 40);
+	head->bias = curve.bias;
+	head->slope = curve.slopes[0];
+	if (getenv("BIAS")) {
+		double m = T("MIX", 1);
+		head->bias = m * T("BIAS", 0) + (1 - m) * head->bias;
+		head->slope = m + (1 - m) * head->slope;
+	}
+	if (n) {
+		head->error_low = gsl_stats_select(errors, 1, n, n / 20);
+		head->error_high = gsl_stats_select(errors, 1, n, n - 1 - n / 20);
+	}
+	g_free(errors);
+	g_free(targets);
+}
+
+/* As in use, the surest head speaks for a row. NULL if none is sure enough. */
+static const struct head *speaker(const struct net *net, float *const *held_out, size_t row)
+{
+	const struct head *surest = NULL;
+	double best = NET_LEAST_CONFIDENCE;
+
+	for (size_t h = 0; h < net->heads.n; h++) {
+		const struct head *head = &net->heads.at[h];
+
+		if (!held_out[h] || head->unchecked)
+			continue;
+
+		double confidence = confidence_of(
+			head->bias + head->slope * held_out[h][row * OUTPUTS + OUTPUT_PRESENCE]);
+
+		if (confidence >= best) {
+			best = confidence;
+			surest = head;
+		}
+	}
+	return surest;
+}
+
+static void score(struct head *head, const struct dataset *dataset,
+		  const struct head *const *speakers)
+{
+	size_t present = 0, hits = 0, alarms = 0;
+
+	for (size_t r = 0; r < dataset->rows.n; r++) {
+		enum label label = measurement_label(dataset->rows.at[r], head->pathology);
+		bool fires = speakers[r] == head;
+
+		if (getenv("CV") && label != LABEL_UNKNOWN && fires != (label == LABEL_PRESENT))
+			fprintf(stderr, "%s %s %s/%s/%c\n", head->pathology, fires ? "FP" : "FN",
+				dataset->rows.at[r]->pathology, dataset->rows.at[r]->family,
+				"FCH"[dataset->rows.at[r]->role]);
+		present += label == LABEL_PRESENT;
+		hits += fires && label == LABEL_PRESENT;
+		alarms += fires && label == LABEL_ABSENT;
+	}
+	head->precision = (double)hits / (double)MAX(hits + alarms, 1);
+	head->recall = (double)hits / (double)MAX(present, 1);
+}
+
+void net_validate(struct net *net, const struct dataset *dataset, float *const *held_out)
+{
+	const struct head **speakers = g_new(const struct head *, dataset->rows.n + 1);
+
+	for (size_t h = 0; h < net->heads.n; h++)
+		if (held_out[h])
+			calibrate(&net->heads.at[h], dataset, held_out[h]);
+	for (size_t r = 0; r < dataset->rows.n; r++)
+		speakers[r] = speaker(net, held_out, r);
+	for (size_t h = 0; h < net->heads.n; h++) {
+		struct head *head = &net->heads.at[h];
+
+		if (!held_out[h])
+			continue;
+		score(head, dataset, speakers);
+		if (head->precision < LEAST_PRECISION || head->recall < LEAST_RECALL)
+			head_give_up(head, "the events available cannot tell it from other code");
+	}
+	g_free(speakers);
+}
