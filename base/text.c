@@ -17,3 +17,16 @@ char *text_printable(const char *text)
 	g_free(valid);
 	return g_string_free(safe, FALSE);
 }
+
+void text_print_line(FILE *stream, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	g_autofree char *line = g_strdup_vprintf(format, arguments);
+	va_end(arguments);
+
+	g_autofree char *safe = text_printable(line);
+
+	fprintf(stream, "%s\n", safe);
+}

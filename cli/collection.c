@@ -31,6 +31,12 @@ struct core_type {
 	struct collection collection;
 };
 
+struct subject collection_subject(const struct pathology *pathology)
+{
+	return (struct subject){ pathology->name, pathology->headline, pathology->help,
+				 pathology->flags & PATHOLOGY_BLOCKS };
+}
+
 /* A user's pathology stays in the model when a later training is not given its library. */
 static void list_subjects(struct core_type *core)
 {
@@ -39,9 +45,7 @@ static void list_subjects(struct core_type *core)
 	char *path = home_model_path("trained", core->cpu.id);
 
 	for (size_t i = 0; i < n; i++)
-		*ARRAY_ADD(core->subjects) =
-			(struct subject){ all[i]->name, all[i]->headline, all[i]->help,
-					  all[i]->flags & PATHOLOGY_BLOCKS };
+		*ARRAY_ADD(core->subjects) = collection_subject(all[i]);
 	if (!model_file_load(&core->earlier, NULL, path))
 		ARRAY_EACH(head, core->earlier->nets.at[0].heads)
 			if (!catalogue_find(head->pathology))

@@ -44,3 +44,6 @@ struct collection {
 /* For each core type in turn: measures what is missing if `measure`, then calls `use` if it is not
  * NULL. Returns 0, or the first negative errno. */
 int collection_run(bool measure, int (*use)(const struct collection *collection));
+
+/* What a head for that pathology is to say. */
+struct subject collection_subject(const struct pathology *pathology);

@@ -1,7 +1,7 @@
 #include "cli/home.h"
 
 #include <errno.h>
-#include <glib.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "base/file.h"
@@ -15,7 +15,7 @@ char *home_path(const char *name)
 	return g_build_filename(g_get_user_data_dir(), "pmu-advise", name, NULL);
 }
 
-char *home_model_folder(const char *origin)
+static char *home_model_folder(const char *origin)
 {
 	g_autofree char *name = g_build_filename("models", origin, NULL);
 
@@ -28,6 +28,25 @@ char *home_model_path(const char *origin, const char *cpu_id)
 	g_autofree char *name = g_uri_escape_string(cpu_id, NULL, FALSE);
 
 	return g_strdup_printf("%s/%s.model", folder, name);
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+	return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+GPtrArray *home_model_paths(const char *origin)
+{
+	g_autofree char *folder = home_model_folder(origin);
+	g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+	GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+	const char *name;
+
+	while (listing && (name = g_dir_read_name(listing)))
+		if (g_str_has_suffix(name, ".model"))
+			g_ptr_array_add(paths, g_strconcat(folder, "/", name, NULL));
+	g_ptr_array_sort(paths, compare_paths);
+	return paths;
 }
 
 int home_prepare(const char *path)

@@ -2,13 +2,15 @@
  * models/trained/CPU.model and models/imported/CPU.model. The caller g_free()s every path. */
 #pragma once
 
+#include <glib.h>
+
 #define HOME_DATABASE "advise.db"
 
 /* The path of `name` in it; of the folder itself for NULL. Creates nothing. */
 char *home_path(const char *name);
 
-/* The folder of the models of one origin: "trained" or "imported". */
-char *home_model_folder(const char *origin);
+/* The installed models of one origin, "trained" or "imported", sorted. The array owns them. */
+GPtrArray *home_model_paths(const char *origin);
 /* Where the model of that origin for that CPU belongs. Any id gives a path inside the folder. */
 char *home_model_path(const char *origin, const char *cpu_id);
 

@@ -72,15 +72,24 @@ static const struct candidate *read_once(struct model_chooser *chooser, const ch
 	return fresh;
 }
 
-static bool serves(struct model_chooser *chooser, const char *path, const char *origin,
-		   const struct request *request)
+/* A pooled model has no hardware events to lose, and is at home on each of its CPUs. */
+static bool is_at_home(const struct model *model, const struct cpu *cpu)
+{
+	ARRAY_EACH(id, model->trained_on)
+		if (!strcmp(*id, cpu->id) && !strcmp(model->cpu.id, MODEL_POOLED))
+			return true;
+	return !strcmp(model->cpu.id, cpu->id);
+}
+
+static bool serves(struct model_chooser *chooser, const char *path, const struct request *request)
 {
 	const struct candidate *candidate = read_once(chooser, path);
 
 	if (!candidate->model)
 		return false;
 
-	bool other_cpu = strcmp(candidate->model->cpu.id, request->cpu->id) != 0;
+	bool other_cpu = !is_at_home(candidate->model, request->cpu);
+	const char *origin = !path ? "shipped" : other_cpu ? "imported" : "trained";
 	unsigned sources = request->sources & ~(other_cpu ? SOURCE_PMU : 0U);
 
 	if (!model_net(candidate->model, sources, request->access))
@@ -95,32 +104,12 @@ static bool own_serves(struct model_chooser *chooser, const char *origin,
 {
 	g_autofree char *path = home_model_path(origin, request->cpu->id);
 
-	return serves(chooser, path, origin, request);
-}
-
-static int compare_paths(const void *a, const void *b)
-{
-	return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-/* The paths of the installed models of one origin, sorted. */
-static GPtrArray *list_models(const char *origin)
-{
-	g_autofree char *folder = home_model_folder(origin);
-	g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-	GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-	const char *name;
-
-	while (listing && (name = g_dir_read_name(listing)))
-		if (g_str_has_suffix(name, ".model"))
-			g_ptr_array_add(paths, g_strconcat(folder, "/", name, NULL));
-	g_ptr_array_sort(paths, compare_paths);
-	return paths;
+	return serves(chooser, path, request);
 }
 
 static void read_all(struct model_chooser *chooser, const char *origin)
 {
-	g_autoptr(GPtrArray) paths = list_models(origin);
+	g_autoptr(GPtrArray) paths = home_model_paths(origin);
 
 	for (size_t i = 0; i < paths->len; i++)
 		read_once(chooser, paths->pdata[i]);
@@ -141,17 +130,17 @@ bool model_chooser_knows(struct model_chooser *chooser, const char *pathology)
 
 static bool any_imported_serves(struct model_chooser *chooser, const struct request *request)
 {
-	g_autoptr(GPtrArray) paths = list_models("imported");
+	g_autoptr(GPtrArray) paths = home_model_paths("imported");
 
 	for (size_t i = 0; i < paths->len; i++)
-		if (serves(chooser, paths->pdata[i], "imported", request))
+		if (serves(chooser, paths->pdata[i], request))
 			return true;
 	return false;
 }
 
 static int refuse(const struct model_chooser *chooser, const struct request *request)
 {
-	g_autoptr(GString) sources = g_string_new(NULL);
+	g_autofree char *sources = source_names(request->sources);
 	bool any = false;
 
 	ARRAY_EACH(candidate, chooser->read)
@@ -159,27 +148,22 @@ static int refuse(const struct model_chooser *chooser, const struct request *req
 	if (!any)
 		return error_set(-ENOENT,
 				 "there is no model, and none is built in; run `advise train`");
-	for (unsigned source = SOURCE_PMU; source <= SOURCE_PROBE; source <<= 1)
-		if (request->sources & source)
-			g_string_append_printf(sources, "%s%s", sources->len ? "," : "",
-					       source_name(source));
 	return error_set(
 		-ENOENT,
 		"%s has no net for the sources \"%s\" at access level \"%s\" on this CPU; allow more with --sources, or run `advise train`",
-		chooser->named ? chooser->read.at[0].path : "the installed set of models",
-		sources->str, access_name(request->access));
+		chooser->named ? chooser->read.at[0].path : "the installed set of models", sources,
+		access_name(request->access));
 }
 
 int model_choose(struct model_chooser *chooser, const struct cpu *cpu, unsigned sources,
 		 enum access access, struct model_choice *choice)
 {
 	const struct request request = { cpu, sources, access, choice };
-	bool found = chooser->named
-			     ? serves(chooser, chooser->read.at[0].path, "imported", &request)
-			     : own_serves(chooser, "trained", &request) ||
-				       own_serves(chooser, "imported", &request) ||
-				       any_imported_serves(chooser, &request) ||
-				       serves(chooser, NULL, "shipped", &request);
+	bool found = chooser->named ? serves(chooser, chooser->read.at[0].path, &request)
+				    : own_serves(chooser, "trained", &request) ||
+					      own_serves(chooser, "imported", &request) ||
+					      any_imported_serves(chooser, &request) ||
+					      serves(chooser, NULL, &request);
 
 	return found ? 0 : refuse(chooser, &request);
 }

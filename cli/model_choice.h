@@ -6,10 +6,12 @@
 
 struct model_choice {
 	const struct model *model; /* belongs to the chooser */
-	const char *origin;	   /* "trained", "imported" or "shipped"; --model is "imported" */
-	const char *path;	   /* NULL for the shipped one */
-	bool other_cpu;		   /* it was made on another CPU */
-	unsigned sources;	   /* that it may use: no SOURCE_PMU on another CPU */
+	/* "shipped"; or "trained" on this kind of CPU, on whichever host, or "imported" from
+	 * another kind. So a report is the same before and after its model has travelled. */
+	const char *origin;
+	const char *path; /* NULL for the shipped one */
+	bool other_cpu;	  /* it was made on another CPU */
+	unsigned sources; /* that it may use: no SOURCE_PMU on another CPU */
 };
 
 /* Reads each model at most once, and only when it is needed. Writes nothing. */

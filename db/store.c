@@ -26,6 +26,7 @@ struct store {
 	struct sql sql;
 	ARRAY(struct store_writer *) writers;
 	int64_t changes; /* to any CPU's events, by this connection */
+	bool in_batch;
 };
 
 static const struct sql_format store_format = {
@@ -90,20 +91,40 @@ static const char counts_view[] =
 
 static struct sql *begin(struct store *store, bool write)
 {
-	store->sql.err = 0;
 	store->sql.budget = MEMORY_LIMIT;
+	if (store->in_batch)
+		return &store->sql;
+	store->sql.err = 0;
 	sql_run(&store->sql, write ? "BEGIN IMMEDIATE" : "BEGIN");
 	return &store->sql;
 }
 
 static int finish(struct store *store)
 {
+	if (store->in_batch)
+		return store->sql.err;
 	sql_run(&store->sql, "COMMIT");
 	if (store->sql.err) {
 		sqlite3_exec(store->sql.db, "ROLLBACK", NULL, NULL, NULL);
 		store->changes++;
 	}
 	return store->sql.err;
+}
+
+int store_batch_begin(struct store *store)
+{
+	const struct sql *sql = begin(store, true);
+
+	store->in_batch = true;
+	return sql->err;
+}
+
+int store_batch_end(struct store *store, int err)
+{
+	store->in_batch = false;
+	if (err)
+		store->sql.err = err;
+	return finish(store);
 }
 
 static bool is_blank(struct sql *sql)
@@ -341,14 +362,28 @@ static void read_unit(struct sql *sql, int64_t unit, struct sweep *sweep)
 	}
 }
 
+/* Returns its key. */
+static int64_t read_cpu(struct sql *sql, const char *cpu_id, struct cpu *cpu)
+{
+	int64_t key = cpu_key(sql, cpu_id);
+	struct sql_rows rows = sql_select(sql, &cpus_table, "cpu = %lld", key);
+
+	while (sql_next(&rows))
+		sql_read(&rows, cpu);
+	return key;
+}
+
+int store_cpu(struct store *store, const char *cpu_id, struct cpu *cpu)
+{
+	read_cpu(begin(store, false), cpu_id, cpu);
+	return finish(store);
+}
+
 /* Reads the CPU and its events, and selects its units. */
 static struct sql_rows read_head(struct sql *sql, const char *cpu_id, struct sweep *sweep)
 {
-	int64_t cpu = cpu_key(sql, cpu_id);
-	struct sql_rows rows = sql_select(sql, &cpus_table, "cpu = %lld", cpu);
+	int64_t cpu = read_cpu(sql, cpu_id, &sweep->cpu);
 
-	while (sql_next(&rows))
-		sql_read(&rows, &sweep->cpu);
 	events_read(sql, cpu, &sweep->events);
 	return sql_select(sql, &units_table, "cpu = %lld", cpu);
 }

@@ -35,6 +35,14 @@ int store_read(struct store *store, const char *cpu_id, struct sweep **out);
 /* Passes each unit of that CPU that `sink` has not done to `sink`: to export, or to join shards. */
 int store_copy(struct store *store, const char *cpu_id, const struct sweep_sink *sink);
 
+/* Makes all that is stored in between one transaction. store_batch_end() commits it, or undoes it
+ * if `err` is not 0 or a call in between failed; it returns `err`, or else its own result. */
+int store_batch_begin(struct store *store);
+int store_batch_end(struct store *store, int err);
+
+/* Sets *cpu to the stored description of that CPU, if there is one. */
+int store_cpu(struct store *store, const char *cpu_id, struct cpu *cpu);
+
 /* The CPUs, sorted by id. The caller g_free()s *out. */
 int store_cpus(struct store *store, struct stored_cpu **out, size_t *n);
 

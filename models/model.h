@@ -4,6 +4,9 @@
 #include "models/net.h"
 #include "profile/cpu.h"
 
+/* The CPU id of a model that was fitted to several. */
+#define MODEL_POOLED "pooled"
+
 struct model {
 	struct cpu cpu;
 	ARRAY(char *) trained_on;  /* ids of the CPUs whose sweeps it has seen */

@@ -27,7 +27,7 @@ static uint32_t checksum(struct line json, struct line payload)
 
 char *model_file_format(const struct model *model, GBytes *payload)
 {
-	json_t *json = model_to_json(model);
+	json_t *json = model ? model_to_json(model) : json_object();
 	g_autofree char *body = json_dumps(json, JSON_COMPACT | JSON_ENSURE_ASCII);
 	g_autofree char *data = payload ? g_base64_encode(g_bytes_get_data(payload, NULL),
 							  g_bytes_get_size(payload))
@@ -133,7 +133,17 @@ int model_file_parse(struct model **out, GBytes **payload, const char *text, siz
 		if (take_line(&rest).size)
 			return damaged(name, "text follows its end");
 
-	int err = parse_json(out, body, name);
+	bool has_model = !data.size || body.size != 2 || memcmp(body.at, "{}", 2) != 0;
+
+	if (!has_model && !payload)
+		return error_set(
+			-ENODATA,
+			"%s has a sweep and no model; `advise import` it, then run `advise train`",
+			name);
+	if (!has_model)
+		*out = NULL;
+
+	int err = has_model ? parse_json(out, body, name) : 0;
 
 	if (!err && payload)
 		*payload = data.size ? decode_payload(data) : NULL;

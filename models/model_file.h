@@ -11,6 +11,7 @@ enum {
 
 /* `payload` is bytes that travel with the model, such as its sweep. Writers take NULL for none.
  * Readers take NULL to ignore it, or set *payload, to NULL if there is none.
+ * A file with a payload may have a NULL model; only readers that take the payload accept it.
  * Every int result is 0 or a negative errno. */
 
 /* The file's text. The caller g_free()s it. */

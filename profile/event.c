@@ -75,6 +75,17 @@ const char *source_name(enum source source)
 	return source == SOURCE_PMU ? "pmu" : source == SOURCE_OS ? "os" : "probe";
 }
 
+char *source_names(unsigned sources)
+{
+	GString *names = g_string_new(NULL);
+
+	for (unsigned source = SOURCE_PMU; source <= SOURCE_PROBE; source <<= 1)
+		if (sources & source)
+			g_string_append_printf(names, "%s%s", names->len ? "," : "",
+					       source_name(source));
+	return g_string_free(names, FALSE);
+}
+
 const char *access_name(enum access access)
 {
 	return access == ACCESS_TIMER ? "timer" : access == ACCESS_USER ? "user" : "kernel";

@@ -73,5 +73,7 @@ void event_table_values(const struct event_table *table, const float *counts, do
 
 /* "pmu", "os" or "probe", for one bit. */
 const char *source_name(enum source source);
+/* Those of a mask, separated by commas. The caller g_free()s it. */
+char *source_names(unsigned sources);
 /* "timer", "user" or "kernel". */
 const char *access_name(enum access access);

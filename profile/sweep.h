@@ -54,7 +54,11 @@ struct sweep_sink {
 		     const struct measurement *rows, size_t n);
 };
 
+/* A copy that owns its parts, with `n_counts` counts that are all missing. */
+struct measurement measurement_copy(const struct measurement *row, size_t n_counts);
 /* Frees what the measurement owns. */
 void measurement_clear(struct measurement *row);
+/* Frees its rows and events. */
+void sweep_clear(struct sweep *sweep);
 /* Accepts NULL. */
 void sweep_free(struct sweep *sweep);

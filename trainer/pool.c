@@ -1,0 +1,118 @@
+#include "trainer/pool.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "trainer/dataset.h"
+
+static int compare_sweeps(const void *a, const void *b)
+{
+	return strcmp((*(const struct sweep *const *)a)->cpu.id,
+		      (*(const struct sweep *const *)b)->cpu.id);
+}
+
+static void add_rows(struct sweep *pool, const struct sweep *sweep)
+{
+	g_autofree size_t *columns = g_new(size_t, pool->events.n + 1);
+
+	for (size_t e = 0; e < pool->events.n; e++)
+		columns[e] = event_table_find(&sweep->events, pool->events.at[e].name);
+	ARRAY_EACH(row, sweep->rows) {
+		if (row->method != METHOD_RECORDED)
+			continue;
+
+		struct measurement copy = measurement_copy(row, pool->events.n);
+
+		for (size_t e = 0; e < pool->events.n; e++)
+			if (columns[e] != NONE)
+				copy.counts[e] = row->counts[columns[e]];
+		*ARRAY_ADD(pool->rows) = copy;
+	}
+}
+
+static void fill_pool(struct sweep *pool, const struct sweep *const *sweeps, size_t n)
+{
+	pool->cpu = n == 1 ? sweeps[0]->cpu : (struct cpu){ .id = MODEL_POOLED };
+	if (n > 1)
+		g_snprintf(pool->cpu.name, sizeof(pool->cpu.name), "a pool of %zu CPUs", n);
+	for (size_t i = 0; i < n; i++)
+		ARRAY_EACH(event, sweeps[i]->events)
+			if (event->source != SOURCE_PMU)
+				event_table_add(&pool->events, event);
+	for (size_t i = 0; i < n; i++)
+		add_rows(pool, sweeps[i]);
+}
+
+int pool_train(struct model **out, const struct sweep *const *sweeps, size_t n,
+	       const struct train_options *options)
+{
+	g_autofree const struct sweep **sorted = g_memdup2(sweeps, n * sizeof(void *));
+	struct sweep pool = { 0 };
+
+	qsort(sorted, n, sizeof(void *), compare_sweeps);
+	for (size_t i = 1; i < n; i++)
+		if (!compare_sweeps(&sorted[i - 1], &sorted[i]))
+			return error_set(
+				-EINVAL,
+				"two sweeps are of %s; join them with `advise import`, and export the whole",
+				sorted[i]->cpu.id);
+	fill_pool(&pool, sorted, n);
+
+	int err = model_train(out, &pool, options);
+
+	sweep_clear(&pool);
+	if (err)
+		return error_set(
+			err,
+			"the sweeps have too few recorded kernels to fit a model; export whole ones, after `advise collect`");
+	ARRAY_FREE_TEXTS((*out)->trained_on);
+	for (size_t i = 0; i < n; i++)
+		*ARRAY_ADD((*out)->trained_on) = g_strdup(sorted[i]->cpu.id);
+	return 0;
+}
+
+/* A pathology that the model cannot check counts as missed. */
+static void judge_head(struct transfer *transfer, const struct head *head,
+		       const struct dataset *dataset)
+{
+	for (size_t r = 0; r < dataset->rows.n; r++) {
+		enum label label = measurement_label(dataset->rows.at[r], head->pathology);
+		float outputs[OUTPUTS];
+
+		transfer->present += label == LABEL_PRESENT;
+		if (head->unchecked)
+			continue;
+		head_run(head, dataset_row(dataset, r), outputs);
+		if (confidence_of(outputs[OUTPUT_PRESENCE]) >= NET_LEAST_CONFIDENCE) {
+			transfer->hits += label == LABEL_PRESENT;
+			transfer->alarms += label == LABEL_ABSENT;
+		}
+	}
+}
+
+int pool_leave_out(struct transfer *transfer, const struct sweep *const *sweeps, size_t n,
+		   size_t left_out, const struct train_options *options)
+{
+	g_autofree const struct sweep **others = g_memdup2(sweeps, n * sizeof(void *));
+	struct model *model;
+
+	others[left_out] = others[n - 1];
+
+	int err = pool_train(&model, others, n - 1, options);
+
+	if (err)
+		return err;
+
+	const struct net *net = &model->nets.at[0];
+	struct dataset *dataset =
+		dataset_new(sweeps[left_out], METHOD_RECORDED, net->sources, net, &model->events);
+
+	*transfer = (struct transfer){ 0 };
+	ARRAY_EACH(head, net->heads)
+		judge_head(transfer, head, dataset);
+	dataset_free(dataset);
+	model_free(model);
+	return 0;
+}
