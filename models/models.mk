@@ -11,7 +11,7 @@ models: $(BUILD)/advise
 	@[ $$(cat $(SHIPPED) $(SWEEPS)/*.sweep | wc -c) -le $(MODELS_LIMIT) ] || \
 		{ echo "the model and its sweeps exceed $(MODELS_LIMIT) bytes; drop a sweep" >&2; false; }
 
-# The sweep has a data folder of its own, so it resumes and holds nothing older than the build.
+# The sweep has a data folder of its own, which `make clean` empties.
 add-sweep: export ADVISE_HOME = $(SWEEP_HOME)
 add-sweep: $(BUILD)/advise
 	$(BUILD)/advise collect --sources os,probe $(SWEEP_OPTIONS)

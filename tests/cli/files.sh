@@ -14,11 +14,11 @@ cp foreign.model "$ADVISE_HOME/models/imported/a.model"
 expect_model '.model == {cpu: "CPU foreign", origin: "imported", sources: ["os", "probe"]} and
 	(.notes[0] | contains("another CPU"))'
 cp example.model "$ADVISE_HOME/models/imported/"
-expect_model '.model == {cpu: "CPU example", origin: "imported", sources: ["pmu", "os", "probe"]}'
+expect_model '.model == {cpu: "CPU example", origin: "trained", sources: ["pmu", "os", "probe"]}'
 cp kernel-only.model "$ADVISE_HOME/models/trained/example.model"
-expect_model '.model.origin == "imported"'
+expect_model '.model.cpu == "CPU example" and .notes == []'
 head -c 200 example.model >"$ADVISE_HOME/models/trained/example.model"
-expect_model '.model.origin == "imported"'
+expect_model '.model.cpu == "CPU example" and .notes == []'
 expect_text err 'passing over a model: .*damaged'
 cp example.model "$ADVISE_HOME/models/trained/"
 expect_model '.model.origin == "trained" and .notes == []'
