@@ -250,17 +250,38 @@ static void check_references(struct sql *sql, const struct recording *recording)
 			    "phases");
 }
 
+/* SQLite opens nothing in memory whose header asks for a write-ahead log, as the sweep database's
+ * does, and a recording's may after a browser has had it. Returns a copy that does not, or NULL. */
+static uint8_t *without_log(const uint8_t *data, size_t size)
+{
+	enum {
+		WRITE_VERSION = 18,
+		READ_VERSION,
+		WITHOUT_LOG = 1,
+		WITH_LOG
+	};
+
+	if (size <= READ_VERSION || data[READ_VERSION] != WITH_LOG)
+		return NULL;
+
+	uint8_t *copy = g_memdup2(data, size);
+
+	copy[WRITE_VERSION] = copy[READ_VERSION] = WITHOUT_LOG;
+	return copy;
+}
+
 int recording_parse(struct recording **out, const void *data, size_t size, const char *name)
 {
 	struct recording *recording = g_new0(struct recording, 1);
+	g_autofree uint8_t *copy = without_log(data, size);
 	struct sql sql;
 
 	sql_open(&sql, &recording_format, name, NULL, SQLITE_OPEN_READWRITE);
 	sql.budget = size * MEMORY_PER_FILE_BYTE;
 	if (!sql.err)
-		sql_check(&sql,
-			  sqlite3_deserialize(sql.db, "main", (unsigned char *)data, (int64_t)size,
-					      (int64_t)size, SQLITE_DESERIALIZE_READONLY));
+		sql_check(&sql, sqlite3_deserialize(sql.db, "main", copy ? copy : (uint8_t *)data,
+						    (int64_t)size, (int64_t)size,
+						    SQLITE_DESERIALIZE_READONLY));
 	sql_check_stamp(&sql);
 
 	/* SQLite would read a last page that is cut short as if it ended in zeros. */

@@ -323,10 +323,11 @@ static int writer_store(void *context, const char *name, const struct event_tabl
 	}
 	sql_insert(sql, &units_table, cpu, unit, &name);
 
-	g_autofree size_t *positions = events ? write_events(writer, cpu, events) : NULL;
+	size_t *positions = events ? write_events(writer, cpu, events) : NULL;
 
 	for (size_t i = 0; events && i < n; i++)
 		write_row(writer, unit, &rows[i], positions, events->n);
+	g_free(positions);
 	return finish(writer->store);
 }
 

@@ -223,13 +223,15 @@ int archive_unpack(struct archive *archive, GBytes *packed, const char *name)
 	if (!sizes.outline || expected / DEFLATE_BEST_RATIO > packed_size)
 		return damaged(name);
 
-	g_autofree Bytef *plain = g_malloc(expected);
+	Bytef *plain = g_malloc(expected);
 	uLongf size = expected;
+	bool sound =
+		!uncompress(plain, &size, bytes + sizeof(sizes), packed_size - sizeof(sizes)) &&
+		size == expected && outline_from_text(archive, plain, sizes.outline) &&
+		counts_from_bytes(&archive->sweep, plain + sizes.outline, sizes.counts);
 
-	if (!uncompress(plain, &size, bytes + sizeof(sizes), packed_size - sizeof(sizes)) &&
-	    size == expected && outline_from_text(archive, plain, sizes.outline) &&
-	    counts_from_bytes(&archive->sweep, plain + sizes.outline, sizes.counts))
-		return 0;
-	archive_clear(archive);
-	return damaged(name);
+	g_free(plain);
+	if (!sound)
+		archive_clear(archive);
+	return sound ? 0 : damaged(name);
 }

@@ -15,7 +15,7 @@ static int compare_sweeps(const void *a, const void *b)
 
 static void add_rows(struct sweep *pool, const struct sweep *sweep)
 {
-	g_autofree size_t *columns = g_new(size_t, pool->events.n + 1);
+	size_t *columns = g_new0(size_t, pool->events.n + 1);
 
 	for (size_t e = 0; e < pool->events.n; e++)
 		columns[e] = event_table_find(&sweep->events, pool->events.at[e].name);
@@ -30,6 +30,7 @@ static void add_rows(struct sweep *pool, const struct sweep *sweep)
 				copy.counts[e] = row->counts[columns[e]];
 		*ARRAY_ADD(pool->rows) = copy;
 	}
+	g_free(columns);
 }
 
 static void fill_pool(struct sweep *pool, const struct sweep *const *sweeps, size_t n)
@@ -96,13 +97,13 @@ int pool_leave_out(struct transfer *transfer, const struct sweep *const *sweeps,
 		   size_t left_out, const struct train_options *options)
 {
 	g_autofree const struct sweep **others = g_memdup2(sweeps, n * sizeof(void *));
-	struct model *model;
+	struct model *model = NULL;
 
 	others[left_out] = others[n - 1];
 
 	int err = pool_train(&model, others, n - 1, options);
 
-	if (err)
+	if (!model)
 		return err;
 
 	const struct net *net = &model->nets.at[0];

@@ -40,7 +40,7 @@ static void parse_line(struct maps *maps, char *at)
 	if (*at != '-')
 		return;
 	mapping.end = strtoull(at + 1, &at, 16);
-	if (strnlen(at, 6) < 6)
+	if (mapping.end <= mapping.start || strnlen(at, 6) < 6)
 		return;
 	mapping.readable = at[1] == 'r';
 	mapping.writable = at[2] == 'w';
