@@ -10,7 +10,8 @@ $(BUILD)/fuzz_%: $(BUILD)/obj/tests/fuzz/fuzz_%.o $(TEST_SUPPORT) $(LIBRARY)
 	@$(LINK) -fsanitize=fuzzer
 
 # `machine` is the native interpreter. The AArch64 one is plain C, and stands in for it here.
-$(BUILD)/fuzz_aarch64: $(BUILD)/obj/tests/fuzz/fuzz_machine.o $(AARCH64_EXECUTOR) $(TEST_SUPPORT) $(LIBRARY)
+$(BUILD)/fuzz_aarch64: $(BUILD)/obj/tests/fuzz/fuzz_machine.o \
+		$(call objects,$(wildcard collector/probe/aarch64/*.c)) $(TEST_SUPPORT) $(LIBRARY)
 	@$(LINK) -lcapstone -fsanitize=fuzzer
 
 .PHONY: fuzz fuzzers $(FUZZ_TARGETS:%=fuzz-%)
