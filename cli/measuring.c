@@ -42,9 +42,28 @@ static int report_failed_start(const char *program, int status)
 	return status;
 }
 
+/* The chooser keeps what it has read. Any failure comes again when the choice is made in earnest.
+ */
+static void read_model(void *cpu)
+{
+	model_choose(advising.chooser, cpu, advising.sources, measuring.access,
+		     &(struct model_choice){ 0 });
+}
+
+/* The level that the run will get. */
+static enum access find_access(struct cpu *cpu)
+{
+	if (measuring.access == ACCESS_TIMER)
+		return ACCESS_TIMER;
+	capture_warm_up_during(read_model, cpu);
+
+	enum access permitted = capture_best_access();
+
+	return MIN(measuring.access, permitted);
+}
+
 int measuring_run(struct recording **out, char *const *command, bool needs_model)
 {
-	enum access permitted = capture_best_access();
 	struct recorder_options options = {
 		.capture = { .command = *command ? command : NULL,
 			     .pid = (pid_t)measuring.pid,
@@ -61,8 +80,8 @@ int measuring_run(struct recording **out, char *const *command, bool needs_model
 
 	host_cpu(&cpu);
 
-	int err = model_choose(advising.chooser, &cpu, advising.sources,
-			       MIN(measuring.access, permitted), &choice);
+	int err =
+		model_choose(advising.chooser, &cpu, advising.sources, find_access(&cpu), &choice);
 
 	if (err && needs_model)
 		return err;

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -39,6 +40,17 @@ enum access capture_best_access(void)
 	if (!perf_sampler_check(ACCESS_KERNEL))
 		return ACCESS_KERNEL;
 	return perf_sampler_check(ACCESS_USER) ? ACCESS_TIMER : ACCESS_USER;
+}
+
+void capture_warm_up_during(void (*work)(void *context), void *context)
+{
+	pid_t child = fork();
+
+	if (!child)
+		_exit(!!perf_sampler_check(ACCESS_USER));
+	work(context);
+	if (child > 0)
+		TEMP_FAILURE_RETRY(waitpid(child, NULL, 0));
 }
 
 static const char *perf_remedy(int err)
@@ -246,7 +258,7 @@ static bool follow(struct capture *capture)
 	restart_rounds(capture);
 	while (clock_seconds() < schedule.end && !relay_asked_to_end()) {
 		double due = MIN(MIN(schedule.next_round, schedule.next_tick), schedule.end);
-		double wait = due - clock_seconds();
+		double wait = MIN(due, sampler->due) - clock_seconds();
 		struct timespec timeout = { .tv_nsec = (long)(CLAMP(wait, 0, 0.5) * 1e9) };
 
 		if (ppoll(fds, n, &timeout, NULL) > 0 &&

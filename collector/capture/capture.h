@@ -48,6 +48,11 @@ struct capture_thread {
 /* The best level that this user is permitted here. */
 enum access capture_best_access(void);
 
+/* The first perf event after a quiet second takes the kernel some 13 ms to open. This does `work`
+ * while a child process waits that out. A thread would change the signals that a program inherits.
+ */
+void capture_warm_up_during(void (*work)(void *context), void *context);
+
 /* Prepares the capture; a new program is held before its exec. Returns 0 or a negative errno.
  * Unless there is an `until_fd`, it handles Ctrl-C and the like until capture_free(). */
 int capture_new(struct capture **out, const struct capture_options *options,

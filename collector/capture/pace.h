@@ -16,7 +16,7 @@ static inline struct pace pace_for(double fixed_rate)
 {
 	if (fixed_rate > 0)
 		return (struct pace){ 1, { 1.0213 / fixed_rate } };
-	return (struct pace){ PACE_STEPS, { 0.000887, 0.008613, 0.043618 } };
+	return (struct pace){ PACE_STEPS, { 0.000887, 0.006113, 0.026183 } };
 }
 
 /* The step that suits a capture that has `samples` for `seconds` of CPU time, and has seen `starts`
@@ -24,7 +24,7 @@ static inline struct pace pace_for(double fixed_rate)
 static inline size_t pace_step(size_t samples, double seconds, size_t starts)
 {
 	/* A thread that ends within one period is never seen, so short ones need a brisk pace. */
-	if (samples > 5000 && starts < samples / 20)
+	if (samples > 1000 && starts < samples / 20)
 		return 2;
-	return samples > 500 || seconds > 1;
+	return samples > 300 || seconds > 1;
 }

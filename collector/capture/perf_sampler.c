@@ -1,12 +1,15 @@
 #include "collector/capture/perf_sampler.h"
 
 #include <errno.h>
+#include <math.h>
 #include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/map.h"
 #include "collector/capture/arch.h"
+#include "collector/capture/lookout.h"
 #include "collector/capture/ring.h"
 #include "collector/perf_open.h"
 
@@ -32,6 +35,7 @@ struct perf_sampler {
 	ARRAY(struct ring) rings;
 	ARRAY(struct descriptor) descriptors;
 	struct map by_id;
+	struct lookout lookout;
 	size_t step, n_counters;
 	int anchors[ANCHORS]; /* the latest */
 	size_t n_anchors;
@@ -74,7 +78,6 @@ static void complete_attr(struct perf_event_attr *attr, enum access access)
 	attr->read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
 	attr->inherit = attr->sample_id_all = attr->use_clockid = 1;
 	attr->clockid = CLOCK_MONOTONIC;
-	attr->wakeup_events = 1;
 	if (access != ACCESS_KERNEL)
 		attr->exclude_kernel = attr->exclude_hv = 1;
 }
@@ -176,7 +179,7 @@ static void read_state(struct sample *sample, const struct sample_record *record
 	arch_find_syscall(sample);
 }
 
-static void take_sample(struct perf_sampler *perf, const struct sample_record *record)
+static void take_sample(struct perf_sampler *perf, const struct sample_record *record, int cpu)
 {
 	size_t index = map_get(&perf->by_id, record->id);
 
@@ -202,6 +205,7 @@ static void take_sample(struct perf_sampler *perf, const struct sample_record *r
 
 		perf->lost_seconds -= made_up;
 		sample.seconds = period + made_up;
+		lookout_saw(&perf->lookout, cpu, sample.time);
 	} else {
 		sample.kind = SAMPLE_OVERFLOW;
 		sample.counter = descriptor->number;
@@ -234,9 +238,10 @@ static void take_record(struct perf_sampler *perf, struct ring *ring, double tim
 	struct roster *roster = perf->target.roster;
 
 	ring_take(ring, perf->record);
+	perf->lookout.last_record = time;
 	switch (task->header.type) {
 	case PERF_RECORD_SAMPLE:
-		take_sample(perf, record);
+		take_sample(perf, record, ring->cpu);
 		break;
 	case PERF_RECORD_FORK:
 		roster_started(roster, (pid_t)task->pid, (pid_t)task->tid, time);
@@ -284,9 +289,12 @@ static void drain(struct sampler *sampler)
 			}
 		}
 		if (!earliest)
-			return;
+			break;
 		take_record(perf, earliest, (double)earliest_time * 1e-9);
 	}
+	sampler->due = perf->step ? INFINITY
+				  : lookout_due(&perf->lookout, perf->target.pace.periods[0],
+						clock_seconds());
 }
 
 /* A new period would not reach the copies that threads have inherited, but starting and closing
@@ -329,6 +337,7 @@ static void free_sampler(struct sampler *sampler)
 		ring_close(ring);
 	ARRAY_FREE(perf->descriptors);
 	ARRAY_FREE(perf->rings);
+	ARRAY_FREE(perf->lookout.last_sample);
 	ARRAY_FREE(sampler->ready);
 	map_clear(&perf->by_id);
 	g_free(perf);
@@ -374,6 +383,7 @@ int perf_sampler_new(struct sampler **out, const struct sampler_target *target, 
 		struct perf_event_attr attr = clock_attr(pace->periods[step]);
 		struct descriptor clock = { .is_clock = true, .number = step };
 
+		attr.wakeup_events = step > 0; /* see lookout.h */
 		err = open_everywhere(perf, &attr, 1, clock, step == 0);
 	}
 	if (err)

@@ -14,7 +14,8 @@ struct sampler_target {
 };
 
 struct sampler {
-	ARRAY(struct pollfd) ready; /* one of these is readable when drain() has work */
+	ARRAY(struct pollfd) ready; /* one of these is readable when drain() has work, */
+	double due;		    /* or it is to be called by this time; INFINITY for never */
 	/* Hands all that has happened to the roster, in order. */
 	void (*drain)(struct sampler *sampler);
 	/* Moves on to that step of the pace, if there is one. Steps only rise. */

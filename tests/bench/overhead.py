@@ -1,4 +1,5 @@
 """What watching a program costs: advise beside the bare program, perf and Cachegrind."""
+import time
 from collections import namedtuple
 from functools import partial
 
@@ -38,21 +39,31 @@ def warm_up(bench):
         time_whole(bench, watcher, ["true"])
 
 
+def after_pause(action):
+    """The kernel switches its perf hooks off after a second, and takes a while to restore them."""
+    time.sleep(1.2)
+    return action()
+
+
 def startup(bench):
-    bench.table("`true`", "watcher", "rounds", "added, ms", "20 ms or less")
-    for name in bench.chosen(["true"]):
+    """Back to back, advise is so quick that it can have many more rounds. perf is left out there,
+    since it takes a second."""
+    bench.table("`true`", "start", "watcher", "rounds", "added, ms", "20 ms or less")
+    for name in bench.chosen(["back-to-back", "after-a-pause"]):
         warm_up(bench)
-        tools = watchers(bench)
-        perf = {"bare": tools["bare"], PERF: tools.pop(PERF)}
-        # A run of advise is so short that it can have many more rounds.
-        for group, repeats in (tools, 10 * bench.options.repeats), (perf, bench.options.repeats):
-            times = bench.interleave(name, {tool: partial(time_whole, bench, watcher, ["true"])
-                                            for tool, watcher in group.items()}, repeats)
-            bare = times.pop("bare")
-            for tool, totals in times.items():
-                added = [total - alone for total, alone in zip(totals, bare)]
-                bench.row(tool, repeats, spread(added, 1000),
-                          "" if tool == PERF else verdict([0.02 - each for each in added]))
+        actions = {tool: partial(time_whole, bench, watcher, ["true"])
+                   for tool, watcher in watchers(bench).items()}
+        repeats = bench.options.repeats
+        if name == "back-to-back":
+            del actions[PERF]
+            repeats *= 10
+        else:
+            actions["advise"] = partial(after_pause, actions["advise"])
+        times = bench.interleave(name, actions, repeats)
+        for tool in list(times)[1:]:
+            added = [total - bare for total, bare in zip(times[tool], times["bare"])]
+            bench.row(name, tool, repeats, spread(added, 1000),
+                      "" if tool == PERF else verdict([0.02 - each for each in added]))
 
 
 def excess(times, tool, part):

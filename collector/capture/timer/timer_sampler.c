@@ -1,6 +1,7 @@
 #include "collector/capture/timer/timer_sampler.h"
 
 #include <errno.h>
+#include <math.h>
 #include <pthread.h>
 #include <signal.h>
 #include <string.h>
@@ -175,9 +176,11 @@ int timer_sampler_new(struct sampler **out, const struct sampler_target *target)
 {
 	struct timer_sampler *timer = g_new0(struct timer_sampler, 1);
 
-	timer->base = (struct sampler){
-		.drain = drain, .slow_down = slow_down, .stop = stop, .free = free_sampler
-	};
+	timer->base = (struct sampler){ .due = INFINITY,
+					.drain = drain,
+					.slow_down = slow_down,
+					.stop = stop,
+					.free = free_sampler };
 	timer->target = *target;
 	timer->link = (struct tracer_link){ .pid = target->pid,
 					    .held = target->held,
