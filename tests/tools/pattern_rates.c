@@ -11,46 +11,54 @@
 
 #define PER_INSTRUCTIONS "probe:weighted-instructions"
 
-static bool is_never_done(void *context, const char *unit)
+/* On a busy machine a run may get too few samples, and is then repeated. */
+#define PASSES 8
+
+static bool is_printed(void *printed, const char *unit)
 {
-	(void)context;
-	(void)unit;
-	return false;
+	return g_hash_table_contains(printed, unit);
 }
 
-/* Of the rows in one role, the one with the most time. */
-static void print_role(const struct event_table *events, const struct measurement *rows, size_t n,
-		       bool faulty)
+/* Of the rows with or without the fault, the one with the most time. */
+static const struct measurement *main_row(const struct measurement *rows, size_t n, bool faulty)
 {
-	const struct measurement *main_row = NULL;
+	const struct measurement *longest = NULL;
 
 	for (const struct measurement *row = rows; row < rows + n; row++)
 		if ((row->role == ROLE_FAULT) == faulty && row->access != ACCESS_TIMER &&
-		    (!main_row || row->running > main_row->running))
-			main_row = row;
-	for (size_t e = 0; main_row && e < events->n; e++) {
-		if (g_strcmp0(events->at[e].denominator, PER_INSTRUCTIONS))
+		    (!longest || row->running > longest->running))
+			longest = row;
+	return longest;
+}
+
+static void print_row(const struct event_table *events, const struct measurement *row)
+{
+	for (size_t e = 0; e < events->n; e++) {
+		if (g_strcmp0(events->at[e].denominator, PER_INSTRUCTIONS) != 0)
 			continue;
 
-		double rate = events->at[e].scale * main_row->counts[e] /
-			      main_row->counts[event_table_find(events, PER_INSTRUCTIONS)];
+		double rate = events->at[e].scale * row->counts[e] /
+			      row->counts[event_table_find(events, PER_INSTRUCTIONS)];
 
 		if (rate >= 0.5 && isfinite(rate))
-			printf("%s %s %s %s %.0f\n",
-			       *main_row->pathology ? main_row->pathology : "healthy",
-			       main_row->family, faulty ? "slow" : "fast",
+			printf("%s %s %s %s %.0f\n", *row->pathology ? row->pathology : "healthy",
+			       row->family, row->role == ROLE_FAULT ? "slow" : "fast",
 			       strchr(events->at[e].name, ':') + 1, rate);
 	}
 }
 
-static int print_unit(void *context, const char *unit, const struct event_table *events,
+static int print_unit(void *printed, const char *unit, const struct event_table *events,
 		      const struct measurement *rows, size_t n)
 {
-	(void)context;
-	(void)unit;
-	print_role(events, rows, n, true);
-	print_role(events, rows, n, false);
+	const struct measurement *slow = main_row(rows, n, true), *fast = main_row(rows, n, false);
+
+	if (!fast || (!slow && fast->role != ROLE_HEALTHY))
+		return 0;
+	if (slow)
+		print_row(events, slow);
+	print_row(events, fast);
 	fflush(stdout);
+	g_hash_table_add(printed, g_strdup(unit));
 	return 0;
 }
 
@@ -62,9 +70,14 @@ int main(int argc, char **argv)
 						  .access = ACCESS_USER,
 						  .variants = 1,
 						  .only = argc > 1 ? argv[1] : NULL };
+	GHashTable *printed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	int err = 0;
 
-	if (!sweep_recorded(&options, &(struct sweep_sink){ NULL, is_never_done, print_unit }))
-		return 0;
-	fprintf(stderr, "%s\n", error_text());
-	return 1;
+	for (int pass = 0; pass < PASSES && !err; pass++)
+		err = sweep_recorded(&options,
+				     &(struct sweep_sink){ printed, is_printed, print_unit });
+	if (err)
+		fprintf(stderr, "%s\n", error_text());
+	g_hash_table_unref(printed);
+	return err != 0;
 }

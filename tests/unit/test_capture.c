@@ -287,9 +287,7 @@ static void weights_add_up_to_the_time_spent(void **state)
 	assert_true(seen.sleeping > WORK_SECONDS / 4);
 	assert_true(seen.with_stack > seen.samples / 2);
 	assert_int_equal(seen.with_vectors, *state == (void *)ACCESS_TIMER ? seen.samples : 0);
-#ifdef __x86_64__
 	assert_true(seen.with_thread_pointer > 0);
-#endif
 }
 
 static size_t count_descriptors(void)

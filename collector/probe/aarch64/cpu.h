@@ -11,6 +11,7 @@
 
 /* Places in cpu.registers. Up to the last vector, they are the data flow's numbers too. */
 enum {
+	FIRST_CALLEE_SAVED = 19,
 	FRAME_POINTER = 29,
 	LINK_REGISTER = 30,
 	STACK_POINTER = 31,

@@ -103,18 +103,32 @@ static void use_widest_lanes(struct op *op)
 #define NOTE(list, place)                                                                          \
 	INSTRUCTION_ADD(instruction, list, (place) < ALWAYS_ZERO ? (place) : UNTRACKED)
 
+/* Unoptimised code reaches its variables from sp here, where x86 uses the frame pointer. What x86
+ * would push and pop moves in pairs, or is a register that the callee must save. */
+static bool is_frame_variable(const struct op *op)
+{
+	const struct address *address = &op->address;
+	unsigned place = op->operands[op->n_operands - 1].place;
+	bool is_single = op->n_operands == 1 + op_has(op, NO_RESULT);
+
+	if (address->index != ALWAYS_ZERO || address->writeback)
+		return false;
+	return address->base == FRAME_POINTER ||
+	       (address->base == STACK_POINTER && is_single &&
+		(place < FIRST_CALLEE_SAVED || place > LINK_REGISTER));
+}
+
 /* A base that is written back is no output: it does not wait for the access. */
 static void describe_address(const struct op *op, struct instruction *instruction)
 {
 	const struct address *address = &op->address;
-	bool plain = address->index == ALWAYS_ZERO && !address->writeback;
 
 	NOTE(address_inputs, address->base);
 	NOTE(address_inputs, address->index);
-	if (address->base == STACK_POINTER)
-		instruction->flags |= INSTRUCTION_FRAME;
-	if (address->base == FRAME_POINTER && plain)
+	if (is_frame_variable(op))
 		instruction->flags |= INSTRUCTION_FRAME_POINTER;
+	else if (address->base == STACK_POINTER)
+		instruction->flags |= INSTRUCTION_FRAME;
 	if (address->base == ALWAYS_ZERO)
 		instruction->flags |= INSTRUCTION_FIXED_ADDRESS;
 	if (op_has(op, ATOMIC))

@@ -51,6 +51,8 @@ static void test_classes(void **state)
 		{ 0x995fc020, OP_MOVE, 0, 0 },			   /* ldapur w0, [x1, -4] */
 		{ 0xa9bf7bfd, OP_MOVE, INSTRUCTION_FRAME, 0 },	   /* stp x29, x30, [sp, -16]! */
 		{ 0xb85fc3a0, OP_MOVE, INSTRUCTION_FRAME_POINTER, 0 }, /* ldur w0, [x29, -4] */
+		{ 0xb9000fe0, OP_MOVE, INSTRUCTION_FRAME_POINTER, 0 }, /* str w0, [sp, 12] */
+		{ 0xf9400bf3, OP_MOVE, INSTRUCTION_FRAME, 0 },	       /* ldr x19, [sp, 16] */
 		{ 0x58000040, OP_MOVE, INSTRUCTION_FIXED_ADDRESS, 0 }, /* ldr x0, .+8 */
 		{ 0xac000420, OP_MOVE, INSTRUCTION_STREAMING, 16 },    /* stnp q0, q1, [x1] */
 		{ 0xd63f0020, OP_CALL, INSTRUCTION_INDIRECT, 0 },      /* blr x1 */
