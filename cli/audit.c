@@ -36,9 +36,10 @@ static bool all;
 static json_t *event_json(const struct audit *audit, const struct audited_event *audited)
 {
 	const struct event *events = audit->sweep->events.at, *event = &events[audited->event];
-	const struct event *better = audited->better == NONE ? NULL : &events[audited->better];
+	bool has_better = audited->better != NONE;
 	g_autofree char *counts = audit_text(audit, audited), *selector = pmu_selector(event);
-	g_autofree char *better_selector = better ? pmu_selector(better) : NULL;
+	g_autofree char *better_selector =
+		has_better ? pmu_selector(&events[audited->better]) : NULL;
 	json_t *weights = audited->explained ? json_object() : json_null();
 
 	for (size_t i = 0; audited->explained && i < audit->n_operations; i++)
@@ -49,7 +50,8 @@ static json_t *event_json(const struct audit *audit, const struct audited_event 
 			 "selector", json_text(selector), "claim", json_text(event->claim),
 			 "verdict", json_text(verdicts[audited->verdict]), "error",
 			 json_measure(audited->error), "counts", json_text(counts), "weights",
-			 weights, "better", json_text(better ? better->name : NULL),
+			 weights, "better",
+			 json_text(has_better ? events[audited->better].name : NULL),
 			 "better_selector", json_text(better_selector));
 }
 

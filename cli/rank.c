@@ -34,9 +34,9 @@ static int find_pathology(const struct sweep *sweep, const char *word, const cha
 		    !g_ascii_strcasecmp(*name, known ? known->name : word))
 			return 0;
 	}
-	return err ? err
-		   : error_set(-ENOENT, "the sweep has no kernel of %s; run `advise collect`",
-			       known->name);
+	return !known ? err
+		      : error_set(-ENOENT, "the sweep has no kernel of %s; run `advise collect`",
+				  known->name);
 }
 
 /* Scaled by zero, an event varies nowhere and is not ranked, but can still be a denominator. */

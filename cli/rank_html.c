@@ -30,7 +30,7 @@ static void print_heat_row(FILE *out, const struct rankings *rankings, size_t ev
 
 	html_printf(out, "<tr><th scope=\"row\" title=\"%s\">%s</th>", name, name);
 	ARRAY_EACH(ranking, *rankings) {
-		double percent = round(100 * ranking->scores[event]);
+		double percent = roundf(100 * ranking->scores[event]);
 
 		if (isnan(percent)) {
 			fputs("<td class=\"missing\">&middot;</td>", out);
@@ -48,7 +48,7 @@ static void print_heat_row(FILE *out, const struct rankings *rankings, size_t ev
 static void print_heat_map(FILE *out, const struct rank_report *report)
 {
 	const struct rankings *rankings = report->rankings;
-	g_autofree bool *shown = g_new0(bool, rankings->sweep->events.n + 1);
+	bool *shown = g_new0(bool, rankings->sweep->events.n + 1);
 
 	fputs("<section>\n<h2>Events by pathologies</h2>\n"
 	      "<p class=\"muted\">Scores in percent. A dot: not measured on that pathology.</p>\n"
@@ -76,6 +76,7 @@ static void print_heat_map(FILE *out, const struct rank_report *report)
 		}
 	}
 	fputs("</tbody></table></div>\n</section>\n", out);
+	g_free(shown);
 }
 
 static struct axis fit_axis(const struct points *points, const struct formula *formula,

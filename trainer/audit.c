@@ -109,8 +109,8 @@ static void fit_kept(const struct sample *sample, double largest, const bool *dr
 		     double *weights)
 {
 	size_t n = sample->n, p = sample->operations, rank;
-	g_autofree double *known = g_memdup2(sample->known, n * p * sizeof(double));
-	g_autofree double *trust = g_new(double, n);
+	double *known = g_memdup2(sample->known, n * p * sizeof(double));
+	double *trust = g_new(double, n);
 	double spread[AUDIT_MOST_OPERATIONS * AUDIT_MOST_OPERATIONS], residue;
 	gsl_multifit_linear_workspace *work = gsl_multifit_linear_alloc(n, p);
 	gsl_matrix_view x = gsl_matrix_view_array(known, n, p);
@@ -133,6 +133,8 @@ static void fit_kept(const struct sample *sample, double largest, const bool *dr
 		if (failed || dropped[i])
 			weights[i] = 0;
 	gsl_multifit_linear_free(work);
+	g_free(known);
+	g_free(trust);
 }
 
 /* Fits all operations, then drops the negligible ones, the least first. */
@@ -211,7 +213,7 @@ static struct audited_event audit_event(const struct audit *audit, size_t event)
 			 : result.explained	     ? AUDIT_MISLEADING
 			 : largest > 0		     ? AUDIT_UNRELIABLE
 						     : AUDIT_SILENT;
-	if (result.error > TOLERANCE)
+	if (claim && result.error > TOLERANCE)
 		result.better = truest_event(audit, claim);
 	sample_clear(&sample);
 	return result;

@@ -79,7 +79,7 @@ static void fit_difference(struct formula *formula, const struct points *points,
 {
 	const float *a = points_column(points, formula->events[0]);
 	const float *b = points_column(points, formula->events[1]);
-	g_autofree double *pairs = g_new(double, 2 * points->n + 1);
+	double *pairs = g_new(double, 2 * points->n + 1);
 	double slope = NAN, variance, residue;
 	size_t n = 0;
 
@@ -91,12 +91,13 @@ static void fit_difference(struct formula *formula, const struct points *points,
 	if (n > 1)
 		gsl_fit_mul(pairs, 2, pairs + 1, 2, n, &slope, &variance, &residue);
 	formula->weights[1] = (float)-slope;
+	g_free(pairs);
 }
 
 static void add_candidate(struct combiner *combiner, struct formula formula)
 {
 	const struct points *points = combiner->points;
-	g_autofree float *values = g_new(float, points->n + 1);
+	float *values = g_new(float, points->n + 1);
 	size_t n = 0;
 
 	if (formula.kind == COMBINATION_DIFFERENCE)
@@ -112,6 +113,7 @@ static void add_candidate(struct combiner *combiner, struct formula formula)
 	if (isnormal(deviation))
 		*ARRAY_ADD(combiner->candidates[formula.kind]) =
 			(struct candidate){ formula, median, deviation };
+	g_free(values);
 }
 
 static bool can_divide(const struct points *points, size_t event)
@@ -160,7 +162,7 @@ void combiner_free(struct combiner *combiner)
 static struct trial try_formula(const struct points *points, const uint8_t *labels,
 				struct formula formula)
 {
-	g_autofree float *values = g_new(float, points->n + 1);
+	float *values = g_new(float, points->n + 1);
 
 	if (formula.kind == COMBINATION_DIFFERENCE)
 		fit_difference(&formula, points, labels);
@@ -177,6 +179,7 @@ static struct trial try_formula(const struct points *points, const uint8_t *labe
 		(formula.kind == COMBINATION_RATIO && can_divide(points, formula.events[0]));
 	bool backwards = reversible && levels.present < levels.absent;
 
+	g_free(values);
 	return (struct trial){ formula, levels, score.faulty > 1 && !backwards ? score.value : 0 };
 }
 
@@ -219,8 +222,8 @@ static size_t try_shortlist(const struct combiner *combiner, const uint8_t *labe
 	const struct candidate *candidates = combiner->candidates[kind].at;
 	size_t n = combiner->candidates[kind].n, n_faulty = 0, kept = MIN(n, SHORTLIST);
 	size_t chosen[SHORTLIST];
-	g_autofree size_t *faulty = g_new(size_t, points->n + 1);
-	g_autofree float *promise = g_new(float, n + 1);
+	size_t *faulty = g_new(size_t, points->n + 1);
+	float *promise = g_new(float, n + 1);
 
 	for (size_t p = 0; p < points->n; p++)
 		if (labels[p] == LABEL_PRESENT)
@@ -231,6 +234,8 @@ static size_t try_shortlist(const struct combiner *combiner, const uint8_t *labe
 	for (size_t i = 0; i < kept; i++)
 		trials[i] = try_formula(points, labels, candidates[chosen[i]].formula);
 	qsort(trials, kept, sizeof(*trials), compare_trials);
+	g_free(faulty);
+	g_free(promise);
 	return kept;
 }
 
@@ -323,8 +328,8 @@ static void score_held_out(const struct combiner *combiner, const uint8_t *label
 			   const uint8_t *folds, struct score *scores)
 {
 	const struct points *points = combiner->points;
-	g_autofree float *positions = g_new0(float, COMBINATION_KINDS * points->n + 1);
-	g_autofree uint8_t *seen = g_new(uint8_t, points->n + 1);
+	float *positions = g_new0(float, COMBINATION_KINDS * points->n + 1);
+	uint8_t *seen = g_new(uint8_t, points->n + 1);
 	struct trial best[COMBINATION_KINDS];
 
 	for (size_t fold = 0; fold < HELD_OUT_FOLDS; fold++) {
@@ -352,6 +357,8 @@ static void score_held_out(const struct combiner *combiner, const uint8_t *label
 		    score_p_value(points, column, labels, as_is) > limit)
 			scores[kind].value = 0;
 	}
+	g_free(positions);
+	g_free(seen);
 }
 
 static int compare_combinations(const void *a, const void *b)
@@ -364,14 +371,13 @@ static int compare_combinations(const void *a, const void *b)
 void combiner_search(const struct combiner *combiner, const uint8_t *labels, float least_score,
 		     struct combination_list *found)
 {
-	g_autofree uint8_t *folds = g_new0(uint8_t, combiner->points->families + 1);
-	struct trial best[COMBINATION_KINDS];
+	uint8_t *folds = g_new0(uint8_t, combiner->points->families + 1);
+	struct trial best[COMBINATION_KINDS] = { 0 };
 	struct score held_out[COMBINATION_KINDS] = { 0 };
 	bool scored = false;
 
-	if (deal_families(combiner->points, labels, folds) < LEAST_FAULTY)
-		return;
-	search(combiner, labels, best);
+	if (deal_families(combiner->points, labels, folds) >= LEAST_FAULTY)
+		search(combiner, labels, best);
 	for (size_t kind = COMBINATION_DIFFERENCE; kind < COMBINATION_KINDS; kind++) {
 		if (best[kind].score < best[COMBINATION_SINGLE].score + CLEAR_GAIN)
 			continue;
@@ -388,4 +394,5 @@ void combiner_search(const struct combiner *combiner, const uint8_t *labels, flo
 	}
 	if (found->n)
 		qsort(found->at, found->n, sizeof(*found->at), compare_combinations);
+	g_free(folds);
 }

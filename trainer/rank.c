@@ -45,8 +45,8 @@ static void test_event(struct ranking *ranking, const struct points *points, siz
 /* Benjamini and Yekutieli's step-up, which holds however the events depend on each other. */
 static void control_false_discoveries(struct ranked_event *events, size_t n)
 {
-	g_autofree double *p = g_new(double, n);
-	g_autofree size_t *order = g_new(size_t, n);
+	double *p = g_new(double, n);
+	size_t *order = g_new(size_t, n);
 	double harmonic = 0, q = 1;
 
 	for (size_t i = 0; i < n; i++) {
@@ -62,6 +62,8 @@ static void control_false_discoveries(struct ranked_event *events, size_t n)
 		event->significant =
 			q <= RANK_FALSE_DISCOVERY_RATE && event->score.value >= RANK_LEAST_SCORE;
 	}
+	g_free(p);
+	g_free(order);
 }
 
 static int compare_events(const void *a, const void *b)
@@ -76,7 +78,7 @@ static int compare_events(const void *a, const void *b)
 static void fold_twins(struct ranking *ranking, const struct kin *kin, size_t n_events)
 {
 	/* By leader: the latest of its twins that was listed. */
-	g_autofree struct ranked_event **listed = g_new0(struct ranked_event *, n_events);
+	struct ranked_event **listed = g_new0(struct ranked_event *, n_events + 1);
 	size_t kept = 0;
 
 	ARRAY_EACH(event, ranking->events) {
@@ -90,6 +92,7 @@ static void fold_twins(struct ranking *ranking, const struct kin *kin, size_t n_
 		}
 	}
 	ranking->events.n = kept;
+	g_free(listed);
 }
 
 static void rank_events(struct ranking *ranking, const struct points *points, const struct kin *kin)

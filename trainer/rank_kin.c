@@ -46,7 +46,7 @@ static void sketch_column(const struct points *points, size_t event, gsl_vector_
 static bool nearly_identical(const struct points *points, size_t first, size_t second)
 {
 	const float *a = points_column(points, first), *b = points_column(points, second);
-	g_autofree double *pairs = g_new(double, 2 * points->n + 1);
+	double *pairs = g_new(double, 2 * points->n + 1);
 	size_t n = 0;
 
 	for (size_t p = 0; p < points->n; p++)
@@ -54,7 +54,12 @@ static bool nearly_identical(const struct points *points, size_t first, size_t s
 			pairs[2 * n] = tamed(a[p]);
 			pairs[2 * n++ + 1] = tamed(b[p]);
 		}
-	return n > 2 && gsl_stats_correlation(pairs, 2, pairs + 1, 2, n) >= NEARLY_IDENTICAL;
+
+	bool identical =
+		n > 2 && gsl_stats_correlation(pairs, 2, pairs + 1, 2, n) >= NEARLY_IDENTICAL;
+
+	g_free(pairs);
+	return identical;
 }
 
 /* `closeness` goes with the neighbours, closest first. */
@@ -76,9 +81,9 @@ struct kin *kin_find(const struct points *points)
 {
 	size_t events = points->events;
 	struct kin *kin = g_new0(struct kin, events + 1);
-	g_autofree float *sketches = g_new0(float, SKETCH *events + 1);
-	g_autofree float *closeness = g_new0(float, KIN_NEIGHBOURS *events + 1);
-	g_autofree float *alike = g_new0(float, events + 1);
+	float *sketches = g_new0(float, SKETCH *events + 1);
+	float *closeness = g_new0(float, KIN_NEIGHBOURS *events + 1);
+	float *alike = g_new0(float, events + 1);
 
 	for (size_t e = 0; e < events; e++) {
 		gsl_vector_float_view own =
@@ -101,5 +106,8 @@ struct kin *kin_find(const struct points *points)
 				kin[e].leader = other;
 		}
 	}
+	g_free(sketches);
+	g_free(closeness);
+	g_free(alike);
 	return kin;
 }

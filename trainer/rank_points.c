@@ -61,7 +61,7 @@ static void average_rows(struct points *points, size_t point, const struct event
 
 static void find_healthy_levels(struct points *points)
 {
-	uint8_t *faulty = g_new(uint8_t, points->n + 1);
+	uint8_t *faulty = g_new0(uint8_t, points->n + 1);
 
 	for (size_t p = 0; p < points->n; p++)
 		faulty[p] = points->at[p].row->role == ROLE_FAULT;
@@ -88,7 +88,7 @@ void points_init(struct points *points, const struct sweep *sweep)
 		*ARRAY_ADD(*points) = (struct point){ rows[r], points->families - 1, 0 };
 	}
 	starts[points->n] = n;
-	points->values = g_new(float, points->n * points->events + 1);
+	points->values = g_new0(float, points->n * points->events + 1);
 	for (size_t p = 0; p < points->n; p++)
 		average_rows(points, p, &sweep->events, rows + starts[p],
 			     starts[p + 1] - starts[p]);
@@ -116,11 +116,15 @@ uint8_t *points_labels(const struct points *points, const char *pathology)
 float points_median(const struct points *points, const float *values, const uint8_t *labels,
 		    uint8_t label)
 {
-	g_autofree float *chosen = g_new(float, points->n + 1);
+	float *chosen = g_new(float, points->n + 1);
 	size_t n = 0;
 
 	for (size_t p = 0; p < points->n; p++)
 		if (labels[p] == label && !isnan(values[p]))
 			chosen[n++] = values[p];
-	return n ? (float)gsl_stats_float_median(chosen, 1, n) : NAN;
+
+	float median = n ? (float)gsl_stats_float_median(chosen, 1, n) : NAN;
+
+	g_free(chosen);
+	return median;
 }

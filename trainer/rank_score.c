@@ -98,7 +98,7 @@ struct score score_values(const struct points *points, const float *values, cons
 double score_p_value(const struct points *points, const float *values, const uint8_t *labels,
 		     struct levels levels)
 {
-	g_autofree float *others = g_new(float, points->n + 1);
+	float *others = g_new(float, points->n + 1);
 	float sign = levels.present < levels.absent ? -1 : 1;
 	size_t n = 0, faulty = 0;
 	double surprise = 0;
@@ -119,5 +119,6 @@ double score_p_value(const struct points *points, const float *values, const uin
 		surprise -= 2 * log(beyond / ((double)n + 1));
 		faulty++;
 	}
+	g_free(others);
 	return faulty ? fmin(2 * gsl_cdf_chisq_Q(surprise, 2 * (double)faulty), 1) : 1;
 }
