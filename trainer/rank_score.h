@@ -2,8 +2,6 @@
  * point; missing values and LABEL_UNKNOWN are left out. */
 #pragma once
 
-#include <math.h>
-
 #include "trainer/rank_points.h"
 
 /* What a value usually is without the fault, and with it. */
@@ -18,9 +16,7 @@ static inline float level_position(struct levels levels, float value)
 	float span = levels.present - levels.absent;
 	float position = (value - levels.absent) * (span != 0 ? 1 / span : 0);
 
-	/* Half of all values are below zero, so a branch there would be mispredicted. */
-	position = (position + fabsf(position)) / 2;
-	return position > 1 ? 1 : position;
+	return position < 0 ? 0 : position > 1 ? 1 : position;
 }
 
 struct score {
