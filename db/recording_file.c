@@ -8,6 +8,7 @@
 
 enum {
 	ONLY_CPU = 1,
+	HEADER_READ_VERSION = 19, /* 2 in a database with a write-ahead log, such as advise.db */
 	MEMORY_PER_FILE_BYTE = 16,
 	MOST_SECONDS = 2000000000,
 };
@@ -278,6 +279,8 @@ int recording_parse(struct recording **out, const void *data, size_t size, const
 
 	sql_open(&sql, &recording_format, name, NULL, SQLITE_OPEN_READWRITE);
 	sql.budget = size * MEMORY_PER_FILE_BYTE;
+	if (size > HEADER_READ_VERSION && ((const char *)data)[HEADER_READ_VERSION] == 2)
+		sql_check(&sql, SQLITE_NOTADB);
 	if (!sql.err)
 		sql_check(&sql, sqlite3_deserialize(sql.db, "main", copy ? copy : (uint8_t *)data,
 						    (int64_t)size, (int64_t)size,

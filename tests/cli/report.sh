@@ -73,7 +73,7 @@ TERM=xterm on_terminal
 expect_text out $'^\033\\[1;33mwarning'
 NO_COLOR=1 on_terminal
 expect_no_text out $'\033|^.{51}'
-expect_text out '^     2.7x to 3.1x faster'
+expect_text out '^ {7}2.7x to 3.1x faster'
 
 # Levels and baselines.
 expect_status 1 report -D False_Sharing both.rec

@@ -100,12 +100,13 @@ completes '' ./app --form
 cat >tab.zsh <<'END'
 zmodload zsh/zpty
 zpty shell zsh -f
-zpty -w shell 'fpath=(. $fpath); autoload compinit; compinit -uD; advise() { print -r "got: $* ." }'
+zpty -w shell 'fpath=($PWD $fpath); autoload compinit; compinit -uD; advise() { print -r got\: $* . }'
 for line in "$@"; do
 	zpty -w shell "$line"
-	zpty -r shell seen '*got: [^$]* .*'
+	zpty -r shell seen $'*got: * .\r'
 	print -r -- "$seen"
 done
+zpty -d shell
 END
 TERM=xterm timeout 30 zsh -f tab.zsh $'advise expla\t fal\t' $'advise --form\tsa\t ./plain' >out
 expect_text out 'got: explain false-sharing \.'
