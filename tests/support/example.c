@@ -18,7 +18,11 @@ static void add_events(struct event_table *events)
 	static char *const names[N_EVENTS] = { "probe:first", "probe:second", "probe:third" };
 
 	for (size_t i = 0; i < N_EVENTS; i++)
-		event_table_add(events, &(struct event){ .name = names[i], .source = SOURCE_PROBE, .scale = 1, .unit = "per second", .config = UINT64_MAX - i });
+		event_table_add(events, &(struct event){ .name = names[i],
+							 .source = SOURCE_PROBE,
+							 .scale = 1,
+							 .unit = "per second",
+							 .config = UINT64_MAX - i });
 }
 
 static struct head *add_head(struct net *net, const char *pathology)
@@ -55,12 +59,14 @@ static void watch_input(struct head *head, size_t input)
 
 static void add_net(struct model *model, unsigned sources, unsigned access_levels)
 {
-	static const char *const pathologies[N_EVENTS] = { "false-sharing", "division", "home-made" };
+	static const char *const pathologies[N_EVENTS] = { "false-sharing", "division",
+							   "home-made" };
 	struct net *net = ARRAY_ADD(model->nets);
 
 	*net = (struct net){ .sources = sources, .access_levels = access_levels, .horizon = 100 };
 	for (size_t i = 0; i < N_EVENTS; i++) {
-		*ARRAY_ADD(net->inputs) = (struct net_input){ .event = i, .knee = 1, .spread = 1, .healthy_high = 3 };
+		*ARRAY_ADD(net->inputs) =
+			(struct net_input){ .event = i, .knee = 1, .spread = 1, .healthy_high = 3 };
 		*ARRAY_ADD(net->landmarks) = 0;
 		watch_input(add_head(net, pathologies[i]), i);
 	}
@@ -103,7 +109,8 @@ static void add_function(struct recording *recording, unsigned traits, const cha
 		.module = name_of(traits, "/opt/app"),
 		.offset = 0x1000 * (i + 1) + 8,
 	};
-	*region = (struct region){ .function_offset = 0x1000 * (i + 1), .running = seconds,
+	*region = (struct region){ .function_offset = 0x1000 * (i + 1),
+				   .running = seconds,
 				   .samples = traits & EXAMPLE_SHORT ? 2 : 1000 * seconds,
 				   .counts = g_new0(float, N_EVENTS + 1) };
 	region->counts[i] = (float)(2120 * faulty);
@@ -117,8 +124,10 @@ struct recording *example_recording(unsigned traits)
 {
 	struct recording *recording = g_new(struct recording, 1);
 
-	*recording = (struct recording){ .cpu = { "example", "CPU example", 1, 2, 3 }, .cpus = 2,
-					 .access = ACCESS_USER, .sources = SOURCE_ALL };
+	*recording = (struct recording){ .cpu = { "example", "CPU example", 1, 2, 3 },
+					 .cpus = 2,
+					 .access = ACCESS_USER,
+					 .sources = SOURCE_ALL };
 	*ARRAY_ADD(recording->command) = name_of(traits, "./app");
 	*ARRAY_ADD(recording->processes) = (struct process){ name_of(traits, "app"), 7, 1 };
 	if (traits & EXAMPLE_HOSTILE)

@@ -74,19 +74,23 @@ static void a_damaged_recording_is_refused_or_harmless(void **state)
 
 	(void)state;
 	for (size_t cut = 0; cut < size; cut += 1021)
-		assert_int_equal(recording_parse(&loaded, g_bytes_get_data(bytes, NULL), cut, "cut"), -EINVAL);
+		assert_int_equal(
+			recording_parse(&loaded, g_bytes_get_data(bytes, NULL), cut, "cut"),
+			-EINVAL);
 	for (int round = 0; round < 1000; round++) {
 		g_autofree char *data = g_memdup2(g_bytes_get_data(bytes, NULL), size);
 		struct advice *advice = NULL;
 
 		/* Rows lie at the ends of their pages. */
 		for (int i = 0; i < 3; i++)
-			data[g_rand_int_range(random, 1, (int)(size / 4096) + 1) * 4096 - g_rand_int_range(random, 1, 120)] = (char)g_rand_int(random);
+			data[g_rand_int_range(random, 1, (int)(size / 4096) + 1) * 4096 -
+			     g_rand_int_range(random, 1, 120)] = (char)g_rand_int(random);
 		if (recording_parse(&loaded, data, size, "damaged")) {
 			refused++;
 			continue;
 		}
-		if (!advice_new(&advice, loaded, model, &(struct advice_options){ 0, SOURCE_ALL, "trained" }))
+		if (!advice_new(&advice, loaded, model,
+				&(struct advice_options){ 0, SOURCE_ALL, "trained" }))
 			report_text(nowhere, advice, &(struct text_style){ .verbose = true });
 		judged += advice != NULL;
 		advice_free(advice);

@@ -31,7 +31,10 @@ static int set_up(void **state)
 	for (unsigned i = 0; i < N_EVENTS; i++) {
 		g_autofree char *name = g_strdup_printf("pmu:'%u", N_EVENTS - i);
 
-		event_table_add(&events, &(struct event){ .name = name, .source = SOURCE_PMU, .scale = 1, .config1 = UINT64_MAX - i });
+		event_table_add(&events, &(struct event){ .name = name,
+							  .source = SOURCE_PMU,
+							  .scale = 1,
+							  .config1 = UINT64_MAX - i });
 	}
 	return 0;
 }
@@ -78,8 +81,14 @@ static int store_unit(const struct sweep_sink *sink, unsigned unit)
 	for (size_t e = 0; e < N_EVENTS; e++)
 		counts[e] = count_for(unit, e);
 	for (size_t i = 0; i < ROWS_PER_UNIT; i++)
-		rows[i] = (struct measurement){ .method = unit % 2, .role = i, .pathology = "", .family = "f",
-						.variant = unit, .slowdown = NAN, .counts = counts, .known = { &known, 1 } };
+		rows[i] = (struct measurement){ .method = unit % 2,
+						.role = i,
+						.pathology = "",
+						.family = "f",
+						.variant = unit,
+						.slowdown = NAN,
+						.counts = counts,
+						.known = { &known, 1 } };
 	return sink->store(sink->context, name, &events, rows, ROWS_PER_UNIT);
 }
 
@@ -91,7 +100,8 @@ static double query(const char *sql)
 	assert_int_equal(sqlite3_open(path, &db), SQLITE_OK);
 	assert_int_equal(sqlite3_prepare_v2(db, sql, -1, &statement, NULL), SQLITE_OK);
 
-	double value = sqlite3_step(statement) == SQLITE_ROW ? sqlite3_column_double(statement, 0) : NAN;
+	double value =
+		sqlite3_step(statement) == SQLITE_ROW ? sqlite3_column_double(statement, 0) : NAN;
 
 	assert_int_equal(sqlite3_finalize(statement), SQLITE_OK);
 	sqlite3_close(db);
@@ -117,7 +127,9 @@ static size_t check_units(const char *file)
 		assert_true(isnan(row->slowdown) && !row->also);
 		assert_true(row->known.n == 1 && row->known.at[0].count == row->variant);
 		for (size_t e = 0; e < N_EVENTS; e++)
-			assert_true(isnan(row->counts[e]) ? isnan(count_for(row->variant, e)) : row->counts[e] == count_for(row->variant, e));
+			assert_true(isnan(row->counts[e])
+					    ? isnan(count_for(row->variant, e))
+					    : row->counts[e] == count_for(row->variant, e));
 	}
 
 	size_t units = sweep->rows.n / ROWS_PER_UNIT;
@@ -141,9 +153,12 @@ static void units_are_stored_once_and_can_be_queried(void **state)
 	assert_true(sink.is_done(sink.context, "unit '1'"));
 	assert_int_equal(check_units(path), 3);
 	assert_int_equal(store_cpus(store, &cpus, &n), 0);
-	assert_true(n == 1 && cpus->events == N_EVENTS && cpus->counted == 6 && cpus->recorded == 3);
+	assert_true(n == 1 && cpus->events == N_EVENTS && cpus->counted == 6 &&
+		    cpus->recorded == 3);
 	g_free(cpus);
-	assert_true(query("SELECT count FROM counts WHERE measurement = 4 AND event = 'pmu:''38'") == count_for(1, 2));
+	assert_true(
+		query("SELECT count FROM counts WHERE measurement = 4 AND event = 'pmu:''38'") ==
+		count_for(1, 2));
 	assert_true(query("SELECT min(count) FROM counts") == -39);
 	assert_true(query("SELECT count(*) FROM counts") == 9 * 32);
 
@@ -188,7 +203,8 @@ static void copying_joins_shards(void **state)
 {
 	g_autofree char *whole_path = g_build_filename(folder, "whole.db", NULL);
 	struct sweep_sink shard_sink, whole_sink;
-	struct store *shard = open_with_sink(path, &shard_sink), *whole = open_with_sink(whole_path, &whole_sink);
+	struct store *shard = open_with_sink(path, &shard_sink),
+		     *whole = open_with_sink(whole_path, &whole_sink);
 
 	(void)state;
 	for (unsigned i = 0; i < 3; i++)
@@ -244,7 +260,8 @@ static void kills_lose_no_committed_unit(void **state)
 		while (read(ends[0], &last, sizeof(last)) > 0)
 			;
 		close(ends[0]);
-		assert_true(query("SELECT integrity_check = 'ok' FROM pragma_integrity_check") == 1);
+		assert_true(query("SELECT integrity_check = 'ok' FROM pragma_integrity_check") ==
+			    1);
 		assert_true(query("SELECT count(*) FROM units") > last);
 	}
 	assert_true(check_units(path) > last);
