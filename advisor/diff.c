@@ -53,7 +53,7 @@ static void weigh(struct diff *diff)
 
 void diff_init(struct diff *diff, const struct advice *before, const struct advice *after)
 {
-	g_autofree bool *paired = g_new0(bool, after->findings.n + 1);
+	bool *paired = g_new0(bool, after->findings.n + 1);
 
 	*diff = (struct diff){ .before = before, .after = after };
 	ARRAY_EACH(finding, before->findings) {
@@ -68,6 +68,7 @@ void diff_init(struct diff *diff, const struct advice *before, const struct advi
 		if (!paired[i])
 			*ARRAY_ADD(diff->changes) =
 				(struct change){ CHANGE_CAME, NULL, &after->findings.at[i] };
+	g_free(paired);
 	weigh(diff);
 }
 

@@ -72,8 +72,8 @@ static size_t print_margin(const struct page *page, const char *mark)
 }
 
 /* A line under a finding; or, when the gutter is 0, about the whole run. */
-G_GNUC_PRINTF(3, 4)
-static void remark(const struct page *page, const char *label, const char *format, ...)
+__attribute__((format(printf, 3, 4))) static void remark(const struct page *page, const char *label,
+							 const char *format, ...)
 {
 	va_list arguments;
 

@@ -62,6 +62,8 @@ const char *command_nearest(const char *word);
 /* Whether its operands include that word, such as "FILE". */
 bool command_takes(const struct command *command, const char *operand);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `option` is a name to declare
 #define COMMAND_EACH_OPTION(option, command)                                                       \
 	for (const struct command_option *option = (command)->options; (option) && (option)->name; \
 	     (option)++)
+// NOLINTEND(bugprone-macro-parentheses)

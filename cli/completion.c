@@ -114,8 +114,7 @@ static void print_bash(const struct command *const *all, size_t n)
 }
 
 /* Prints one word of _arguments, on a line of its own. */
-G_GNUC_PRINTF(1, 2)
-static void print_zsh_word(const char *format, ...)
+__attribute__((format(printf, 1, 2))) static void print_zsh_word(const char *format, ...)
 {
 	va_list arguments;
 

@@ -32,7 +32,8 @@ static int dispatch(int argc, char **argv)
 	/* `advise -v diff a b` could mean either, and must not run a program by surprise. */
 	const char *word = argv[first];
 
-	if (!*command->name && word && *word && command_find(word) && strcmp(argv[first - 1], "--"))
+	if (!*command->name && word && *word && command_find(word) &&
+	    strcmp(argv[first - 1], "--") != 0)
 		return error_set(
 			-EINVAL,
 			"`%s` is a command: put it before the options, or write `-- %s` for the program of that name",

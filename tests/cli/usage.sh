@@ -100,14 +100,10 @@ completes '' ./app --form
 cat >tab.zsh <<'END'
 zmodload zsh/zpty
 zpty shell zsh -f
-zpty -w shell 'fpath=($PWD $fpath); autoload compinit; compinit -uD; advise() { print -r got\: $* . }'
-for line in "$@"; do
-	zpty -w shell "$line"
-	zpty -r shell seen $'*got: * .\r'
-	print -r -- "$seen"
-done
-zpty -d shell
+zpty -w shell 'fpath=($PWD $fpath); autoload compinit; compinit -u -D; advise() { print -r -- $* >>completed }'
+for line in "$@" exit; zpty -w shell "$line"
+zpty -r shell
 END
-TERM=xterm timeout 30 zsh -f tab.zsh $'advise expla\t fal\t' $'advise --form\tsa\t ./plain' >out
-expect_text out 'got: explain false-sharing \.'
-expect_text out 'got: --format=sarif ./plain \.'
+TERM=xterm timeout 20 zsh -f tab.zsh $'advise expla\t fal\t' $'advise --form\tsa\t ./plain' >out || fail "zsh: $(cat -v out)"
+expect_text completed '^explain false-sharing$'
+expect_text completed '^--format=sarif ./plain$'
