@@ -16,7 +16,7 @@
 struct collection_settings collection_settings = {
 	.sources = SOURCE_ALL,
 	.access = ACCESS_KERNEL,
-	.variants = 3,
+	.variants = 4,
 };
 
 static const struct collection_settings *const settings = &collection_settings;

@@ -22,7 +22,7 @@ extern struct collection_settings collection_settings;
 	OPTION_FLAG("quick", collection_settings.quick,                                            \
 		    "measure one short variant of each kernel family"),                            \
 		OPTION_UNSIGNED("variants", "N", collection_settings.variants, 1, 1000,            \
-				"record N variants of each kernel family (3)"),                    \
+				"record N variants of each kernel family (4)"),                    \
 		OPTION_TEXT("kernels", "FILE", collection_settings.kernels,                        \
 			    "add the pathologies of this shared library"),                         \
 		OPTION_TEXT("only", "PATHOLOGY", collection_settings.only,                         \

@@ -245,6 +245,84 @@ DATA_KERNEL(clip_signal)
 	return 0;
 }
 
+/* A reading is low where its byte would take the branch, so that sorting the bytes orders both. */
+static void *many_readings(const struct kernel_params *p)
+{
+	struct data *d = items(p, too_many_to_learn(p), 1);
+	const uint8_t *bytes = d->in, *sorted = data_sorted(p, d->in, d->count);
+	float *noisy = p->allocate(p, d->count * sizeof(float)),
+	      *ordered = p->allocate(p, d->count * sizeof(float));
+
+	for (size_t i = 0; i < d->count; i++) {
+		noisy[i] = bytes[i];
+		ordered[i] = sorted[i];
+	}
+	d->in = noisy;
+	d->tuned = ordered;
+	return d;
+}
+
+static void *calm_readings(const struct kernel_params *p)
+{
+	struct data *d = many_readings(p);
+
+	d->width = p->rate < 0.5 ? 0 : 256;
+	return d;
+}
+
+DATA_KERNEL(sum_low_readings)
+{
+	const float *values = d.in, limit = (float)d.width;
+	size_t low = 0, total = 0;
+
+	for (size_t i = d.at; i < d.end; i++) {
+		if (values[i] < limit) {
+			DATA_BRANCH();
+			low++;
+			total += i;
+		}
+		kernel_filler(i, d.filler);
+	}
+	return low + total;
+}
+
+DATA_KERNEL(route_readings)
+{
+	const float *values = d.in, limit = (float)d.width;
+	float *low = d.out, *high = low + STEP;
+
+	for (size_t i = d.at; i < d.end; i++) {
+		if (values[i] * values[i] < limit * limit) {
+			DATA_BRANCH();
+			*low++ = values[i] * 1.5F + 1;
+		} else {
+			*high++ = values[i] - limit;
+		}
+		kernel_filler(i, d.filler);
+	}
+	return (uint64_t)(high - low);
+}
+
+DATA_KERNEL(grade_readings)
+{
+	const float *values = d.in, first = (float)d.width / 2, second = (float)d.width * 1.5F;
+	uint32_t *grades = d.out;
+
+	for (size_t i = d.at; i < d.end; i++) {
+		if (values[i] < first) {
+			DATA_BRANCH();
+			*grades++ = 0;
+		} else if (values[i] < second) {
+			DATA_BRANCH();
+			*grades++ = (uint32_t)values[i];
+		} else {
+			*grades++ = (uint32_t)i;
+		}
+		kernel_filler(i, d.filler);
+	}
+	return 0;
+}
+
 KERNEL_FUNCTION uint32_t price_order(unsigned quantity, size_t bulk, uint64_t customer)
 {
 	uint32_t price = data_hash(customer) >> 20, tax = data_hash(customer + quantity) >> 26;
@@ -305,6 +383,11 @@ static const struct kernel_family families[] = {
 	{ DATA_FAMILY("clipping", signal_samples, clip_signal) },
 	{ DATA_FAMILY("price-tiers", sortable_bytes, bill_orders) },
 	{ DATA_FAMILY("random-walk", random_words, random_walk) },
+	{ DATA_FAMILY("low-readings", many_readings, sum_low_readings) },
+	{ DATA_FAMILY("routed-readings", many_readings, route_readings) },
+	{ DATA_FAMILY("graded-readings", many_readings, grade_readings) },
+	{ DATA_LOOKALIKE("calm-readings", calm_readings, sum_low_readings) },
+	{ DATA_LOOKALIKE("calm-routing", calm_readings, route_readings) },
 	{ DATA_LOOKALIKE("memorised-flips", few_words, follow_bits) },
 	{ DATA_LOOKALIKE("memorised-filter", few_words, select_rows) },
 	{ DATA_LOOKALIKE("rare-outliers", rare_outliers, select_rows) },

@@ -16,10 +16,11 @@ static double T(const char *n, double d)
 #define PRESENT_SHARE 0.12 /* of the weight in selection, and of the steps in training */
 #define RIDGE T("RIDGE", 60)
 #define LEARNING_RATE T("LR", 0.04)
-static double MISTAKE_SHARE;
+static double MISTAKE_SHARE, KEEP;
 __attribute__((constructor)) static void knobs(void)
 {
 	MISTAKE_SHARE = T("MS", 0.1);
+	KEEP = T("KEEP", 1);
 }
 #define LEARNED 0.003
 #define TUNING_RATE 0.01
@@ -29,7 +30,7 @@ __attribute__((constructor)) static void knobs(void)
 #define COSTS_NOTHING "it costs next to nothing on the model's CPU"
 #define LEAST_REPRODUCED 0.3 /* of its kernels; fewer slow ones may be timing noise */
 
-	enum {
+enum {
 	DECAY_INTERVAL = 64,
 	NOISE_TABLE = 1024,
 	MISTAKES = 256,
@@ -83,8 +84,8 @@ struct logistic select_inputs(const struct dataset *dataset, const uint8_t *labe
 			(float)(PRESENT_SHARE * (double)lesson.absent.n / (double)lesson.present.n);
 	}
 
-	struct logistic_problem problem = { dataset->matrix, rows,    dataset->inputs.n,
-					    targets,	     weights, RIDGE, T("LS", 2) };
+	struct logistic_problem problem = { dataset->matrix, rows,  dataset->inputs.n, targets,
+					    weights,	     RIDGE, T("LS", 2) };
 
 	/* First the events that follow the fault broadly, then those that tell it from look-alikes.
 	 */
@@ -172,8 +173,8 @@ static void blur_row(const struct tutor *tutor, const struct member *member, siz
 	for (size_t i = 0; i < member->inputs.n; i++) {
 		size_t column = member->inputs.at[i];
 
-		inputs[i] = noise[i] + (swapped[i]    ? stranger[column]
-					: row == NONE ? 0
+		inputs[i] = noise[i] + (swapped[i] && i >= KEEP ? stranger[column]
+					: row == NONE		? 0
 						      : dataset_row(dataset, row)[column]);
 	}
 }

@@ -10,6 +10,10 @@
 /* A row that is explained this well changes no sum. Most rows soon are, which is the speed-up. */
 #define SETTLED 2e-3
 #define LONGEST_STEP 2.0
+/* An input that speaks against a fault is often a mere quirk of its few kernels. It must explain
+ * more to be chosen. */
+#define AGAINST 0.25
+#include <stdlib.h>
 
 enum {
 	TERMS = LOGISTIC_MOST_INPUTS + 1,
@@ -24,7 +28,8 @@ static double probability(const struct logistic *model, const float *row)
 	return confidence_of(log_odds);
 }
 
-static void newton_step(struct logistic *model, const struct logistic_problem *problem, double longest)
+static void newton_step(struct logistic *model, const struct logistic_problem *problem,
+			double longest)
 {
 	size_t n = model->n + 1;
 	double hessian[TERMS * TERMS] = { 0 }, gradient[TERMS] = { 0 }, terms[TERMS] = { 1 };
@@ -100,6 +105,8 @@ static size_t best_next_input(const struct logistic *model, const struct logisti
 		double score =
 			covariance * covariance / (squares[c] - mean * sums[c] + problem->ridge);
 
+		if (covariance < 0)
+			score *= getenv("NEG") ? atof(getenv("NEG")) : AGAINST;
 		if (score > best_score) {
 			best_score = score;
 			best = c;

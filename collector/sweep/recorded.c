@@ -66,16 +66,15 @@ static void learn_events(struct recorded_sweep *sweep, const struct event_table 
 	}
 }
 
-static bool passes_through(const struct recording *recording, const struct stack *stack,
-			   uint64_t start, uint64_t end)
+static bool lies_in(const struct recording *recording, const struct stack *stack, uint64_t start,
+		    uint64_t end)
 {
-	ARRAY_EACH(index, stack->frames) {
-		const struct frame *frame = &recording->frames.at[*index];
+	size_t function;
+	uint64_t offset =
+		recording->frames.at[stack->frames.at[stack_place(recording, stack, &function)]]
+			.offset;
 
-		if (frame->offset >= start && frame->offset < end)
-			return true;
-	}
-	return false;
+	return offset >= start && offset < end;
 }
 
 /* The runner is a fork of this process, so its functions lie at the same offsets as ours. */
@@ -96,8 +95,7 @@ static bool is_guilty(const struct recorded_sweep *sweep, const struct unit *uni
 		return true;
 	ARRAY_EACH(region, row->regions)
 		ARRAY_EACH(stack, recording->stacks)
-			if (stack->region == *region &&
-			    passes_through(recording, stack, start, end))
+			if (stack->region == *region && lies_in(recording, stack, start, end))
 				inside += stack->running + stack->blocked;
 	return inside >= (row->running + row->blocked) / 3;
 }

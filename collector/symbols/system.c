@@ -39,6 +39,8 @@ bool system_owns_source(const char *path)
 						"*/lib/clang/*/include/*",
 						"*/libgcc/*",
 						"/rustc/*",
+						"/usr/src/rustc-*",
+						"*/.cargo/registry/*",
 						"/rust/deps/*",
 						"*/lib/rustlib/src/*",
 						NULL };

@@ -140,7 +140,9 @@ static void mark_access(struct trace *trace, struct lines *lines, struct burst_a
 		seen->set_load[line->line % SETS]++;
 		seen->distinct++;
 		access->exposure += access->distinct;
-		*(line->recaptured ? &access->recaptured : &access->distinct) += 1;
+		*(lines_recapture(lines, trace, step->instruction->pc, address)
+			  ? &access->recaptured
+			  : &access->distinct) += 1;
 	}
 	if (step->instruction->operation == OP_STRING)
 		*marks |= MARK(VECTOR_STREAM);

@@ -49,7 +49,6 @@ struct burst_line *lines_touch(struct lines *lines, const struct trace *trace, u
 		if (lines->current[lines->slots[at].index].line == line)
 			return &lines->current[lines->slots[at].index];
 
-	uint16_t *seen = &lines->seen[key % SEEN_SLOTS], tag = (uint16_t)(key >> 48) | 1;
 	struct burst_line *entry = &lines->current[lines->n_current];
 
 	lines->slots[at].burst = trace->number;
@@ -57,11 +56,19 @@ struct burst_line *lines_touch(struct lines *lines, const struct trace *trace, u
 	*entry = (struct burst_line){
 		.line = line,
 		.use = { .burst = trace->number, .tid = trace->sample->tid },
-		.recaptured = *seen == tag,
 	};
-	*seen = tag;
 	*fresh = true;
 	return entry;
+}
+
+bool lines_recapture(struct lines *lines, const struct trace *trace, uint64_t pc, uint64_t address)
+{
+	uint64_t key = hash_mix(hash_mix(trace->space, pc), address / LINE_BYTES);
+	uint16_t *seen = &lines->seen[key % SEEN_SLOTS], tag = (uint16_t)(key >> 48) | 1;
+	bool again = *seen == tag;
+
+	*seen = tag;
+	return again;
 }
 
 bool lines_touch_page(struct lines *lines, const struct trace *trace, uint64_t address)

@@ -15,12 +15,14 @@ struct burst_line {
 	struct line_use use;
 	struct line_use other; /* after lines_settle(): another thread's recent use, or zeros */
 	bool cold;	       /* after lines_settle(): no thread touched it lately */
-	bool recaptured;       /* some earlier burst touched it */
 };
 
 /* The current burst's entry for the line of `address`; *fresh tells whether it was just made. */
 struct burst_line *lines_touch(struct lines *lines, const struct trace *trace, uint64_t address,
 			       bool *fresh);
+
+/* Whether the instruction at `pc` has touched the line of `address` before. It now has. */
+bool lines_recapture(struct lines *lines, const struct trace *trace, uint64_t pc, uint64_t address);
 
 /* Whether this is the burst's first visit to the page. */
 bool lines_touch_page(struct lines *lines, const struct trace *trace, uint64_t address);

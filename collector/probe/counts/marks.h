@@ -100,6 +100,7 @@ enum telling {
 	X(ENDS_IN_SYSCALL, "time-before-system-call", OF_TIME) \
 	X(NEAR_IRREGULAR_BRANCH, "time-near-irregular-branch", OF_TIME) \
 	X(NEAR_IRREGULAR_TARGET, "time-near-irregular-target", OF_TIME) \
+	X(TWO_WAY, "time-on-both-sides-of-unknown-branch", OF_TIME) \
 	X(NEAR_DIVIDE, "time-near-divide", OF_TIME) \
 	X(NEAR_SHARED, "time-near-line-written-elsewhere", OF_TIME) \
 	X(CONCENTRATION, "time-on-one-instruction", OF_TIME) \

@@ -8,8 +8,54 @@
 struct stall {
 	size_t site;
 	uint32_t instruction; /* that the samples landed on */
+	uint64_t pc;
 	double seconds;
 };
+
+/* A branch on a value that bursts do not know, as on a vector register after a perf sample. Only
+ * the samples can tell whether it is mispredicted: they then land at the start of both ways. */
+struct fork {
+	struct way {
+		uint64_t start, end;
+		double landed;
+	} ways[2];
+};
+
+enum {
+	WAY_BYTES = 16,
+	MOST_FORKS = 64,
+};
+
+static void note_fork(struct stalls *stalls, const struct instruction *branch)
+{
+	uint64_t low = MIN(branch->pc + branch->length, branch->target);
+	uint64_t high = MAX(branch->pc + branch->length, branch->target);
+
+	if (stalls->forks.n >= MOST_FORKS || map_get(&stalls->forks_by_pc, branch->pc) != NONE)
+		return;
+	map_put(&stalls->forks_by_pc, branch->pc, stalls->forks.n);
+	*ARRAY_ADD(stalls->forks) = (struct fork){ { { low, MIN(low + WAY_BYTES, high), 0 },
+						     { high, high + WAY_BYTES, 0 } } };
+}
+
+static bool way_holds(const struct way *way, uint64_t pc)
+{
+	return pc >= way->start && pc < way->end;
+}
+
+/* From 0 to 1: how evenly samples divide between the ways of a fork that `pc` lies behind. */
+static double fork_balance(const struct stalls *stalls, uint64_t pc)
+{
+	double most = 0;
+
+	ARRAY_EACH(fork, stalls->forks) {
+		double a = fork->ways[0].landed, b = fork->ways[1].landed;
+
+		if (a > 0 && (way_holds(&fork->ways[0], pc) || way_holds(&fork->ways[1], pc)))
+			most = fmax(most, fmin(3 * fmin(a, b) / (a + b), 1));
+	}
+	return most;
+}
 
 static void remember_marks(struct history *history, uint64_t marks)
 {
@@ -50,8 +96,11 @@ void stalls_add(struct stalls *stalls, struct trace *trace, size_t site,
 	uint64_t key = hash_mix(site, number);
 	size_t index = map_get(&stalls->by_site, key);
 
-	for (size_t i = 0; i < trace->burst.n; i++)
+	for (size_t i = 0; i < trace->burst.n; i++) {
 		remember_marks(step_history(trace, i), trace->marks[i]);
+		if ((trace->marks[i] & MARK(GUESSED)) && (trace->marks[i] & MARK(BRANCH)))
+			note_fork(stalls, trace->steps[i].instruction);
+	}
 	measure_concentration(trace);
 	if (previous && !here->before[0]) {
 		struct history *history = &trace->histories->by_instruction.at[previous->number];
@@ -63,7 +112,8 @@ void stalls_add(struct stalls *stalls, struct trace *trace, size_t site,
 	}
 	if (index == NONE) {
 		index = stalls->all.n;
-		*ARRAY_ADD(stalls->all) = (struct stall){ site, number, 0 };
+		*ARRAY_ADD(stalls->all) =
+			(struct stall){ site, number, trace->steps[0].instruction->pc, 0 };
 		map_put(&stalls->by_site, key, index);
 	}
 	stalls->all.at[index].seconds += trace->sample->seconds;
@@ -125,8 +175,17 @@ static void charge_stall(const struct stall *stall, const struct histories *hist
 void stalls_charge(struct stalls *stalls, const struct histories *histories, const struct cpu *cpu,
 		   const struct probe_events *events, struct tally *tally)
 {
-	ARRAY_EACH(stall, stalls->all)
+	ARRAY_EACH(fork, stalls->forks)
+		ARRAY_EACH(stall, stalls->all)
+			for (struct way *way = fork->ways; way < fork->ways + 2; way++)
+				way->landed += way_holds(way, stall->pc) ? stall->seconds : 0;
+	ARRAY_EACH(stall, stalls->all) {
 		charge_stall(stall, histories, cpu, events, tally);
+		tally_add(tally, stall->site, events->measure[MEASURE_TWO_WAY],
+			  stall->seconds * fork_balance(stalls, stall->pc));
+	}
 	ARRAY_FREE(stalls->all);
+	ARRAY_FREE(stalls->forks);
 	map_clear(&stalls->by_site);
+	map_clear(&stalls->forks_by_pc);
 }

@@ -10,6 +10,8 @@
 struct stalls {
 	ARRAY(struct stall) all;
 	struct map by_site;
+	ARRAY(struct fork) forks;
+	struct map forks_by_pc;
 };
 
 /* Adds the burst to its instructions' histories, and notes its sample. `previous` is the
