@@ -1,5 +1,17 @@
 # Targets: all, deps, demo, test, lint, format, models; the included files add the others.
 VERSION := 0.1.0
+
+# `deps` acts while this file is read (unless -n is given), so that the lines below, and every
+# other goal, find what it installs. Goals that only build are spared the tests' packages.
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+ifeq ($(findstring n,$(firstword -$(MAKEFLAGS))),)
+OTHER_GOALS := $(or $(filter-out deps,$(MAKECMDGOALS)),test)
+PACKAGE_LISTS := .ci/build-packages $(if $(filter-out all demo install,$(OTHER_GOALS)),.ci/packages)
+$(shell .ci/install-packages $(PACKAGE_LISTS) >&2)
+$(if $(filter 0,$(.SHELLSTATUS)),,$(error could not install the packages of $(PACKAGE_LISTS)))
+endif
+endif
+
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
@@ -40,7 +52,7 @@ KERNEL_OBJECTS := $(foreach f,$(FLAVOURS),$(KERNEL_SOURCES:%.c=$(BUILD)/$(f)/%.o
 LIBRARY := $(BUILD)/libadvise.a
 LINK = $(CC) $(CFLAGS) $(SANITIZE) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) $(LIBS)
 
-.PHONY: all deps demo format lint clean
+.PHONY: all deps format lint clean
 .DELETE_ON_ERROR:
 all: $(BUILD)/advise
 
@@ -64,22 +76,14 @@ $(BUILD)/$(1)/%.o: %.c
 endef
 $(foreach f,$(FLAVOURS),$(eval $(call flavour_rule,$(f))))
 
-# The goals after `deps` run in a fresh make, which sees what was just installed.
-ifneq ($(filter deps,$(MAKECMDGOALS)),)
-LATER = $(1): deps ; +@$$(MAKE) $(1)
-else
-LATER = $(1): run-$(1)
-endif
-$(foreach goal,demo test,$(eval $(call LATER,$(goal))))
-
 deps:
-	@.ci/install-packages
+	@:
 
 format:
 	@git ls-files -z --cached --others --exclude-standard '*.c' '*.h' '*.cpp' | xargs -0 clang-format -i
 
-lint:
-	@.ci/lint $(LANGUAGE)
+lint: $(BUILD)/include/advise/kernel.h
+	@.ci/lint $(LANGUAGE) -I$(BUILD)/include
 
 clean:
 	rm -rf $(BUILD)

@@ -21,13 +21,13 @@ $(BUILD)/tests/tools/%: $(BUILD)/obj/tests/tools/%.o $(KERNEL_OBJECTS) $(TEST_SU
 	@mkdir -p $(@D)
 	@$(LINK)
 
-.PHONY: test run-test test-programs sanitized
+.PHONY: test test-programs sanitized
 test-programs: $(BUILD)/advise $(UNIT_TESTS)
 
 sanitized:
 	+@$(SANITIZED_MAKE) test-programs
 
-run-test: $(BUILD)/advise $(TOOLS) sanitized
+test: $(BUILD)/advise $(TOOLS) sanitized
 	@BUILD=$(BUILD) tests/run $(UNIT_SOURCES:%.c=$(SANITIZED)/%) $(sort $(wildcard tests/cli/*.sh))
 
 # One unit test, sanitized: make unit-map runs tests/unit/test_map.c.

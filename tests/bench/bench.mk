@@ -8,7 +8,7 @@ bench: bench-programs
 	@BUILD=$(BUILD) tests/bench/bench $(BENCH_FLAGS)
 
 bench-programs: $(BUILD)/advise $(BENCH_PLAIN) $(BENCH_LINKED) $(BENCH)/sweep_parts-simulated
-run-test: bench-programs
+test: bench-programs
 
 # With frame pointers, which `perf record -g` needs.
 $(BENCH_PLAIN): $(BENCH)/%: tests/bench/programs/%.c tests/programs/workload.h base/clock.h

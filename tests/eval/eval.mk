@@ -5,7 +5,7 @@ BASELINES := $(BUILD)/eval/baselines
 DEMO := scan_profile
 DEMO_TWIN_SIZE = $(shell sed -n 's/^ \* twin-size: //p' tests/programs/core/$(DEMO).c)
 
-.PHONY: eval eval-build eval-time eval-record eval-score run-demo
+.PHONY: eval eval-build eval-time eval-record eval-score demo
 # The baselines are fitted to the sweep that `advise train` leaves; without one they are left out.
 eval: $(BUILD)/advise
 	@mkdir -p $(BASELINES)
@@ -23,7 +23,7 @@ eval-build eval-time: eval-%:
 eval-record eval-score: eval-%: $(BUILD)/advise
 	@$(EVALUATE) $* $(EVAL_CASES)
 
-run-demo: $(BUILD)/advise
+demo: $(BUILD)/advise
 	@$(EVALUATE) build $(DEMO)
 	@echo "A program that walks an image column by column (tests/programs/core/$(DEMO).c):"
 	$(BUILD)/advise $(BUILD)/eval/bin/$(DEMO)

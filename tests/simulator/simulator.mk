@@ -12,4 +12,4 @@ $(BUILD)/tests/advise-simulated: $(call objects,$(CLI_SOURCES) tests/simulator/e
 	@mkdir -p $(@D)
 	@$(LINK)
 
-run-test: $(BUILD)/tests/advise-simulated
+test: $(BUILD)/tests/advise-simulated

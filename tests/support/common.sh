@@ -22,5 +22,14 @@ expect_status() {
 	[ "$got" = "$want" ] || fail "status $got, not $want: $* $(tail -n 20 err)"
 }
 expect_text() { grep -qE -- "$2" "$1" || fail "no /$2/ in $1: $(head -c 2000 "$1")"; }
-expect_no_text() { ! grep -qE -- "$2" "$1" || fail "/$2/ in $1: $(head -c 2000 "$1")"; }
-expect_json() { jq -e "$2" "$1" >/dev/null || fail "not ($2) in $1: $(head -c 2000 "$1")"; }
+expect_no_text() {
+	local status=0
+	grep -qE -- "$2" "$1" || status=$?
+	[ "$status" = 1 ] || fail "/$2/ in $1, or no such file: $(head -c 2000 "$1")"
+}
+
+# expect_json FILE FILTER: FILE is one JSON value, of which FILTER has results, all of them true.
+expect_json() {
+	jq --slurp -e "length == 1 and ([.[0] | $2] | length > 0 and all)" "$1" >/dev/null ||
+		fail "not ($2) in $1: $(head -c 2000 "$1")"
+}
