@@ -1,7 +1,12 @@
 #!/bin/bash
 # make install, uninstall, deb and dist, into the scratch folder.
 . tests/support/common.sh
-run_make() { env -u MAKELEVEL -u MAKEFLAGS make -s -C "$ROOT" -o "$BUILD/advise" BUILD="$BUILD" "$@" >log 2>&1 || fail "make $*: $(cat log)"; }
+# make takes no space in a file's name, and the checkout's path may have one.
+build=$(realpath --relative-base="$ROOT" "$BUILD")
+run_make() {
+	env -u MAKELEVEL -u MAKEFLAGS make -s -C "$ROOT" -o "$build/advise" BUILD="$build" "$@" >log 2>&1 ||
+		fail "make $*: $(cat log)"
+}
 
 run_make install DESTDIR="$SCRATCH/a stage" PREFIX=/opt/é
 prefix="a stage/opt/é"

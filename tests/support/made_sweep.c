@@ -51,3 +51,29 @@ int made_fault(const struct measurement *row)
 {
 	return row->role == ROLE_FAULT ? (int)strtol(row->pathology + 1, NULL, 10) : -1;
 }
+
+static bool never_done(G_GNUC_UNUSED void *context, G_GNUC_UNUSED const char *unit)
+{
+	return false;
+}
+
+static int keep_rows(void *context, G_GNUC_UNUSED const char *unit,
+		     const struct event_table *events, const struct measurement *rows, size_t n)
+{
+	struct sweep *sweep = context;
+
+	ARRAY_EACH(event, *events)
+		event_table_add(&sweep->events, event);
+	for (const struct measurement *row = rows; row < rows + n; row++) {
+		struct measurement copy = measurement_copy(row, events->n);
+
+		memcpy(copy.counts, row->counts, events->n * sizeof(*copy.counts));
+		*ARRAY_ADD(sweep->rows) = copy;
+	}
+	return 0;
+}
+
+struct sweep_sink made_sweep_sink(struct sweep *sweep)
+{
+	return (struct sweep_sink){ sweep, never_done, keep_rows };
+}

@@ -16,3 +16,6 @@ struct sweep *made_sweep(struct made_shape shape);
 
 /* The number of the pathology that the row has, or -1. */
 int made_fault(const struct measurement *row);
+
+/* Adds every unit to `sweep`. All units must have the same events. */
+struct sweep_sink made_sweep_sink(struct sweep *sweep);

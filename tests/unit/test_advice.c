@@ -51,7 +51,7 @@ static void two_faults_give_two_findings_by_gain(void **state)
 	assert_string_equal(first->pathology, "second");
 	assert_string_equal(first->place.function, "major");
 	assert_string_equal(first->evidence.at[0].event, "e1");
-	assert_float_equal(first->time_share, 0.5, 1e-6);
+	assert_near(first->time_share, 0.5, 1e-6);
 	assert_true(first->speedup_low <= 1.6 && 1.6 <= first->speedup_high); /* half, 4x faster */
 	assert_string_equal(first[1].place.function, "minor");
 	assert_string_equal(advice->not_checked.at[0].pathology, "harmless");
@@ -71,7 +71,7 @@ static void a_thinly_spread_fault_adds_up(void **state)
 
 	assert_int_equal(advice->findings.n, 1);
 	assert_int_equal(advice->findings.at[0].functions, 80);
-	assert_float_equal(advice->findings.at[0].time_share, 0.4, 1e-6);
+	assert_near(advice->findings.at[0].time_share, 0.4, 1e-6);
 	advice_free(advice);
 	(void)state;
 }
@@ -117,7 +117,7 @@ static void abstains_on_unknown_code(void **state)
 	struct advice *advice = judge(recording);
 
 	assert_int_equal(advice->findings.n + advice->ruled_out.n, 0);
-	assert_float_equal(advice->abstained_share, 1, 1e-6);
+	assert_near(advice->abstained_share, 1, 1e-6);
 	advice_free(advice);
 	(void)state;
 }

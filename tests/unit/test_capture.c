@@ -384,7 +384,7 @@ static void os_counts_calls_and_bytes(void **state)
 	double calls = total_of(recording, "os:write-calls");
 
 	assert_true(calls > 10000);
-	assert_float_equal(total_of(recording, "os:read-write-bytes") / calls, 3, 0.1);
+	assert_near(total_of(recording, "os:read-write-bytes") / calls, 3, 0.1);
 	assert_true(total_of(recording, "os:kernel-time") > WORK_SECONDS / 20);
 	recording_free(recording);
 }
@@ -412,7 +412,7 @@ static void os_tells_a_lock_from_a_join(void **state)
 	assert_true(total_of(joined, "os:blocked-on-lock") < WORK_SECONDS / 4);
 	assert_true(total_of(joined, "os:blocked-on-condition") > WORK_SECONDS / 4);
 	assert_true(total_of(joined, "os:blocked-in-sleep") > WORK_SECONDS / 4);
-	assert_float_equal(total_of(locked, "os:threads-started"), 1, 0.01);
+	assert_near(total_of(locked, "os:threads-started"), 1, 0.01);
 	recording_free(locked);
 	recording_free(joined);
 }

@@ -71,8 +71,8 @@ static void repeating_rows_adds_no_confidence(G_GNUC_UNUSED void **state)
 	struct ranked_event many = rank_first_pathology()->events.at[0];
 
 	assert_int_equal(few.event, many.event);
-	assert_float_equal(few.q, many.q, 1e-6);
-	assert_float_equal(few.score.high, many.score.high, 1e-6);
+	assert_near(few.q, many.q, 1e-6);
+	assert_near(few.score.high, many.score.high, 1e-6);
 }
 
 static void noise_yields_few_discoveries(G_GNUC_UNUSED void **state)

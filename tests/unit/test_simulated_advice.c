@@ -12,6 +12,7 @@
 #include "collector/sweep/counted.h"
 #include "kernels/support/catalogue.h"
 #include "tests/simulator/internal.h"
+#include "tests/support/made_sweep.h"
 #include "tests/support/unit.h"
 #include "trainer/train.h"
 
@@ -25,32 +26,6 @@ struct score {
 	unsigned faulty, named, healthy, accused;
 };
 
-static bool never_done(G_GNUC_UNUSED void *context, G_GNUC_UNUSED const char *unit)
-{
-	return false;
-}
-
-static int keep_rows(void *context, G_GNUC_UNUSED const char *unit,
-		     const struct event_table *events, const struct measurement *rows, size_t n)
-{
-	struct sweep *sweep = context;
-
-	ARRAY_EACH(event, *events)
-		event_table_add(&sweep->events, event);
-	for (const struct measurement *row = rows; row < rows + n; row++) {
-		struct measurement *copy = ARRAY_ADD(sweep->rows);
-
-		*copy = *row;
-		copy->pathology = g_strdup(row->pathology);
-		copy->family = g_strdup(row->family);
-		copy->also = g_strdup(row->also);
-		copy->flavour = g_strdup(row->flavour);
-		copy->counts = g_memdup2(row->counts, events->n * sizeof(float));
-		memset(&copy->known, 0, sizeof(copy->known));
-	}
-	return 0;
-}
-
 static float as_sampled(double count, gsl_rng *random)
 {
 	return (float)(count * gsl_ran_lognormal(random, 0, SAMPLING_NOISE));
@@ -59,6 +34,7 @@ static float as_sampled(double count, gsl_rng *random)
 static struct model *train(gsl_rng *random)
 {
 	struct sweep *sweep = g_new0(struct sweep, 1);
+	const struct sweep_sink sink = made_sweep_sink(sweep);
 	struct event_table planned = { 0 };
 	struct model *model = NULL;
 	size_t n;
@@ -69,7 +45,7 @@ static struct model *train(gsl_rng *random)
 	for (size_t i = 0; i < n; i++)
 		subjects[i] = (struct subject){ all[i]->name, "", "", false };
 	if (sweep_counted(&(struct counted_options){ .sources = SOURCE_PMU, .access = ACCESS_USER },
-			  &(struct sweep_sink){ sweep, never_done, keep_rows }))
+			  &sink))
 		g_error("cannot sweep");
 	select_counters(&planned, sweep, &options, pmu_budget() * 3 / 2);
 	pmu_plan(&planned, &(struct plan_options){ 0 });

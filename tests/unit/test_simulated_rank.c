@@ -5,6 +5,7 @@
 
 #include "collector/sweep/counted.h"
 #include "tests/simulator/simulator.h"
+#include "tests/support/made_sweep.h"
 #include "tests/support/unit.h"
 #include "trainer/audit.h"
 #include "trainer/rank.h"
@@ -17,38 +18,6 @@ static struct {
 	size_t planted, planted_first, seeds_all_first, differences;
 	size_t decoys, significant_decoys, exposed, wrongly_accused;
 } tally;
-
-static bool is_done(G_GNUC_UNUSED void *context, G_GNUC_UNUSED const char *unit)
-{
-	return false;
-}
-
-static int keep(void *context, G_GNUC_UNUSED const char *unit, const struct event_table *events,
-		const struct measurement *rows, size_t n)
-{
-	struct sweep *sweep = context;
-
-	ARRAY_EACH(event, *events)
-		event_table_add(&sweep->events, event);
-	for (const struct measurement *row = rows; row < rows + n; row++) {
-		struct measurement *copy = ARRAY_ADD(sweep->rows);
-
-		*copy = (struct measurement){
-			.role = row->role,
-			.pathology = g_strdup(row->pathology),
-			.family = g_strdup(row->family),
-			.also = g_strdup(row->also),
-			.cost = row->cost,
-			.running = row->running,
-			.counts = g_memdup2(row->counts, events->n * sizeof(float)),
-		};
-		ARRAY_EACH(known, row->known)
-			*ARRAY_ADD(copy->known) =
-				(struct operation_count){ g_strdup(known->operation),
-							  known->count };
-	}
-	return 0;
-}
 
 static const struct hidden_event *truth_of(const struct sweep *sweep, size_t event)
 {
@@ -116,6 +85,7 @@ static int sweep_all_seeds(G_GNUC_UNUSED void **state)
 {
 	for (unsigned seed = 1; seed <= SEEDS; seed++) {
 		struct sweep *sweep = g_new0(struct sweep, 1);
+		const struct sweep_sink sink = made_sweep_sink(sweep);
 		size_t missed = tally.planted - tally.planted_first;
 
 		simulator_start(&(struct simulator_config){
@@ -123,7 +93,7 @@ static int sweep_all_seeds(G_GNUC_UNUSED void **state)
 		assert_int_equal(
 			sweep_counted(&(struct counted_options){ SOURCE_PMU, ACCESS_USER,
 								 .quick = !getenv("FULL_SWEEPS") },
-				      &(struct sweep_sink){ sweep, is_done, keep }),
+				      &sink),
 			0);
 
 		struct rankings *rankings = rankings_new(sweep, NULL);

@@ -77,8 +77,7 @@ static void select_counters(struct event_table *wanted, size_t n)
 	event_table_add(wanted, &all.at[event_table_find(&all, "pmu:instructions")]);
 	for (size_t i = 0; i < G_N_ELEMENTS(faults); i++)
 		if (event_of(i))
-			event_table_add(wanted,
-					&all.at[event_table_find(&all, event_of(i)->name)]);
+			event_table_add(wanted, &all.at[event_table_find(&all, event_of(i)->name)]);
 	ARRAY_EACH(event, simulator.events)
 		if (event->kind == HIDDEN_DECOY && wanted->n < n)
 			event_table_add(wanted, &all.at[event_table_find(&all, event->name)]);
@@ -178,9 +177,9 @@ static void multiplexed_values_carry_share_and_error(G_GNUC_UNUSED void **state)
 
 		struct reading reading = reading_in(recording, i, event_of(i)->name);
 
-		assert_float_equal(reading.share, 0.25, 0.1);
+		assert_near(reading.share, 0.25, 0.1);
 		assert_true(reading.error > 0 && reading.error < 0.5);
-		assert_float_equal(reading.value / true_value(i), 1, 0.5);
+		assert_near(reading.value / true_value(i), 1, 0.5);
 	}
 	recording_free(recording);
 }

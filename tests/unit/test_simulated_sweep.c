@@ -84,9 +84,8 @@ static void check_pair(const struct event_table *events, const struct measuremen
 	/* The simulated pair runs the same instructions, so equal work must show as equal counts.
 	 */
 	if (!rows[1].known.n)
-		assert_float_equal(rows[0].counts[instructions] / rows[1].counts[instructions], 1,
-				   0.03);
-	assert_float_equal(rows[0].running / rows[1].running / rows->slowdown, 1, 0.5);
+		assert_near(rows[0].counts[instructions] / rows[1].counts[instructions], 1, 0.03);
+	assert_near(rows[0].running / rows[1].running / rows->slowdown, 1, 0.5);
 	if (planted) {
 		size_t event = event_table_find(events, planted->name);
 
@@ -160,7 +159,7 @@ static void skid_is_measured_and_the_worst_are_dropped(G_GNUC_UNUSED void **stat
 			continue;
 		assert_int_equal(index == NONE, event->skid > 0.5);
 		if (index != NONE)
-			assert_float_equal(counters.at[index].skid, event->skid, 0.08);
+			assert_near(counters.at[index].skid, event->skid, 0.08);
 		dropped += index == NONE;
 	}
 	assert_true(dropped > 0);

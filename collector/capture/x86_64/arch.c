@@ -6,20 +6,7 @@
 #include <unistd.h>
 
 #include "collector/capture/procfs.h"
-
-enum {
-	RAX,
-	RDX,
-	RCX,
-	RBX,
-	RSI,
-	RDI,
-	RBP,
-	RSP,
-	R8,
-	R9,
-	R10
-}; /* DWARF numbers */
+#include "collector/x86_64/registers.h"
 
 /* ax, bx, cx, dx, si, di, bp, sp, ip and the flags; then r8 to r15. */
 const uint64_t arch_perf_registers =

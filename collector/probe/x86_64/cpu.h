@@ -2,17 +2,10 @@
 #pragma once
 
 #include "collector/probe/executor.h"
+#include "collector/x86_64/registers.h"
 
-/* Places in cpu.registers. The general registers have their DWARF numbers. */
+/* Places in cpu.registers. The general registers come first. */
 enum {
-	RAX,
-	RDX,
-	RCX,
-	RBX,
-	RSI,
-	RDI,
-	RBP,
-	RSP,
 	GENERAL_REGISTERS = 16,
 	ALWAYS_ZERO = GENERAL_REGISTERS, /* stands for the parts that an address lacks */
 	FS_BASE,
