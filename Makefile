@@ -57,7 +57,8 @@ LINK = $(CC) $(CFLAGS) $(SANITIZE) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.
 all: $(BUILD)/advise
 
 $(BUILD)/advise: $(call objects,$(CLI_SOURCES)) $(KERNEL_OBJECTS) $(LIBRARY)
-	$(LINK)
+	@echo "  LD $@"
+	@$(LINK)
 
 $(LIBRARY): $(call objects,$(LIBRARY_SOURCES))
 	@rm -f $@
