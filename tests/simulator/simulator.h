@@ -18,6 +18,7 @@ struct simulator_config {
 	/* Kernels are not run, and their times are invented: for many seeds of the counted sweep.
 	 */
 	bool instant;
+	bool unforked; /* with `instant`: no process per kernel, which is slow under sanitizers */
 	const char *faults; /* of programs: "function=pathology:cost,..."; or NULL */
 };
 

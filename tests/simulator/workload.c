@@ -72,8 +72,12 @@ int __wrap_isolated_run(const struct catalogue_family *family, unsigned number, 
 {
 	instant = simulator.config.instant;
 
-	int err = __real_isolated_run(family, number, work, context, results, size);
+	int err = 0;
 
+	if (instant && simulator.config.unforked)
+		work(variant_new(family, number, &(struct cpu){ 0 }), context, results);
+	else
+		err = __real_isolated_run(family, number, work, context, results, size);
 	instant = false;
 	return err;
 }
@@ -105,8 +109,7 @@ struct variant *__wrap_variant_new(const struct catalogue_family *family, unsign
 	double slowdown = current.kernel->slow ? 1.4 * pow(6, kernel_uniform(&random)) : 1;
 
 	current.timing = (struct variant_timing){ 1e-5 * slowdown, 1e-5, slowdown };
-	return instant ? (struct variant *)&current
-					: __real_variant_new(family, number, cpu);
+	return instant ? (struct variant *)&current : __real_variant_new(family, number, cpu);
 }
 
 WRAPPED(void, variant_free, struct variant *variant);

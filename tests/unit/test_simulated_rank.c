@@ -88,8 +88,11 @@ static int sweep_all_seeds(G_GNUC_UNUSED void **state)
 		const struct sweep_sink sink = made_sweep_sink(sweep);
 		size_t missed = tally.planted - tally.planted_first;
 
-		simulator_start(&(struct simulator_config){
-			.seed = seed, .events = 110, .counters = 6, .instant = true });
+		simulator_start(&(struct simulator_config){ .seed = seed,
+							    .events = 110,
+							    .counters = 6,
+							    .instant = true,
+							    .unforked = true });
 		assert_int_equal(
 			sweep_counted(&(struct counted_options){ SOURCE_PMU, ACCESS_USER,
 								 .quick = !getenv("FULL_SWEEPS") },
