@@ -62,8 +62,14 @@ static void list_subjects(struct core_type *core)
 
 static int read_sweep(struct core_type *core)
 {
-	g_clear_pointer(&core->collection.sweep, sweep_free);
-	return store_read(core->store, core->cpu.id, &core->collection.sweep);
+	struct sweep *sweep = NULL;
+
+	sweep_free(core->collection.sweep);
+
+	int err = store_read(core->store, core->cpu.id, &sweep);
+
+	core->collection.sweep = sweep;
+	return err;
 }
 
 /* The hardware events of the latest recorded row, unless rows were counted since. */

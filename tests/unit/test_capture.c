@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/error.h"
 #include "collector/capture/procfs.h"
 #include "collector/recorder.h"
@@ -27,17 +28,9 @@ struct seen {
 	uint64_t faults;
 };
 
-static double cpu_seconds(void)
-{
-	struct timespec now;
-
-	clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-	return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 static void repeat(void (*step)(void))
 {
-	for (double end = cpu_seconds() + WORK_SECONDS; cpu_seconds() < end;)
+	for (double end = clock_thread_seconds() + WORK_SECONDS; clock_thread_seconds() < end;)
 		step();
 }
 

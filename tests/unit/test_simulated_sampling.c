@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/map.h"
 #include "collector/pmu/enumerate.h"
 #include "collector/pmu/plan.h"
@@ -18,18 +19,10 @@
 static const char *const faults[] = { "division", "branch-mispredict", "pointer-chase",
 				      "false-sharing" };
 
-static double thread_seconds(void)
-{
-	struct timespec now;
-
-	clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-	return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 #define PHASE(name)                                                                                \
 	KERNEL_FUNCTION void name(double until)                                                    \
 	{                                                                                          \
-		while (thread_seconds() < until)                                                   \
+		while (clock_thread_seconds() < until)                                             \
 			for (unsigned i = 0; i < 40000; i++)                                       \
 				KERNEL_KEEP(i);                                                    \
 	}
@@ -41,8 +34,8 @@ PHASE(phase3)
 static int run_phases(bool alternate)
 {
 	static void (*const phases[])(double) = { phase0, phase1, phase2, phase3 };
-	uint64_t random = (uint64_t)(thread_seconds() * 1e9);
-	double until = thread_seconds(), end = until + (alternate ? 0.4 : 1);
+	uint64_t random = (uint64_t)(clock_thread_seconds() * 1e9);
+	double until = clock_thread_seconds(), end = until + (alternate ? 0.4 : 1);
 
 	for (size_t i = 0; until < end; i++) {
 		until += alternate ? 0.0005 : 0.002 + 0.02 * kernel_uniform(&random);

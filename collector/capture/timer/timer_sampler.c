@@ -116,6 +116,9 @@ static void stop(struct sampler *sampler)
 		pthread_kill(timer->tracer, NUDGE);
 		g_usleep(50);
 	}
+	/* The join ends before the kernel has let go of the thread's tracees. */
+	while (!tgkill(getpid(), timer->link.tracer_tid, 0))
+		g_usleep(50);
 	sigaction(NUDGE, &timer->on_nudge, NULL);
 	timer->tracing = false;
 }

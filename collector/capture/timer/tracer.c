@@ -258,6 +258,7 @@ void *tracer_main(void *data)
 	struct tracer_link *link = data;
 	struct tracer tracer = { 0 };
 
+	link->tracer_tid = gettid();
 	tracees_init(&tracer.all, link);
 
 	char *error = seize(&tracer);

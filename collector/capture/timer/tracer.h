@@ -29,6 +29,7 @@ struct news {
 struct tracer_link {
 	pid_t pid;
 	bool held;
+	pid_t tracer_tid; /* set before the answer */
 	GAsyncQueue *news;
 	int news_fd;	     /* an eventfd, raised for each sample */
 	GAsyncQueue *answer; /* gets one text when sampling is set up: an error, or "" */
