@@ -285,7 +285,7 @@ static struct trial grow_sum(const struct points *points, const uint8_t *labels,
 static void search(const struct combiner *combiner, const uint8_t *labels, struct trial *best)
 {
 	const struct points *points = combiner->points;
-	struct trial singles[SHORTLIST], pairs[SHORTLIST];
+	struct trial singles[SHORTLIST] = { 0 }, pairs[SHORTLIST] = { 0 };
 	size_t n = try_shortlist(combiner, labels, COMBINATION_SINGLE, singles);
 
 	memset(best, 0, COMBINATION_KINDS * sizeof(*best));

@@ -41,7 +41,7 @@ int main(int argc, char **argv)
 		PATHOLOGIES, FAMILIES, (rows + each - 1) / each, n_events, 1 });
 	struct event_table events = { 0 };
 	struct store *store = NULL;
-	struct sweep_sink sink;
+	struct sweep_sink sink = { 0 };
 	int err = store_open(&store, argv[1], STORE_WRITE);
 
 	describe_events(&events, sweep, argv + 4);
