@@ -204,7 +204,7 @@ static inline struct value value_modified(struct value value, struct modifier ho
 
 static inline uint64_t swap_neighbours(uint64_t bits, unsigned width)
 {
-	uint64_t lower = UINT64_MAX / ((1ULL << width) + 1);
+	uint64_t lower = UINT64_MAX / (low_bits(width) + 2);
 
 	return (bits & lower) << width | (bits >> width & lower);
 }
@@ -212,7 +212,7 @@ static inline uint64_t swap_neighbours(uint64_t bits, unsigned width)
 /* Reverses the order of the groups of `group` bits within each `container` bits. */
 static inline struct value value_swap_groups(struct value value, unsigned group, unsigned container)
 {
-	for (; group < container; group *= 2)
+	for (; group < container && group < 64; group *= 2)
 		value = (struct value){ swap_neighbours(value.bits, group),
 					swap_neighbours(value.unknown, group) };
 	return value;

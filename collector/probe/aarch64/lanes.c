@@ -71,8 +71,9 @@ void execute_pairs(struct cpu *cpu, const struct op *op)
 	struct vector result = { 0 };
 
 	for (unsigned i = 0; i < op->to.lanes; i++) {
-		struct operand from = 2 * i < op->a.lanes ? op->a : op->b;
-		unsigned even = 2 * i % op->a.lanes;
+		bool in_first = 2 * i < op->a.lanes;
+		struct operand from = in_first ? op->a : op->b;
+		unsigned even = in_first ? 2 * i : 2 * i - op->a.lanes;
 		struct lane lane = { op, .a = source(cpu, op, from, even),
 				     .b = source(cpu, op, from, even + 1) };
 
