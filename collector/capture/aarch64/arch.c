@@ -1,22 +1,22 @@
 #include "collector/capture/arch.h"
 
-#include <asm/perf_regs.h>
 #include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #include "collector/capture/procfs.h"
 
+#define PERF_REGISTER_PC 32
 #define SVC_0 0xd4000001
 #define FIRST_BLOCK_REACH 4096
 
 /* x0 to x30, sp and pc. */
-const uint64_t arch_perf_registers = (2ULL << PERF_REG_ARM64_PC) - 1;
+const uint64_t arch_perf_registers = (2ULL << PERF_REGISTER_PC) - 1;
 
 void arch_read_perf_registers(struct snapshot *snapshot, const uint64_t *values)
 {
 	memcpy(snapshot->registers, values, sizeof(snapshot->registers));
-	snapshot->pc = values[PERF_REG_ARM64_PC];
+	snapshot->pc = values[PERF_REGISTER_PC];
 	snapshot->known = UINT32_MAX;
 }
 

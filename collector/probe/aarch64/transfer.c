@@ -100,7 +100,7 @@ static void compare_and_swap(struct cpu *cpu, const struct op *op)
 	struct memory *memory = cpu->processor.memory;
 	struct value address = take_address(cpu, op);
 	struct value old[2] = { VALUE_UNKNOWN, VALUE_UNKNOWN }, difference = value_known(0);
-	unsigned n = op->n_results, size = op->to.lane;
+	unsigned n = op->n_results > 1 ? 2 : 1, size = op->to.lane;
 	bool known = processor_access(&cpu->processor, STEP_LOAD, address, n * size);
 
 	processor_access(&cpu->processor, STEP_STORE, address, n * size);

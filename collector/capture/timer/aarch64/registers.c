@@ -2,6 +2,14 @@
 
 #include <string.h>
 
+/* x0 to x30 come first. They go by number, so that any host's headers can parse this file. */
+#define WORDS(registers) ((unsigned long long *)(registers))
+enum {
+	SP = 31,
+	PC,
+	PSTATE,
+};
+
 const uint8_t syscall_instruction[] = { 0x01, 0x00, 0x00, 0xd4 };
 const size_t syscall_instruction_size = sizeof(syscall_instruction);
 /* The kernel decides on a restart before the stop, and the result has replaced an argument. */
@@ -11,11 +19,10 @@ void registers_to_sample(pid_t tid, const struct user_regs_struct *registers, st
 {
 	struct snapshot *snapshot = &sample->snapshot;
 
-	memcpy(snapshot->registers, registers->regs, sizeof(registers->regs));
-	snapshot->registers[SNAPSHOT_SP] = registers->sp;
+	memcpy(snapshot->registers, registers, sizeof(snapshot->registers));
 	snapshot->known = UINT32_MAX;
-	snapshot->pc = registers->pc;
-	snapshot->flags = registers->pstate;
+	snapshot->pc = WORDS(registers)[PC];
+	snapshot->flags = WORDS(registers)[PSTATE];
 	registers_move(PTRACE_GETREGSET, tid, NT_ARM_TLS, &snapshot->thread_pointer,
 		       sizeof(snapshot->thread_pointer));
 	sample->syscall = -1;
@@ -23,42 +30,45 @@ void registers_to_sample(pid_t tid, const struct user_regs_struct *registers, st
 
 bool registers_get_vectors(pid_t tid, struct vector_registers *vectors)
 {
-	struct user_fpsimd_struct state;
+	struct {
+		uint8_t vectors[32][16];
+		uint32_t status, control, reserved[2];
+	} state;
 
 	if (!registers_move(PTRACE_GETREGSET, tid, NT_PRFPREG, &state, sizeof(state)))
 		return false;
 	memset(vectors, 0, sizeof(*vectors));
 	for (size_t i = 0; i < 32; i++)
-		memcpy(vectors->vectors[i], &state.vregs[i], sizeof(state.vregs[i]));
+		memcpy(vectors->vectors[i], state.vectors[i], sizeof(state.vectors[i]));
 	return true;
 }
 
 uint64_t registers_pc(const struct user_regs_struct *registers)
 {
-	return registers->pc;
+	return WORDS(registers)[PC];
 }
 
 uint64_t registers_sp(const struct user_regs_struct *registers)
 {
-	return registers->sp;
+	return WORDS(registers)[SP];
 }
 
 void registers_prepare_call(struct user_regs_struct *registers, uint64_t pc, long number,
 			    const uint64_t arguments[4])
 {
-	registers->pc = pc;
-	registers->regs[8] = number;
-	memcpy(registers->regs, arguments, 4 * sizeof(*arguments));
+	WORDS(registers)[PC] = pc;
+	WORDS(registers)[8] = number;
+	memcpy(registers, arguments, 4 * sizeof(*arguments));
 }
 
 long registers_result(const struct user_regs_struct *registers)
 {
-	return (long)registers->regs[0];
+	return (long)WORDS(registers)[0];
 }
 
 void registers_set_result(struct user_regs_struct *registers, long result)
 {
-	registers->regs[0] = result;
+	WORDS(registers)[0] = result;
 }
 
 long registers_restartable_call(const struct user_regs_struct *registers, uint64_t arguments[4])
