@@ -191,7 +191,22 @@ void group_count_or_split(const struct event_table *events, const struct group *
 
 int group_try(const struct event_table *events, const struct group *group)
 {
-	return group_count(events, group, NULL, NULL, NULL);
+	const struct pmu_device *device = pmu_device_find(events->at[group->events[0]].pmu);
+	cpu_set_t allowed, own;
+	/* On a hybrid CPU, a group runs only while the caller is on a core of its type. */
+	bool move = device && device->kind == PMU_CORE && pmu_core_count() > 1 &&
+		    !sched_getaffinity(0, sizeof(allowed), &allowed);
+
+	if (move) {
+		CPU_AND(&own, &allowed, &device->cpus);
+		sched_setaffinity(0, sizeof(own), &own);
+	}
+
+	int err = group_count(events, group, NULL, NULL, NULL);
+
+	if (move)
+		sched_setaffinity(0, sizeof(allowed), &allowed);
+	return err;
 }
 
 size_t group_capacity(const struct event_table *events, size_t event)

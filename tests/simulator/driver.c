@@ -73,7 +73,7 @@ int __wrap_perf_open(const struct perf_event_attr *attr, pid_t pid, int cpu, int
 		return -ENOENT;
 	if (!counter.event)
 		counter.event = &undefined;
-	if (attr->precise_ip > FASTEST_PRECISION)
+	if (attr->precise_ip > (simulator.config.tagged_ops ? 0 : BEST_PRECISION))
 		return -EOPNOTSUPP;
 	if ((group_fd >= 0 && !leader) || !group_has_room(counter.leader, counter.event))
 		return -EINVAL;

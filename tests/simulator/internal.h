@@ -8,7 +8,8 @@
 #include "tests/simulator/simulator.h"
 
 #define SIMULATED_TYPE 4242
-#define FASTEST_PRECISION 1
+#define TAGGED_OPS_TYPE 4243
+#define BEST_PRECISION 1
 #define TURN_MILLISECONDS 4 /* of a group that shares the counters, as at 250 Hz */
 
 /* What a thread is doing. */
@@ -68,6 +69,9 @@ void driver_count(const struct activity *activity, const double *operations, uin
 void workload_start(void);
 void workload_stop(void);
 struct activity workload_at(pid_t pid, uint64_t address, double time);
+
+/* The address of config.datum in the process whose code is at `address`, or 0. */
+uint64_t workload_datum(pid_t pid, uint64_t address);
 
 /* rings.c */
 /* Gives a sampled counter its real event. Returns the descriptor or a negative errno. */

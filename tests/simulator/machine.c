@@ -232,6 +232,10 @@ void simulator_start(const struct simulator_config *config)
 	fake_sysfs_write(G_STRINGIFY(TURN_MILLISECONDS),
 			 FAKE_DEVICES "cpu/perf_event_mux_interval_ms");
 	add_events();
+	if (config->tagged_ops) {
+		fake_sysfs_write(G_STRINGIFY(TAGGED_OPS_TYPE), FAKE_DEVICES "ibs_op/type");
+		add_generic("ibs_op//", TAGGED_OPS_TYPE, 0, 1 << OP_CYCLES);
+	}
 	workload_start();
 }
 

@@ -145,7 +145,8 @@ static void count_tick(struct counter *counter, const struct activity *activity,
 	/* The overflows of one tick make one sample. Skid is some instructions long, so it reaches
 	 * the next tick's place only if the counter runs on. */
 	double ended = overflow(counter, count);
-	bool skids = !counter->attr.precise_ip && simulator_uniform() < counter->event->skid;
+	bool precise = counter->attr.precise_ip || counter->attr.type == TAGGED_OPS_TYPE;
+	bool skids = !precise && simulator_uniform() < counter->event->skid;
 	double late = (double)tick->time * 1e-9 - counter->skid_time < 2 * TICK_SECONDS
 			      ? counter->skidding
 			      : 0;
@@ -154,7 +155,7 @@ static void count_tick(struct counter *counter, const struct activity *activity,
 	counter->skid_time = (double)tick->time * 1e-9;
 	tick->id = counter->id;
 	tick->period = (uint64_t)(late + (skids ? 0 : ended));
-	tick->address = counter->attr.precise_ip ? tick->ip : 0;
+	tick->address = precise ? workload_datum((pid_t)tick->pid, tick->ip) : 0;
 	if (tick->period)
 		ring_append(ring, tick);
 }

@@ -19,6 +19,8 @@ struct simulator_config {
 	 */
 	bool instant;
 	bool unforked; /* with `instant`: no process per kernel, which is slow under sanitizers */
+	bool tagged_ops;   /* as on AMD: no counter is precise, but the PMU ibs_op is */
+	uint64_t datum;	   /* the offset in the program that precise samples access; 0 for none */
 	const char *faults; /* of programs: "function=pathology:cost,..."; or NULL */
 };
 

@@ -180,14 +180,26 @@ void __wrap_variant_run(struct variant *variant, enum role role, uint64_t n)
 	driver_count(&activity, operations, (uintptr_t)current.kernel->slow);
 }
 
+static struct code_address locate(pid_t pid, uint64_t address)
+{
+	if (!symbols)
+		symbols = symbols_new();
+	return space_locate_code(symbols_space(symbols, pid), address);
+}
+
+uint64_t workload_datum(pid_t pid, uint64_t address)
+{
+	struct code_address code = locate(pid, address);
+
+	if (!simulator.config.datum || code.module == NO_MODULE || symbols_is_system(symbols, code.module))
+		return 0;
+	return address - code.offset + simulator.config.datum;
+}
+
 static const char *function_at(pid_t pid, uint64_t address, bool *system)
 {
 	size_t n;
-
-	if (!symbols)
-		symbols = symbols_new();
-
-	struct code_address code = space_locate_code(symbols_space(symbols, pid), address);
+	struct code_address code = locate(pid, address);
 	const struct frame *frames = symbols_frames(symbols, code, false, &n);
 
 	*system = symbols_is_system(symbols, code.module);

@@ -14,6 +14,8 @@
 #include "tests/support/unit.h"
 
 #define COST 0.6
+#define PRECISE_EVENT "pmu:cpu/mem-loads/"
+#define WITH_PRECISE 3 /* events, of which it is the last */
 
 /* Function n has fault n. Each has an event of its own, unless the seed hides that one. */
 static const char *const faults[] = { "division", "branch-mispredict", "pointer-chase",
@@ -44,15 +46,26 @@ static int run_phases(bool alternate)
 	return 0;
 }
 
-static void start(uint64_t seed)
+static long hot_table[64] = { 1 };
+
+extern const char __executable_start[];
+
+static void start_with(uint64_t seed, bool tagged_ops)
 {
 	simulator_start(&(struct simulator_config){
 		.seed = seed,
 		.events = 110,
 		.counters = 5,
 		.watchdog = true,
+		.tagged_ops = tagged_ops,
+		.datum = (uintptr_t)hot_table - (uintptr_t)__executable_start,
 		.faults = "phase0=division:0.6,phase1=branch-mispredict:0.6,"
 			  "phase2=pointer-chase:0.6,phase3=false-sharing:0.6" });
+}
+
+static void start(uint64_t seed)
+{
+	start_with(seed, false);
 }
 
 static const struct hidden_event *event_of(size_t phase)
@@ -68,6 +81,8 @@ static void select_counters(struct event_table *wanted, size_t n)
 	pmu_set_denominators(&all);
 	event_table_add(wanted, &all.at[event_table_find(&all, "pmu:cycles")]);
 	event_table_add(wanted, &all.at[event_table_find(&all, "pmu:instructions")]);
+	if (n == WITH_PRECISE)
+		event_table_add(wanted, &all.at[event_table_find(&all, PRECISE_EVENT)]);
 	for (size_t i = 0; i < G_N_ELEMENTS(faults); i++)
 		if (event_of(i))
 			event_table_add(wanted, &all.at[event_table_find(&all, event_of(i)->name)]);
@@ -88,7 +103,7 @@ static struct recording *record(char *how, size_t n_counters, struct plan_option
 	select_counters(&wanted, n_counters);
 	pmu_regroup(&wanted, &plan);
 	if (recorder_run(&(struct recorder_options){ .capture = { .command = command,
-								  .access = ACCESS_USER,
+								  .access = ACCESS_KERNEL,
 								  .until_fd = -1 },
 						     .sources = SOURCE_PMU,
 						     .counters = &wanted },
@@ -177,6 +192,30 @@ static void multiplexed_values_carry_share_and_error(G_GNUC_UNUSED void **state)
 	recording_free(recording);
 }
 
+static bool clues_name_the_table(bool tagged_ops)
+{
+	bool named = false;
+
+	start_with(1, tagged_ops);
+
+	struct recording *recording = record("alternate", WITH_PRECISE, (struct plan_options){ 0 });
+
+	ARRAY_EACH(region, recording->regions)
+		ARRAY_EACH(clue, region->clues)
+			named |= !g_strcmp0(clue->object, "hot_table");
+	assert_true(reading_in(recording, 0, PRECISE_EVENT).value > 0);
+	recording_free(recording);
+	return named;
+}
+
+static void precise_samples_name_the_data(G_GNUC_UNUSED void **state)
+{
+	if (capture_best_access() == ACCESS_TIMER)
+		skip();
+	assert_true(clues_name_the_table(false));
+	assert_int_equal(clues_name_the_table(true), capture_best_access() == ACCESS_KERNEL);
+}
+
 static void print_mode(const char *mode, struct plan_options plan, size_t wanted, unsigned seeds)
 {
 	double squares = 0, share = 0, covered = 0, n = 0;
@@ -224,6 +263,7 @@ int main(int argc, char **argv)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(alternating_functions_get_their_own_events),
 		cmocka_unit_test(multiplexed_values_carry_share_and_error),
+		cmocka_unit_test(precise_samples_name_the_data),
 	};
 
 	if (argc == 2)
