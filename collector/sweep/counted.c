@@ -84,6 +84,25 @@ static void time_run(struct run *run, double *running, double *blocked)
 	*running = cpu_seconds(CLOCK_PROCESS_CPUTIME_ID) - process;
 }
 
+static void run_nothing(G_GNUC_UNUSED void *context)
+{
+}
+
+/* The calls that start and stop a group are system events too; an empty run shows how many. */
+static void count_group(const struct screen *screen, const struct group *group, struct run *run,
+			double *counts)
+{
+	group_count_or_split(&screen->events, group, run_kernel, run, counts);
+	if (screen->events.at[group->events[0]].source != SOURCE_OS)
+		return;
+
+	g_autofree double *own = g_new0(double, screen->events.n);
+
+	group_count(&screen->events, group, run_nothing, NULL, own);
+	for (const size_t *event = group->events; event < group->events + group->n; event++)
+		counts[*event] -= fmin(own[*event], counts[*event]);
+}
+
 /* A new order each round keeps drift and warming from following any event. */
 static void count_round(const struct screen *screen, struct run *run, uint64_t *random,
 			double *counts)
@@ -99,8 +118,7 @@ static void count_round(const struct screen *screen, struct run *run, uint64_t *
 	for (size_t i = 0; i < screen->events.n; i++)
 		counts[i] = NAN;
 	for (size_t i = 0; i < n; i++)
-		group_count_or_split(&screen->events, &screen->groups.at[order[i]], run_kernel, run,
-				     counts);
+		count_group(screen, &screen->groups.at[order[i]], run, counts);
 	os_counters_count_usage(&screen->events, run_kernel, run, counts);
 	g_free(order);
 }

@@ -9,7 +9,7 @@ enum {
 
 int main(void)
 {
-	for (int round = 0; round < 60; round++) {
+	for (int round = 0; round < 20; round++) {
 		char *pages = mmap(NULL, BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS,
 				   -1, 0);
 
