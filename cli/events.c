@@ -43,9 +43,9 @@ static void try_events(const struct event_table *events, const char *word,
 		if (!matches(event, word))
 			continue;
 
-		int err = event->flags & EVENT_COUNTER ?
-				  group_try(events, &(struct group){ 1, { i } }) :
-				  0;
+		int err = event->flags & EVENT_COUNTER
+				  ? group_try(events, &(struct group){ 1, { i } })
+				  : 0;
 
 		*ARRAY_ADD(*entries) = (struct entry){ event, pmu_selector(event),
 						       err ? counter_refusal(err) : NULL };
@@ -63,23 +63,24 @@ static void add_json(json_t *array, const struct entry *entry)
 
 	json_array_append_new(
 		array,
-		json_pack("{so ss so sb so so so so so so sb sb so}", "event", json_text(event->name),
-			  "source", source_name(event->source), "perf", json_text(entry->selector),
-			  "opens", !entry->refusal, "reason", json_text(entry->refusal), "pmu",
-			  json_text(event->pmu), "type", json_hex(event, event->type), "config",
-			  json_hex(event, event->config), "config1", json_hex(event, event->config1),
-			  "config2", json_hex(event, event->config2), "precise",
-			  !!(event->flags & EVENT_PRECISE), "uncore", !!(event->flags & EVENT_UNCORE),
-			  "claim", json_text(event->claim)));
+		json_pack("{so ss so sb so so so so so so sb sb so}", "event",
+			  json_text(event->name), "source", source_name(event->source), "perf",
+			  json_text(entry->selector), "opens", !entry->refusal, "reason",
+			  json_text(entry->refusal), "pmu", json_text(event->pmu), "type",
+			  json_hex(event, event->type), "config", json_hex(event, event->config),
+			  "config1", json_hex(event, event->config1), "config2",
+			  json_hex(event, event->config2), "precise",
+			  !!(event->flags & EVENT_PRECISE), "uncore",
+			  !!(event->flags & EVENT_UNCORE), "claim", json_text(event->claim)));
 }
 
 static void print_entry(FILE *stream, const struct entry *entry)
 {
 	const struct event *event = entry->event;
-	const char *remark = !entry->selector		  ? "  (read from the kernel; not for perf)" :
-			     event->flags & EVENT_UNCORE  ? "  (uncore)" :
-			     event->flags & EVENT_PRECISE ? "  (precise)" :
-							    "";
+	const char *remark = !entry->selector ? "  (read from the kernel; not for perf)"
+			     : event->flags & EVENT_UNCORE  ? "  (uncore)"
+			     : event->flags & EVENT_PRECISE ? "  (precise)"
+							    : "";
 
 	fprintf(stream, "  %s%s\n", entry->selector ? entry->selector : event->name, remark);
 }
@@ -92,7 +93,8 @@ static void print_source(FILE *stream, const struct entry_list *entries, enum so
 
 	g_ptr_array_add(reasons, NULL);
 	ARRAY_EACH(entry, *entries)
-		if (entry->event->source == source && !g_ptr_array_find(reasons, entry->refusal, NULL))
+		if (entry->event->source == source &&
+		    !g_ptr_array_find(reasons, entry->refusal, NULL))
 			g_ptr_array_add(reasons, (char *)entry->refusal);
 	for (unsigned i = 0; i < reasons->len; i++) {
 		const char *reason = reasons->pdata[i];

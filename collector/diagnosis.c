@@ -50,13 +50,15 @@ static void check_refused_sampling(const struct host_facts *facts, struct check_
 {
 	int err = facts->user_sampling;
 
-	/* Debian's level 3 gives EACCES; a filter is asked first, and usually gives another errno. */
+	/* Debian's level 3 gives EACCES; a filter is asked first, and usually gives another errno.
+	 */
 	if (err == -EACCES && facts->paranoid > 2 && !(facts->root && facts->seccomp))
 		check_add(checks,
 			  blocked("perf", "paranoid",
 				  "`sudo sysctl kernel.perf_event_paranoid=2`, or 1 to see the "
 				  "kernel too"),
-			  "perf_event_paranoid is %d, and sampling needs 2 or less", facts->paranoid);
+			  "perf_event_paranoid is %d, and sampling needs 2 or less",
+			  facts->paranoid);
 	else if (err == -EMFILE)
 		check_add(checks, blocked("perf", "descriptors", "raise `ulimit -n`"),
 			  "no file descriptor is left for perf_event_open");
@@ -80,11 +82,12 @@ static void check_sampling(const struct host_facts *facts, struct check_list *ch
 	else if (!facts->kernel_sampling)
 		check_add(checks, fine("perf"), "user and kernel mode can be sampled");
 	else if (facts->paranoid > 1)
-		check_add(checks,
-			  limited("perf", "paranoid", "`sudo sysctl kernel.perf_event_paranoid=1`"),
-			  "only user mode can be sampled: perf_event_paranoid is %d, and the kernel "
-			  "needs 1 or less",
-			  facts->paranoid);
+		check_add(
+			checks,
+			limited("perf", "paranoid", "`sudo sysctl kernel.perf_event_paranoid=1`"),
+			"only user mode can be sampled: perf_event_paranoid is %d, and the kernel "
+			"needs 1 or less",
+			facts->paranoid);
 	else
 		check_add(checks, limited("perf", "refused", NULL),
 			  "only user mode can be sampled: %s", g_strerror(-facts->kernel_sampling));
@@ -95,12 +98,13 @@ static void check_counters(const struct host_facts *facts, struct check_list *ch
 	if (!facts->hardware)
 		check_add(checks, fine("pmu"), "hardware events can be counted");
 	else if (!facts->pmu && facts->virtual_machine)
-		check_add(checks,
-			  blocked("pmu", "no-pmu",
-				  "none is needed, as the os and probe sources work without; for "
-				  "hardware events, enable the hypervisor's virtual PMU or use bare "
-				  "metal"),
-			  "there is no PMU in this virtual machine");
+		check_add(
+			checks,
+			blocked("pmu", "no-pmu",
+				"none is needed, as the os and probe sources work without; for "
+				"hardware events, enable the hypervisor's virtual PMU or use bare "
+				"metal"),
+			"there is no PMU in this virtual machine");
 	else if (!facts->pmu)
 		check_add(checks,
 			  blocked("pmu", "no-pmu",
@@ -119,9 +123,10 @@ static void check_counters(const struct host_facts *facts, struct check_list *ch
 static void check_watchdog(const struct host_facts *facts, struct check_list *checks)
 {
 	if (facts->pmu && facts->nmi_watchdog > 0)
-		check_add(checks,
-			  limited("watchdog", "nmi-watchdog", "`sudo sysctl kernel.nmi_watchdog=0`"),
-			  "the NMI watchdog holds one counter, so groups are smaller");
+		check_add(
+			checks,
+			limited("watchdog", "nmi-watchdog", "`sudo sysctl kernel.nmi_watchdog=0`"),
+			"the NMI watchdog holds one counter, so groups are smaller");
 	else
 		check_add(checks, fine("watchdog"), "the NMI watchdog holds no counter");
 }
@@ -133,8 +138,8 @@ static void check_tracing(const struct host_facts *facts, struct check_list *che
 	if (facts->tracing && facts->ptrace_scope >= 2)
 		check_add(checks,
 			  blocked("ptrace", "yama",
-				  facts->ptrace_scope > 2 ? "boot with a lower scope; 3 is final" :
-							    relax),
+				  facts->ptrace_scope > 2 ? "boot with a lower scope; 3 is final"
+							  : relax),
 			  "Yama's ptrace_scope is %d, and the probe needs 1 or less to read a "
 			  "program's memory",
 			  facts->ptrace_scope);
@@ -170,13 +175,14 @@ static void check_descriptors(const struct host_facts *facts, struct check_list 
 			  (uint64_t)facts->cpus * (TIMER_DESCRIPTORS_PER_CPU +
 						   (facts->pmu ? COUNTER_DESCRIPTORS_PER_CPU : 0));
 
-	check_add(checks,
-		  facts->descriptor_limit >= needed ?
-			  fine("descriptors") :
-			  limited("descriptors", "descriptors",
+	check_add(
+		checks,
+		facts->descriptor_limit >= needed
+			? fine("descriptors")
+			: limited("descriptors", "descriptors",
 				  "raise the hard limit: `ulimit -Hn`, or LimitNOFILE= in a service"),
-		  "up to %" PRIu64 " file descriptors are needed, and %" PRIu64 " allowed", needed,
-		  facts->descriptor_limit);
+		"up to %" PRIu64 " file descriptors are needed, and %" PRIu64 " allowed", needed,
+		facts->descriptor_limit);
 }
 
 void diagnose(const struct host_facts *facts, struct check_list *checks)

@@ -49,8 +49,9 @@ static void read_identity(struct cpu *cpu)
 
 	uname(&system);
 	g_strlcpy(cpu->id, system.machine, sizeof(cpu->id));
-	while (info && fgets(line, sizeof(line), info) && strncmp(line, "power management", 16) &&
-	       strncmp(line, "CPU revision", 12)) {
+	while (info && fgets(line, sizeof(line), info) &&
+	       !g_str_has_prefix(line, "power management") &&
+	       !g_str_has_prefix(line, "CPU revision")) {
 		char *value = strchr(line, ':');
 
 		if (!value)

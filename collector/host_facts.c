@@ -72,8 +72,8 @@ static int kernel_setting(const char *name)
 	g_autofree char *path = g_strconcat("/proc/sys/kernel/", name, NULL);
 	g_autofree char *text = NULL;
 
-	return g_file_get_contents(path, &text, NULL, NULL) ? (int)strtol(text, NULL, 10) :
-							      SETTING_ABSENT;
+	return g_file_get_contents(path, &text, NULL, NULL) ? (int)strtol(text, NULL, 10)
+							    : SETTING_ABSENT;
 }
 
 static bool is_virtual(void)

@@ -40,7 +40,8 @@ void group_count_or_split(const struct event_table *events, const struct group *
  * Returns 0 or group_count()'s error. */
 int group_try(const struct event_table *events, const struct group *group);
 
-/* How many copies of an event run at once: for one that fits any counter, the number of counters. */
+/* How many copies of an event run at once: for one that fits any counter, the number of counters.
+ */
 size_t group_capacity(const struct event_table *events, size_t event);
 
 /* Adds `event` if it is a member already or the group still runs with it. */

@@ -11,7 +11,8 @@
 #include "collector/source.h"
 
 enum {
-	SAMPLES_PER_SECOND = 6000, /* of all counters together; each comes with a copy of the stack */
+	SAMPLES_PER_SECOND =
+		6000, /* of all counters together; each comes with a copy of the stack */
 	TAGGED_OP_PERIOD = 1 << 20,
 	SKID_REACH = 32, /* bytes of code before a sample in which to look for its access */
 };

@@ -191,7 +191,8 @@ uint64_t workload_datum(pid_t pid, uint64_t address)
 {
 	struct code_address code = locate(pid, address);
 
-	if (!simulator.config.datum || code.module == NO_MODULE || symbols_is_system(symbols, code.module))
+	if (!simulator.config.datum || code.module == NO_MODULE ||
+	    symbols_is_system(symbols, code.module))
 		return 0;
 	return address - code.offset + simulator.config.datum;
 }
