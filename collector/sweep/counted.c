@@ -235,12 +235,16 @@ static int run_job(const struct job *job, const struct screen *screen, enum acce
 }
 
 /* Without a PMU there are few events to tell apart, and a sample of the families does it. */
-static struct roster_limits limits_for(const struct screen *screen, bool quick)
+static struct roster_limits limits_for(const struct screen *screen,
+				       const struct counted_options *options)
 {
-	if (screen->opened && !quick)
+	if (options->known_only)
+		return (struct roster_limits){ .known = true };
+	if (screen->opened && !options->quick)
 		return (struct roster_limits){ SIZE_MAX, SIZE_MAX, SIZE_MAX, true };
-	return quick ? (struct roster_limits){ 3, 0, 6, true }
-		     : (struct roster_limits){ 4, 1, 12, true };
+	if (options->quick)
+		return (struct roster_limits){ 3, 0, 6, true };
+	return (struct roster_limits){ 4, 1, 12, true };
 }
 
 static unsigned variants_for(const struct screen *screen, bool quick)
@@ -267,8 +271,7 @@ static void list_jobs(struct job_list *jobs, const struct screen *screen,
 	struct roster families = { 0 };
 	size_t position = 0;
 
-	roster_choose(&families, options->known_only ? (struct roster_limits){ .known = true }
-						     : limits_for(screen, options->quick));
+	roster_choose(&families, limits_for(screen, options));
 	for (unsigned number = 0; number < variants_for(screen, options->quick); number++)
 		ARRAY_EACH(family, families) {
 			struct job job = { *family, number, NULL };

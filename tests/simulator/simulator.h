@@ -15,12 +15,11 @@ struct simulator_config {
 	unsigned events;   /* in sysfs, beside the generic ones */
 	unsigned counters; /* that the driver accepts in a group */
 	bool watchdog;	   /* holds one of them, so that a full group opens and never runs */
-	/* Kernels are not run, and their times are invented: for many seeds of the counted sweep.
-	 */
+	/* Slowdowns are invented, and the counted sweep runs no kernel: quick, and deaf to load. */
 	bool instant;
-	bool unforked; /* with `instant`: no process per kernel, which is slow under sanitizers */
-	bool tagged_ops;   /* as on AMD: no counter is precise, but the PMU ibs_op is */
-	uint64_t datum;	   /* the offset in the program that precise samples access; 0 for none */
+	bool unforked;	 /* with `instant`: no process per kernel, which is slow under sanitizers */
+	bool tagged_ops; /* as on AMD: no counter is precise, but the PMU ibs_op is */
+	uint64_t datum;	 /* the offset in the program that precise samples access; 0 for none */
 	const char *faults; /* of programs: "function=pathology:cost,..."; or NULL */
 };
 

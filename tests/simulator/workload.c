@@ -128,8 +128,12 @@ const struct kernel_params *__wrap_variant_params(const struct variant *variant)
 WRAPPED(struct variant_timing, variant_time, struct variant *variant, double seconds);
 struct variant_timing __wrap_variant_time(struct variant *variant, double seconds)
 {
+	double invented = current.timing.slowdown;
+
 	if (!instant)
 		current.timing = __real_variant_time(variant, seconds);
+	if (simulator.config.instant)
+		current.timing.slowdown = invented;
 	return current.timing;
 }
 

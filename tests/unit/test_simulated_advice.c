@@ -106,8 +106,12 @@ static void score_seed(unsigned seed, struct score *score)
 	gsl_rng *random = gsl_rng_alloc(gsl_rng_taus2);
 
 	gsl_rng_set(random, seed);
-	simulator_start(&(struct simulator_config){
-		.seed = seed, .events = 110, .counters = 5, .watchdog = true, .instant = true });
+	simulator_start(&(struct simulator_config){ .seed = seed,
+						    .events = 110,
+						    .counters = 5,
+						    .watchdog = true,
+						    .instant = true,
+						    .unforked = true });
 
 	struct model *model = train(random);
 
