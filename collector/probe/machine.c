@@ -11,7 +11,7 @@
 #include "collector/probe/executor.h"
 
 #define BLOCK_LENGTH 128
-#define MAX_BLOCKS 480
+#define MAX_BLOCKS (MACHINE_ROOM / BLOCK_LENGTH)
 #define BURSTS_PER_EPOCH 128
 #define WARY_BURSTS 256
 #define NEVER_CHECKED 0

@@ -105,6 +105,10 @@ struct burst {
 	struct snapshot after;	       /* `pc`, `registers` and `known` when it ended */
 };
 
+enum {
+	MACHINE_ROOM = 61440, /* decoded instructions; a burst ends at a new one past that */
+};
+
 /* One address space's decoded code. Its instructions live as long as it does. */
 struct machine;
 

@@ -7,13 +7,16 @@
 
 enum {
 	READ_BUDGET = 64,
-	PROCESSES = 8,	      /* remembered at once */
+	PROCESSES = 8,					  /* remembered at once */
+	DECODED_BUDGET = MACHINE_ROOM + MACHINE_ROOM / 8, /* for all of them; 300 bytes each */
+	LEAST_STAY = 2000,    /* bursts for which a full cache of instructions is kept */
 	SHORTEST_WEIGHT = 40, /* instructions: a tiny burst must not give huge rates */
 };
 
 struct probed_process {
 	uint64_t space;
 	uint32_t last_burst; /* 0 in a free slot */
+	uint32_t bursts;
 	struct machine *machine;
 	struct reader *reader;
 	struct histories histories;
@@ -54,6 +57,26 @@ static void retire(struct probe *probe, struct probed_process *process)
 	machine_free(process->machine);
 	reader_free(process->reader);
 	*process = (struct probed_process){ 0 };
+}
+
+/* Keeps memory bounded, and lets a long run of a large program move on to other code. */
+static void make_room(struct probe *probe)
+{
+	struct probed_process *stalest = NULL;
+	size_t decoded = 0;
+
+	for (struct probed_process *at = probe->processes; at < probe->processes + PROCESSES;
+	     at++) {
+		if (at->bursts >= LEAST_STAY && machine_size(at->machine) == MACHINE_ROOM)
+			retire(probe, at);
+		if (!at->last_burst)
+			continue;
+		decoded += machine_size(at->machine);
+		if (!stalest || at->last_burst < stalest->last_burst)
+			stalest = at;
+	}
+	if (stalest && decoded > DECODED_BUDGET)
+		retire(probe, stalest);
 }
 
 static struct probed_process *process_of(struct probe *probe, const struct sighting *sighting)
@@ -101,11 +124,13 @@ static void probe_sample(void *state, const struct sighting *sighting)
 
 	if (sample->kind != SAMPLE_RUNNING || sample->snapshot.foreign)
 		return;
+	make_room(probe);
 
 	struct probed_process *process = process_of(probe, sighting);
 	struct memory_reader reader = reader_interface(process->reader);
 
 	process->last_burst = ++trace->number;
+	process->bursts++;
 	trace->sample = sample;
 	trace->space = process->space;
 	trace->histories = &process->histories;
