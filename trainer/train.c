@@ -80,6 +80,9 @@ static void train_heads(struct net *net, const struct dataset *dataset, const st
 					       .help = g_strdup(at->help),
 					       .blocks = at->blocks };
 	ARRAY_EACH(head, net->heads) {
+		/* What a full sweep could not tell apart, a small one would only seem to. */
+		if (head->unchecked && head->slope)
+			continue;
 		if (!head->members.n) {
 			g_clear_pointer(&head->unchecked, g_free);
 			g_clear_pointer(&head->best_event, g_free);
