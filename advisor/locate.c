@@ -145,34 +145,19 @@ void finding_locate(struct finding *finding, const struct judge *judge,
 	}
 }
 
-/* Whether the callee's hottest stack passes through the code of the caller's region. */
-static bool is_called_from(const struct recording *recording, const struct verdict *callee,
-			   size_t caller)
+/* Whether the function at the place of `caller` is on the stack of `callee`. */
+static bool is_called_from(const struct recording *recording, const struct stack *callee,
+			   const struct stack *caller)
 {
-	const struct stack *path =
-		hottest_stack(recording, callee, hottest_region(recording, callee));
-	uint64_t low = UINT64_MAX, high = 0;
-	const char *module = NULL;
 	size_t function;
 
-	ARRAY_EACH(stack, recording->stacks)
-		if (stack->region == caller) {
-			const struct frame *frame = frame_at(
-				recording, stack, stack_place(recording, stack, &function));
+	stack_place(recording, caller, &function);
 
-			module = frame->module;
-			low = MIN(low, frame->offset);
-			high = MAX(high, frame->offset);
-		}
-	for (size_t i = 0; path && i < path->frames.n; i++) {
-		const struct frame *frame = frame_at(recording, path, i);
+	const char *name = frame_at(recording, caller, function)->function;
 
-		/* Samples need not have landed on both sides of the call. */
-		if (!g_strcmp0(frame->module, module) && frame->offset + 32 >= low &&
-		    frame->offset <= high + 32 &&
-		    frame->offset >= recording->regions.at[caller].function_offset)
+	for (size_t i = 0; name && i < callee->frames.n; i++)
+		if (!g_strcmp0(frame_at(recording, callee, i)->function, name))
 			return true;
-	}
 	return false;
 }
 
@@ -180,8 +165,12 @@ bool verdicts_adjoin(const struct judge *judge, const struct verdict *a, const s
 {
 	const struct recording *recording = judge->recording;
 	size_t region_a = hottest_region(recording, a), region_b = hottest_region(recording, b);
+	const struct stack *stack_a = hottest_stack(recording, a, region_a);
+	const struct stack *stack_b = hottest_stack(recording, b, region_b);
 
 	return recording->regions.at[region_a].function_offset ==
 		       recording->regions.at[region_b].function_offset ||
-	       is_called_from(recording, a, region_b) || is_called_from(recording, b, region_a);
+	       (stack_a && stack_b &&
+		(is_called_from(recording, stack_a, stack_b) ||
+		 is_called_from(recording, stack_b, stack_a)));
 }

@@ -8,6 +8,6 @@
 void finding_locate(struct finding *finding, const struct judge *judge,
 		    const struct verdict *verdict);
 
-/* Whether two verdicts are about one piece of code: the same function, or a loop and a function
- * that it calls. */
+/* Whether two verdicts are about one piece of code: the same function, or one and another that it
+ * calls. */
 bool verdicts_adjoin(const struct judge *judge, const struct verdict *a, const struct verdict *b);

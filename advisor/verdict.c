@@ -1,7 +1,6 @@
 #include "advisor/verdict.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #define LEAST_EVIDENCE_WEIGHT 0.02
@@ -132,10 +131,6 @@ static void pick_head(struct verdict *verdict, const struct judge *judge,
 		if (head->unchecked)
 			continue;
 		head_run(head, readings->inputs, outputs);
-		if (getenv("DBG") && outputs[0] > -3)
-			fprintf(stderr, "  row %.3f/%.3f n=%.0f %s %.2f\n", row->running,
-				row->blocked, row->samples, head->pathology,
-				confidence_of(outputs[0]));
 		if (outputs[OUTPUT_PRESENCE] > best[OUTPUT_PRESENCE]) {
 			memcpy(best, outputs, sizeof(best));
 			surest = head;
@@ -178,21 +173,6 @@ struct verdict judge_row(const struct judge *judge, const struct row *row)
 			    net_distance(judge->net, readings.inputs) > judge->net->horizon,
 	};
 
-	if (getenv("DBG")) {
-		fprintf(stderr, "ROW %.3f/%.3f n=%.0f regions=%zu dist %.1f of %.1f:", row->running,
-			row->blocked, row->samples, row->regions.n,
-			net_distance(judge->net, readings.inputs), judge->net->horizon);
-		for (size_t i = 0; i < judge->net->inputs.n && row->samples > 25; i++)
-			if (readings.inputs[i] > 1.2)
-				fprintf(stderr, " %s=%.3g",
-					strchr(judge->model->events
-						       .at[judge->net->inputs.at[i].event]
-						       .name,
-					       ':') +
-						1,
-					readings.values[i]);
-		fprintf(stderr, "\n");
-	}
 	if (!verdict.abstains)
 		pick_head(&verdict, judge, &readings);
 	g_free(readings.values);

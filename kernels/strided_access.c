@@ -57,6 +57,27 @@ static void *image(const struct kernel_params *p)
 	return square(p, data_size(p, 4 * p->l2_bytes, p->l3_bytes), sizeof(struct pixel));
 }
 
+/* Out of L1 but hardly out of L2, where the fault is mildest. A filler would hide it. */
+static struct data *modest_square(const struct kernel_params *p, size_t item_bytes)
+{
+	struct data *d = square(
+		p, data_size(p, p->l2_bytes * item_bytes * 2 / 3, p->l2_bytes * item_bytes * 2),
+		item_bytes);
+
+	d->filler = 0;
+	return d;
+}
+
+static void *modest_byte_matrix(const struct kernel_params *p)
+{
+	return modest_square(p, 1);
+}
+
+static void *modest_word_matrix(const struct kernel_params *p)
+{
+	return modest_square(p, sizeof(uint32_t));
+}
+
 static void *small_byte_matrix(const struct kernel_params *p)
 {
 	return square(p, data_size(p, p->l1_bytes / 6, p->l1_bytes / 2), 1);
@@ -278,6 +299,9 @@ static const struct kernel_family families[] = {
 	{ DATA_FAMILY("column-statistics", word_matrix, describe_columns) },
 	{ DATA_FAMILY("columns-and-branch", noisy_matrix, sum_odd_cells),
 	  .also = "branch-mispredict" },
+	{ DATA_FAMILY("modest-column-sum", modest_byte_matrix, sum_bytes) },
+	{ DATA_FAMILY("modest-column-update", modest_byte_matrix, increment_bytes) },
+	{ DATA_FAMILY("modest-statistics", modest_word_matrix, describe_columns) },
 	{ DATA_LOOKALIKE("small-column-sum", small_byte_matrix, sum_bytes) },
 	{ DATA_LOOKALIKE("small-column-update", small_byte_matrix, increment_bytes) },
 	{ DATA_LOOKALIKE("small-statistics", small_word_matrix, describe_columns) },

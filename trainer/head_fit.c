@@ -7,28 +7,22 @@
 
 #include "base/map.h"
 
-#include <stdlib.h>
-static double T(const char *n, double d)
-{
-	const char *v = getenv(n);
-	return v ? atof(v) : d;
-}
 #define PRESENT_SHARE 0.12 /* of the weight in selection, and of the steps in training */
-#define RIDGE T("RIDGE", 60)
-#define LEARNING_RATE T("LR", 0.04)
-static double MISTAKE_SHARE, KEEP;
-__attribute__((constructor)) static void knobs(void)
-{
-	MISTAKE_SHARE = T("MS", 0.1);
-	KEEP = T("KEEP", 1);
-}
-#define LEARNED 0.003
+#define BROAD_RIDGE 60.0
+#define FINE_RIDGE 3.0
+#define LEAST_SCORE 1.0 /* one event may say it all, and further ones would only fit the noise */
+#define LEAST_PMU_SCORE 2.0
+
+#define LEARNING_RATE 0.04
 #define TUNING_RATE 0.01
-#define WEIGHT_DECAY T("WD", 0.0006)
-#define INPUT_NOISE T("NOISE", 0.3)
-#define SWAPPED_SHARE T("DROP", 0.15)
-#define COSTS_NOTHING "it costs next to nothing on the model's CPU"
+#define WEIGHT_DECAY 0.0006
+#define INPUT_NOISE 0.45
+#define SWAPPED_SHARE 0.2
+#define MISTAKE_SHARE 0.05
+#define LEARNED 0.003 /* an error not worth a step */
+
 #define LEAST_REPRODUCED 0.3 /* of its kernels; fewer slow ones may be timing noise */
+#define COSTS_NOTHING "it costs next to nothing on the model's CPU"
 
 enum {
 	DECAY_INTERVAL = 64,
@@ -36,7 +30,6 @@ enum {
 	MISTAKES = 256,
 };
 
-static const struct event_table *EV;
 struct lesson {
 	const struct dataset *dataset;
 	const uint8_t *labels;
@@ -77,21 +70,27 @@ struct logistic select_inputs(const struct dataset *dataset, const uint8_t *labe
 	struct logistic model = { 0 };
 
 	ARRAY_EACH(row, lesson.absent)
-		weights[*row] = (float)measurement_weight(dataset->rows.at[*row]) * T("NW", 1);
+		weights[*row] = (float)measurement_weight(dataset->rows.at[*row]);
 	ARRAY_EACH(row, lesson.present) {
 		targets[*row] = 1;
 		weights[*row] =
 			(float)(PRESENT_SHARE * (double)lesson.absent.n / (double)lesson.present.n);
 	}
 
-	struct logistic_problem problem = { dataset->matrix, rows,  dataset->inputs.n, targets,
-					    weights,	     RIDGE, T("LS", 2) };
+	struct logistic_problem problem = { dataset->matrix,
+					    rows,
+					    dataset->inputs.n,
+					    targets,
+					    weights,
+					    BROAD_RIDGE,
+					    dataset->sources & SOURCE_PMU ? LEAST_PMU_SCORE
+									  : LEAST_SCORE };
 
 	/* First the events that follow the fault broadly, then those that tell it from look-alikes.
 	 */
 	if (lesson.present.n && lesson.absent.n) {
 		logistic_select(&model, &problem, (n + 1) / 2);
-		problem.ridge = T("RIDGE2", 3);
+		problem.ridge = FINE_RIDGE;
 		logistic_select(&model, &problem, n);
 	}
 	lesson_clear(&lesson);
@@ -161,7 +160,8 @@ static size_t draw_row(const struct tutor *tutor)
 }
 
 /* Noise, and inputs swapped in from another row, keep the member from leaning on one event or on
- * one family's quirks. NONE stands for a row in which nothing was counted. */
+ * one family's quirks; only its best input always stays. NONE stands for a row in which nothing was
+ * counted. */
 static void blur_row(const struct tutor *tutor, const struct member *member, size_t row,
 		     float *inputs)
 {
@@ -173,9 +173,9 @@ static void blur_row(const struct tutor *tutor, const struct member *member, siz
 	for (size_t i = 0; i < member->inputs.n; i++) {
 		size_t column = member->inputs.at[i];
 
-		inputs[i] = noise[i] + (swapped[i] && i >= KEEP ? stranger[column]
-					: row == NONE		? 0
-						      : dataset_row(dataset, row)[column]);
+		inputs[i] = noise[i] + (swapped[i] && i ? stranger[column]
+					: row == NONE	? 0
+							: dataset_row(dataset, row)[column]);
 	}
 }
 
@@ -270,18 +270,6 @@ static float *fit_members(struct head *head, const struct dataset *dataset, cons
 		linear.n = MAX(linear.n, 1); /* with nothing to select, it is blind */
 
 		struct member *member = ARRAY_ADD(head->members);
-		if (getenv("CV") && !fold) {
-			GString *t = g_string_new(head->pathology);
-			for (size_t i = 0; i < linear.n; i++)
-				g_string_append_printf(
-					t, " %s(%.1f)",
-					strchr(EV->at[dataset->inputs.at[linear.inputs[i]].event]
-						       .name,
-					       ':') +
-						1,
-					linear.slopes[i]);
-			fprintf(stderr, "SEL %s\n", t->str);
-		}
 
 		member_start(member, &linear, &lesson, recipe->hidden, random);
 		member_train(member, &lesson, recipe->hidden ? recipe->steps : 0, LEARNING_RATE,
@@ -303,7 +291,6 @@ float *head_fit(struct head *head, const struct dataset *dataset, const struct e
 	struct logistic single = select_inputs(dataset, labels, FOLDS, 1);
 	float *outputs = NULL;
 
-	EV = events;
 	if (single.n)
 		head->best_event =
 			g_strdup(events->at[dataset->inputs.at[single.inputs[0]].event].name);

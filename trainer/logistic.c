@@ -13,7 +13,6 @@
 /* An input that speaks against a fault is often a mere quirk of its few kernels. It must explain
  * more to be chosen. */
 #define AGAINST 0.25
-#include <stdlib.h>
 
 enum {
 	TERMS = LOGISTIC_MOST_INPUTS + 1,
@@ -106,7 +105,7 @@ static size_t best_next_input(const struct logistic *model, const struct logisti
 			covariance * covariance / (squares[c] - mean * sums[c] + problem->ridge);
 
 		if (covariance < 0)
-			score *= getenv("NEG") ? atof(getenv("NEG")) : AGAINST;
+			score *= AGAINST;
 		if (score > best_score) {
 			best_score = score;
 			best = c;

@@ -10,11 +10,6 @@
 #include "trainer/head_fit.h"
 #include "trainer/validate.h"
 
-static double T(const char *n, double d)
-{
-	const char *v = getenv(n);
-	return v ? atof(v) : d;
-}
 enum {
 	LEAST_ROWS = 20,
 	LANDMARKS = 96,
@@ -41,11 +36,11 @@ static struct recipe recipe_for(const struct train_options *options, unsigned so
 	return (struct recipe){
 		.inputs = options->kind == MODEL_SINGLE_EVENT ? 1
 			  : alone			      ? 10
-							      : T("INPUTS", 24),
+							      : 24,
 		.hidden = options->kind != MODEL_NET ? 0
 			  : alone		     ? 4
-						     : T("HIDDEN", 10),
-		.steps = alone ? 30000 : T("STEPS", 120000),
+						     : 8,
+		.steps = alone ? 30000 : 120000,
 		.seed = options->seed,
 	};
 }
@@ -214,7 +209,7 @@ int model_adapt(struct model *model, const struct sweep *sweep, const struct tra
 		dataset_free(dataset);
 	}
 	for (size_t i = 0; i < G_N_ELEMENTS(source_sets); i++)
-		if (!has_net(model, source_sets[i]) && !(getenv("ONLY") && i != 1))
+		if (!has_net(model, source_sets[i]))
 			add_net(model, sweep, source_sets[i], options);
 	if (!model->nets.n)
 		return error_set(

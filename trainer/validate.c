@@ -5,18 +5,13 @@
 
 #include "trainer/logistic.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-static double T(const char *n, double d)
-{
-	const char *v = getenv(n);
-	return v ? atof(v) : d;
-}
-#define LEAST_PRECISION T("LP", 0.5)
+#define LEAST_PRECISION 0.4
 #define LEAST_RECALL 0.15
 /* In use, a fault meets five members of which four know its kind; held out, it meets one that
  * does not. Its weight in the calibration makes up for that. */
-#define PRESENT_WEIGHT T("PW", 2)
+#define PRESENT_WEIGHT 2.0
+/* A curve that rests on a handful of families is itself noisy, so it is followed only in part. */
+#define CURVE_SHARE 0.3
 
 static void calibrate(struct head *head, const struct dataset *dataset, const float *outputs)
 {
@@ -38,14 +33,10 @@ static void calibrate(struct head *head, const struct dataset *dataset, const fl
 				      outputs[r * OUTPUTS + OUTPUT_SPEEDUP];
 	}
 	logistic_fit(&curve,
-		     &(struct logistic_problem){ outputs, rows, OUTPUTS, targets, weights, 0.1, 0 }, 40);
-	head->bias = curve.bias;
-	head->slope = curve.slopes[0];
-	if (getenv("BIAS")) {
-		double m = T("MIX", 1);
-		head->bias = m * T("BIAS", 0) + (1 - m) * head->bias;
-		head->slope = m + (1 - m) * head->slope;
-	}
+		     &(struct logistic_problem){ outputs, rows, OUTPUTS, targets, weights, 0.1, 0 },
+		     40);
+	head->bias = CURVE_SHARE * curve.bias;
+	head->slope = 1 + CURVE_SHARE * (curve.slopes[0] - 1);
 	if (n) {
 		head->error_low = gsl_stats_select(errors, 1, n, n / 20);
 		head->error_high = gsl_stats_select(errors, 1, n, n - 1 - n / 20);
@@ -86,10 +77,6 @@ static void score(struct head *head, const struct dataset *dataset,
 		enum label label = measurement_label(dataset->rows.at[r], head->pathology);
 		bool fires = speakers[r] == head;
 
-		if (getenv("CV") && label != LABEL_UNKNOWN && fires != (label == LABEL_PRESENT))
-			fprintf(stderr, "%s %s %s/%s/%c\n", head->pathology, fires ? "FP" : "FN",
-				dataset->rows.at[r]->pathology, dataset->rows.at[r]->family,
-				"FCH"[dataset->rows.at[r]->role]);
 		present += label == LABEL_PRESENT;
 		hits += fires && label == LABEL_PRESENT;
 		alarms += fires && label == LABEL_ABSENT;

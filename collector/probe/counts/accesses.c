@@ -139,6 +139,9 @@ static void mark_access(struct trace *trace, struct lines *lines, struct burst_a
 			MARK(NEW_LINE) | MARK_IF(NEW_PAGE, lines_touch_page(lines, trace, address));
 		seen->set_load[line->line % SETS]++;
 		seen->distinct++;
+	}
+	/* Bursts that start in one long string operation all see the same future. */
+	if (fresh && trace->steps[0].instruction->operation != OP_STRING) {
 		access->exposure += access->distinct;
 		*(lines_recapture(lines, trace, step->instruction->pc, address)
 			  ? &access->recaptured
