@@ -131,7 +131,7 @@ static size_t *keep_used_inputs(struct net *net, const struct dataset *dataset)
 static void place_landmarks(struct net *net, const struct dataset *dataset, const size_t *columns)
 {
 	size_t rows = dataset->rows.n, n = net->inputs.n, farthest = 0;
-	float *points = g_new(float, rows *n + 1);
+	float *points = g_new0(float, 1 + rows * n);
 	double *distances = g_new(double, rows + 1);
 
 	for (size_t i = 0; i < rows * n; i++)

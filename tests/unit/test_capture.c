@@ -15,6 +15,7 @@
 #include "tests/support/unit.h"
 
 #define WORK_SECONDS 0.1
+#define LEAST_ROUNDS 30
 
 struct child {
 	pid_t pid;
@@ -40,13 +41,42 @@ static void spin(void)
 		continue;
 }
 
+static void doze(void)
+{
+	usleep((useconds_t)(WORK_SECONDS * 1e6));
+}
+
+static void spin_a_while(void)
+{
+	repeat(spin);
+}
+
+/* The parent sleeps between its rounds over the blocked threads. */
+static uint64_t parent_rounds(void)
+{
+	char status[PROCFS_STATUS_SIZE];
+
+	procfs_read(getppid(), getppid(), "status", status, sizeof(status));
+	return procfs_field(status, "voluntary_ctxt_switches", 10);
+}
+
+/* On a busy machine the parent could miss all of a phase that had a fixed length. */
+static void until_seen(void (*phase)(void))
+{
+	uint64_t enough = parent_rounds() + LEAST_ROUNDS;
+
+	do
+		phase();
+	while (parent_rounds() < enough);
+}
+
 static void *spin_with_signals_blocked(void *unused)
 {
 	sigset_t all;
 
 	sigfillset(&all);
 	pthread_sigmask(SIG_BLOCK, &all, NULL);
-	repeat(spin);
+	until_seen(spin_a_while);
 	return unused;
 }
 
@@ -56,7 +86,7 @@ static void thread_then_sleep(void)
 
 	pthread_create(&thread, NULL, spin_with_signals_blocked, NULL);
 	pthread_join(thread, NULL);
-	usleep((useconds_t)(WORK_SECONDS * 1e6));
+	until_seen(doze);
 }
 
 static void write_a_little(void)
@@ -115,7 +145,7 @@ static void hold_lock(void)
 
 	pthread_mutex_lock(&lock);
 	pthread_create(&thread, NULL, take_lock, NULL);
-	repeat(spin);
+	until_seen(spin_a_while);
 	pthread_mutex_unlock(&lock);
 	pthread_join(thread, NULL);
 }
@@ -127,7 +157,7 @@ static void uneven_threads(void)
 	pthread_create(&thread, NULL, spin_with_signals_blocked, NULL);
 	repeat(spin);
 	pthread_join(thread, NULL);
-	repeat(spin);
+	until_seen(spin_a_while);
 }
 
 static void *spin_once(void *unused)

@@ -19,6 +19,8 @@
 #define MOST_NEWS 512
 /* How long to wait for a harmless stop: more than the slowest pace and a clock tick. */
 #define PATIENCE 0.1
+/* The same for a stop that is on its way, and needs only a turn on a busy machine. */
+#define PATIENCE_FOR_TURN 2.0
 
 struct tracer {
 	struct tracees all;
@@ -196,13 +198,14 @@ static int handle_next(struct tracer *tracer, int flags)
 /* Brings all timers to the wanted period, as far as it can soon. Returns whether it did. */
 static bool serve_all(struct tracer *tracer, bool also_running)
 {
-	double deadline = clock_seconds() + PATIENCE;
+	double start = clock_seconds();
 	size_t coming;
 
 	while (tracees_request_stops(&tracer->all, also_running, &coming)) {
 		bool handled = handle_next(tracer, WNOHANG) > 0;
 
-		if ((!coming && !handled) || clock_seconds() > deadline)
+		if ((!coming && !handled) ||
+		    clock_seconds() - start > (coming ? PATIENCE_FOR_TURN : PATIENCE))
 			return false;
 		if (!handled)
 			g_usleep(20);

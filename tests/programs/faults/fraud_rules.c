@@ -35,9 +35,13 @@ struct payment {
 	EIGHT(X, n##1)                                                                             \
 	EIGHT(X, n##2) EIGHT(X, n##3) EIGHT(X, n##4) EIGHT(X, n##5) EIGHT(X, n##6) EIGHT(X, n##7)
 #define GROUP(X, n) SIXTY_FOUR(X, n##0) SIXTY_FOUR(X, n##1) SIXTY_FOUR(X, n##2) SIXTY_FOUR(X, n##3)
+#ifdef CPPCHECK /* which takes minutes over so many copies of one rule */
+#define RULES(X) EIGHT(X, 1)
+#else
 #define RULES(X)                                                                                   \
 	GROUP(X, 1)                                                                                \
 	GROUP(X, 2) GROUP(X, 3) GROUP(X, 4) GROUP(X, 5) GROUP(X, 6) GROUP(X, 7) GROUP(X, 8)
+#endif
 
 RULES(DEFINE) /* guilty */
 
