@@ -47,7 +47,7 @@ void capture_warm_up_during(void (*work)(void *context), void *context)
 	pid_t child = fork();
 
 	if (!child)
-		_exit(!!perf_sampler_check(ACCESS_USER));
+		_exit(perf_sampler_check(ACCESS_USER) ? 1 : 0);
 	work(context);
 	if (child > 0)
 		TEMP_FAILURE_RETRY(waitpid(child, NULL, 0));

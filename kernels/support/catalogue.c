@@ -145,7 +145,7 @@ static const char *set_flaw(const struct kernel_set *set)
 int catalogue_load(const char *path)
 {
 	char *absolute = g_canonicalize_filename(path, NULL); /* or dlopen searches elsewhere */
-	void *library = dlopen(absolute, RTLD_NOW | RTLD_LOCAL);
+	void *library = dlopen(absolute, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
 	kernel_sets_function list;
 	size_t n;
 
@@ -155,6 +155,7 @@ int catalogue_load(const char *path)
 				 "cannot load kernels: %s; build them with `cc -O2 -shared -fPIC`",
 				 dlerror());
 	*(void **)&list = dlsym(library, "advise_kernel_sets");
+	dlclose(library); /* its code stays, through RTLD_NODELETE */
 	if (!list)
 		return error_set(-ENOEXEC,
 				 "%s holds no kernels; end its source with KERNEL_REGISTER", path);

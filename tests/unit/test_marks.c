@@ -47,8 +47,10 @@ static int bench_new(void **state)
 	(void)ARRAY_ADD(bench->histories.by_instruction);
 	(void)ARRAY_ADD(bench->histories.by_instruction);
 	for (size_t i = 0; i < BURST_ROOM; i++)
-		bench->trace.steps[i] = i % 2 ? (struct step){ .instruction = &branch }
-					      : (struct step){ &load, HEAP, HEAP, 0, 8, STEP_LOAD };
+		if (i % 2)
+			bench->trace.steps[i] = (struct step){ .instruction = &branch };
+		else
+			bench->trace.steps[i] = (struct step){ &load, HEAP, HEAP, 0, 8, STEP_LOAD };
 	return 0;
 }
 

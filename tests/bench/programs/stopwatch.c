@@ -19,6 +19,8 @@ int main(int argc, char **argv)
 	double ended = clock_seconds();
 	FILE *file = fopen(argv[1], "w");
 
-	require(file && fprintf(file, "%.9f %.9f\n", started, ended) > 0 && !fclose(file), argv[1]);
+	require(file != NULL, argv[1]);
+	fprintf(file, "%.9f %.9f\n", started, ended);
+	require(!fclose(file), argv[1]);
 	return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }

@@ -144,7 +144,7 @@ static void interpret(struct bench *bench, bool hide)
 					     &burst, &bench->step, false };
 	executor_begin(cpu, &bench->before.snapshot);
 	for (unsigned i = 0; hide && i < ALWAYS_ZERO; i++)
-		for (unsigned half = 0; half <= (i >= REGISTER_VECTOR); half++)
+		for (unsigned half = 0; half < (i < REGISTER_VECTOR ? 1 : 2); half++)
 			cpu->registers[i].half[half] =
 				draw_hidden(bench->random, cpu->registers[i].half[half]);
 	if (hide)

@@ -100,7 +100,7 @@ static void test_signed_return_address(void **state)
 static void test_zeroed_block(void **state)
 {
 	(void)state;
-	memset(flat + DATA - FLAT_ADDRESS, 1, 128);
+	memset(flat + (DATA - FLAT_ADDRESS), 1, 128);
 	snapshot.registers[1] += 9;
 	RUN(0xd50b7421, 0xf8433022); /* dc zva, x1; ldur x2, [x1, 51] */
 	assert_int_equal(steps[0].store_address, DATA);
