@@ -21,6 +21,9 @@ int main(int argc, char **argv)
 
 	require(file != NULL, argv[1]);
 	fprintf(file, "%.9f %.9f\n", started, ended);
-	require(!fclose(file), argv[1]);
+
+	int failed = fclose(file);
+
+	require(!failed, argv[1]);
 	return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }

@@ -20,7 +20,11 @@ enum {
 #define RULES_64(n) RULES_16(n) RULES_16((n) + 16) RULES_16((n) + 32) RULES_16((n) + 48)
 #define RULES_256(n) RULES_64(n) RULES_64((n) + 64) RULES_64((n) + 128) RULES_64((n) + 192)
 #define RULES_1K(n) RULES_256(n) RULES_256((n) + 256) RULES_256((n) + 512) RULES_256((n) + 768)
+#ifdef CPPCHECK /* which takes minutes over so many copies of one rule */
+#define RULES_4K(n) RULES_4(n)
+#else
 #define RULES_4K(n) RULES_1K(n) RULES_1K((n) + 1024) RULES_1K((n) + 2048) RULES_1K((n) + 3072)
+#endif
 
 static uint32_t masks[RULES], biases[RULES];
 
