@@ -37,7 +37,7 @@ SEPARATE static uint32_t score(const uint32_t *features)
 		for (int i = 0; i < FEATURES; i++)
 			total += (features[i] & masks[rule + i]) ^ biases[rule + i];
 #else
-	RULES_4K(0)
+	RULES_4K(0)    /* guilty */
 	RULES_4K(4096) /* guilty */
 #endif
 	return total;

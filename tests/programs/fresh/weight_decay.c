@@ -3,7 +3,7 @@
  *
  * fault: memory-bandwidth in descend
  * build: clang -O3 -march=native
- * twin-size: 450
+ * twin-size: 600
  */
 #include "../workload.h"
 
