@@ -141,6 +141,10 @@ static void add_findings(struct advice *advice, const struct judge *judge, doubl
 		}
 	}
 	advice->cpu_seconds = rows.running;
+	/* A program that mostly waits for others, as a service does, would save CPU and not time.
+	 */
+	advice->per_cpu_second |=
+		verdicts.seconds < advice->seconds / 2 && rows.blocked > advice->seconds / 2;
 	advice->abstained_share = abstained ? abstained / verdicts.seconds : 0;
 	advice->too_few_samples = advice->samples < LEAST_RUN_SAMPLES;
 	if (withheld)
@@ -233,11 +237,6 @@ int advice_new(struct advice **out, const struct recording *recording, const str
 	ARRAY_EACH(note, recording->notes)
 		*ARRAY_ADD(advice->notes) = g_strdup(*note);
 	add_findings(advice, &judge, options->least_gain);
-	/* A program that mostly waits for others, as a service does, would save CPU and not time.
-	 */
-	advice->per_cpu_second |= advice->cpu_seconds < advice->seconds / 2 &&
-				  !(advice->findings.n &&
-				    net_head(judge.net, advice->findings.at[0].pathology)->blocks);
 	account_for_the_rest(advice, judge.net);
 	*out = advice;
 	return 0;

@@ -66,21 +66,37 @@ static const struct stack *hottest_stack(const struct recording *recording,
 	return hottest;
 }
 
-/* The clue of the strongest event that is unusually frequent and has one. */
+static const struct clue *clue_of(const struct recording *recording, size_t region,
+				  const char *event, bool about_data)
+{
+	size_t index = event_table_find(&recording->events, event);
+
+	ARRAY_EACH(clue, recording->regions.at[region].clues)
+		if (clue->event == index && (!about_data || clue->object || clue->detail))
+			return clue;
+	return NULL;
+}
+
+/* Of the events that are unusually frequent and have a clue: the one that follows the pathology
+ * best in training, or else the strongest here. The others may only describe the fault's context.
+ */
 static const struct clue *best_clue(const struct recording *recording,
 				    const struct verdict *verdict, size_t region, bool about_data)
 {
-	ARRAY_EACH(evidence, verdict->evidence) {
-		size_t event = event_table_find(&recording->events, evidence->event);
+	const struct clue *best = NULL;
 
-		if (evidence->value <= evidence->healthy ||
-		    evidence->weight < verdict->evidence.at[0].weight / 4)
+	ARRAY_EACH(evidence, verdict->evidence) {
+		const struct clue *clue = clue_of(recording, region, evidence->event, about_data);
+
+		if (!clue || evidence->value <= evidence->healthy)
 			continue;
-		ARRAY_EACH(clue, recording->regions.at[region].clues)
-			if (clue->event == event && (!about_data || clue->object || clue->detail))
-				return clue;
+		if (!g_strcmp0(evidence->event, verdict->head->best_event))
+			return clue;
+		if (!best && evidence->value > evidence->healthy_high &&
+		    evidence->weight >= verdict->evidence.at[0].weight / 8)
+			best = clue;
 	}
-	return NULL;
+	return best;
 }
 
 static void place_on_stack(struct finding *finding, const struct recording *recording,

@@ -1,5 +1,8 @@
 /* advise train: collect what is missing, fit this CPU's model, and say how good it is. */
+#include <errno.h>
 #include <math.h>
+
+#include "base/error.h"
 
 #include "base/json.h"
 #include "base/text.h"
@@ -59,6 +62,18 @@ static void print_table(const struct model *model, const char *path)
 	g_free(safe_path);
 }
 
+/* Once installed, a model of one pathology would hide the shipped one, which knows them all. */
+static int refuse_partial(const struct model *model)
+{
+	ARRAY_EACH(head, model->nets.at[0].heads)
+		if (collection_settings.only && !head->slowdown && head->unchecked)
+			return error_set(
+				-ENODATA,
+				"%s has not been measured here yet; train without --only, or keep this partial model with --save FILE",
+				head->pathology);
+	return 0;
+}
+
 static int fit(const struct collection *collection)
 {
 	struct train_options training = collection->training;
@@ -76,6 +91,8 @@ static int fit(const struct collection *collection)
 	} else if (!err) {
 		err = model_train(&model, collection->sweep, &training);
 	}
+	if (!err && !model_path)
+		err = refuse_partial(model);
 	if (!err)
 		err = model_file_save(path, model, NULL);
 	if (!err)

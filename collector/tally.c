@@ -5,6 +5,9 @@ enum {
 	DEEP_SITES = 4000,
 	SHALLOW_SITES = 8000,
 	MOST_SITES = 12000,
+	/* Clues are most of a site's memory, so a later site has to earn them with samples. */
+	CLUED_SITES = 1500,
+	SAMPLES_FOR_CLUES = 32,
 };
 
 static uint64_t site_key(size_t process, const struct code_address *backtrace, size_t depth)
@@ -79,6 +82,8 @@ void tally_add_clue(struct tally *tally, size_t site, size_t event, const struct
 {
 	struct site *entry = &tally->sites.at[site];
 
+	if (site >= CLUED_SITES && entry->samples < SAMPLES_FOR_CLUES)
+		return;
 	ARRAY_EACH(known, entry->clues)
 		if (known->event == event) {
 			known->clue.weight += clue->weight;

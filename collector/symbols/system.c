@@ -34,6 +34,7 @@ bool system_owns_source(const char *path)
 						"/usr/lib64/*",
 						"/usr/*-linux-gnu/include/*",
 						"*/include/c++/*",
+						"*/include/*-linux-gnu/c++/*",
 						"*/sysroot/usr/include/*",
 						"*/lib/gcc/*/include/*",
 						"*/lib/clang/*/include/*",

@@ -20,7 +20,9 @@ expect_status 0 "$ADVISE" collect --only redundant-copy --variants 1 --access us
 mkdir advise
 cp "$ROOT/kernels/kernel.h" advise/
 cc -O2 -shared -fPIC -I. "$ROOT/docs/examples/repeated_strlen.c" -o "my kernels.so" -lm
-expect_status 0 "$ADVISE_PLAIN" train --kernels "my kernels.so" --only Repeated_Strlen --format json
+expect_status 125 "$ADVISE_PLAIN" train --kernels "my kernels.so" --only Repeated_Strlen
+expect_text err 'without --only'
+expect_status 0 "$ADVISE_PLAIN" train --kernels "my kernels.so" --no-collect --format json
 learned='.pathologies[] | select(.name == "repeated-strlen") | .slowdown > 2 and .not_checked == null'
 expect_json out "$learned"
 rm "my kernels.so"

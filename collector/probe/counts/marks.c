@@ -53,6 +53,22 @@ enum telling mark_telling(enum mark mark)
 	return marks[mark].telling;
 }
 
+enum measure mark_nearness(enum mark mark)
+{
+	switch (mark) {
+	case MARK_IRREGULAR_BRANCH:
+		return MEASURE_NEAR_IRREGULAR_BRANCH;
+	case MARK_IRREGULAR_TARGET:
+		return MEASURE_NEAR_IRREGULAR_TARGET;
+	case MARK_DIVIDE:
+		return MEASURE_NEAR_DIVIDE;
+	case MARK_WRITTEN_ELSEWHERE:
+		return MEASURE_NEAR_SHARED;
+	default:
+		return MEASURE_COUNT;
+	}
+}
+
 uint64_t step_plain_marks(const struct step *step)
 {
 	static const uint64_t scalar_marks[OP_COUNT] = {

@@ -133,5 +133,8 @@ bool measure_is_per_instruction(enum measure measure);
 
 enum telling mark_telling(enum mark mark);
 
+/* The measure of the time a few instructions behind that mark, or MEASURE_COUNT if it has none. */
+enum measure mark_nearness(enum mark mark);
+
 /* The marks that follow from the instruction and the step alone. */
 uint64_t step_plain_marks(const struct step *step);

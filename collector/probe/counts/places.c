@@ -98,6 +98,8 @@ static void note_clue(const struct trace *trace, struct lines *lines,
 	}
 	tally_add_clue(tally, sighting->site, events->rate[mark], &clue);
 	tally_add_clue(tally, sighting->site, events->time_behind[mark], &clue);
+	if (mark_nearness(mark) != MEASURE_COUNT)
+		tally_add_clue(tally, sighting->site, events->measure[mark_nearness(mark)], &clue);
 	g_free(detail);
 }
 

@@ -164,10 +164,9 @@ static void charge_stall(const struct stall *stall, const struct histories *hist
 		measures[MEASURE_STALL_SPAN] = doublings(access_span(access), cpu);
 		measures[MEASURE_STALL_REACH] = doublings(access_reach(access), cpu);
 	}
-	measures[MEASURE_NEAR_IRREGULAR_BRANCH] = blame(near, n, MARK_IRREGULAR_BRANCH);
-	measures[MEASURE_NEAR_IRREGULAR_TARGET] = blame(near, n, MARK_IRREGULAR_TARGET);
-	measures[MEASURE_NEAR_DIVIDE] = blame(near, n, MARK_DIVIDE);
-	measures[MEASURE_NEAR_SHARED] = blame(near, n, MARK_WRITTEN_ELSEWHERE);
+	for (size_t m = 0; m < MARK_COUNT; m++)
+		if (mark_nearness(m) != MEASURE_COUNT)
+			measures[mark_nearness(m)] = blame(near, n, m);
 	for (size_t m = 0; m < MEASURE_COUNT; m++)
 		tally_add(tally, stall->site, events->measure[m], stall->seconds * measures[m]);
 }
