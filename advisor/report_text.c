@@ -166,7 +166,8 @@ static void print_source(const struct page *page, const struct finding *finding)
 	if (err == -ESTALE)
 		remark(page, "note",
 		       "the source file has changed since the program was built, so it is not quoted");
-	if (!finding->place.file)
+	/* Code from a JIT has no file to rebuild. */
+	if (!finding->place.file && g_strcmp0(finding->place.module, "[jit]"))
 		remark(page, "note", "%s",
 		       finding->place.function
 			       ? "this code has no line information; build it with -g, or install its debug symbols"

@@ -48,7 +48,7 @@ char *wording_data(const struct finding *finding)
 {
 	if (!finding->object)
 		return g_strdup(finding->detail);
-	return g_strdup_printf("`%s`%s%s", finding->object, finding->detail ? " " : "",
+	return g_strdup_printf("`%s`%s%s", short_path(finding->object), finding->detail ? " " : "",
 			       finding->detail ? finding->detail : "");
 }
 
@@ -114,5 +114,5 @@ char *wording_evidence(const struct evidence *evidence)
 	const char *unit = evidence->unit ? evidence->unit : "";
 
 	return g_strdup_printf("%s %s%s%s; healthy code has %s", evidence->event, value,
-			       *unit ? " " : "", unit, healthy);
+			       *unit && *unit != '%' ? " " : "", unit, healthy);
 }

@@ -41,6 +41,27 @@ static void check_home(struct check_list *checks)
 			  "%s cannot be written, so nothing can be trained or imported", home);
 }
 
+/* The pathologies that a report counts as not checked, with one line for each reason. */
+static void check_coverage(const struct net *net, struct check_list *checks)
+{
+	g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+
+	ARRAY_EACH(first, net->heads) {
+		if (!first->unchecked || !g_hash_table_add(seen, first->unchecked))
+			continue;
+
+		g_autoptr(GString) names = g_string_new(NULL);
+
+		ARRAY_EACH(head, net->heads)
+			if (!g_strcmp0(head->unchecked, first->unchecked))
+				g_string_append_printf(names, "%s%s", names->len ? ", " : "",
+						       head->pathology);
+		check_add(checks,
+			  (struct check){ "coverage", VERDICT_LIMITED, .cause = "not-checked" },
+			  "%s not checked: %s", names->str, first->unchecked);
+	}
+}
+
 static void check_model(const struct host_facts *facts, const struct cpu *cpu,
 			struct check_list *checks)
 {
@@ -64,6 +85,8 @@ static void check_model(const struct host_facts *facts, const struct cpu *cpu,
 		check_add(checks, (struct check){ .name = "model" },
 			  "the %s model serves, which was made on this kind of CPU", choice.origin);
 	}
+	if (check.verdict != VERDICT_BLOCKED)
+		check_coverage(model_net(choice.model, choice.sources, level), checks);
 	model_chooser_free(chooser);
 }
 

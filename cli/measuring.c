@@ -30,10 +30,13 @@ static void announce(void *context)
 
 static int report_failed_start(const char *program, int status)
 {
-	const char *meant =
-		status == EXIT_NOT_FOUND && !strchr(program, '/') ? command_nearest(program) : NULL;
+	bool not_in_path = status == EXIT_NOT_FOUND && !strchr(program, '/');
+	const char *meant = not_in_path ? command_nearest(program) : NULL;
 
-	if (meant && !command_find(program))
+	if (not_in_path && g_file_test(program, G_FILE_TEST_IS_REGULAR))
+		error_print("`%s` is not in PATH; write `./%s` for the one in this folder", program,
+			    program);
+	else if (meant && !command_find(program))
 		error_print(
 			"`%s` is neither a command nor a program in PATH; did you mean `advise %s`?",
 			program, meant);

@@ -162,7 +162,8 @@ static int parse_with(const struct command *command, int argc, char **argv, cons
 			return err;
 	}
 	if (argc - optind < command->least_operands)
-		return refuse_usage(command, "too few arguments for", command->operands);
+		return error_set(-EINVAL, "too few arguments; write `advise %s %s`", command->name,
+				 command->operands);
 	if (argc - optind > command->most_operands)
 		return refuse_usage(command, "unexpected argument",
 				    argv[optind + command->most_operands]);

@@ -40,6 +40,10 @@ expect_no_text err 'did you mean'
 expect_status 127 "$ADVISE" ./absent
 touch plain
 expect_status 126 "$ADVISE" ./plain
+expect_status 127 "$ADVISE" plain
+expect_text err 'write `./plain`'
+expect_status 125 "$ADVISE" diff plain
+expect_text err 'write `advise diff BEFORE_FILE AFTER_FILE`'
 
 # The program keeps its arguments, streams and status.
 expect_status 3 "$ADVISE" -o advice.json sh -c 'cat; echo "$@" >&2; exit 3' sh --help 'a é' <<<input
