@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "base/error.h"
-
 #include "base/json.h"
 #include "base/text.h"
 #include "cli/collection.h"
@@ -91,7 +90,7 @@ static int fit(const struct collection *collection)
 	} else if (!err) {
 		err = model_train(&model, collection->sweep, &training);
 	}
-	if (!err && !model_path)
+	if (!err && !model_path && !collection_settings.quick)
 		err = refuse_partial(model);
 	if (!err)
 		err = model_file_save(path, model, NULL);
