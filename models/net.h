@@ -6,7 +6,7 @@
 struct fann;
 
 /* A finding needs this calibrated confidence. */
-#define NET_LEAST_CONFIDENCE 0.5
+#define NET_LEAST_CONFIDENCE 0.6
 
 /* How one event's value becomes an input, and what it is in healthy code. */
 struct net_input {
