@@ -19,6 +19,7 @@
 #define THREADED_SAMPLE_RATE 600.0
 #define TIMER_SECONDS 0.11 /* the timer fires only at the kernel's tick */
 #define ROTATIONS 3	   /* turns that each group of hardware counters gets in a take */
+#define ATTEMPTS 3	   /* at a take that has too few samples, each four times as long */
 #define LEAST_SHARE 0.1	   /* of the time, for a region to be a row */
 
 struct unit {
@@ -100,12 +101,14 @@ static bool is_guilty(const struct recorded_sweep *sweep, const struct unit *uni
 	return inside >= (row->running + row->blocked) / 3;
 }
 
-static void add_rows(struct recorded_sweep *sweep, const struct take *take,
+/* Returns whether any region had the samples that a row needs. */
+static bool add_rows(struct recorded_sweep *sweep, const struct take *take,
 		     const struct recording *recording)
 {
 	const struct unit *unit = take->unit;
 	struct rows rows = rows_of(recording);
 	double guilty_running = 1e-9;
+	bool enough = false;
 
 	learn_events(sweep, &recording->events);
 	ARRAY_EACH(row, rows)
@@ -119,7 +122,10 @@ static void add_rows(struct recorded_sweep *sweep, const struct take *take,
 		bool doubtful = take->role == ROLE_FAULT && !guilty &&
 				(unit->family->pathology->flags & PATHOLOGY_BLOCKS);
 
-		if (row->samples < ROW_LEAST_SAMPLES || !(works || waits) || doubtful)
+		if (row->samples < ROW_LEAST_SAMPLES || !(works || waits))
+			continue;
+		enough = true;
+		if (doubtful)
 			continue;
 
 		struct measurement measurement = variant_measurement(
@@ -139,6 +145,7 @@ static void add_rows(struct recorded_sweep *sweep, const struct take *take,
 		*ARRAY_ADD(sweep->rows) = measurement;
 	}
 	rows_clear(&rows);
+	return enough;
 }
 
 static int record_take(struct recorded_sweep *sweep, struct take take)
@@ -160,8 +167,8 @@ static int record_take(struct recorded_sweep *sweep, struct take take)
 		.ready = begin_take,
 		.context = &take,
 	};
-	struct recording *recording = NULL;
-	int status;
+	bool enough = false;
+	int err = 0;
 
 	take.seconds = samples[options->quick ? 0
 					      : hash_mix(take.unit->lot, take.role) %
@@ -172,13 +179,19 @@ static int record_take(struct recorded_sweep *sweep, struct take take)
 		take.seconds =
 			fmax(take.seconds, ROTATIONS * pmu_rotation_seconds(options->counters));
 
-	int err = recorder_run(&recorder, &recording, &status);
+	/* On a busy machine the kernel runs for only a part of the take. */
+	for (int attempt = 0; attempt < ATTEMPTS && !err && !enough; attempt++) {
+		struct recording *recording = NULL;
+		int status;
 
-	if (!err)
-		err = runner_wait(take.runner);
-	if (!err)
-		add_rows(sweep, &take, recording);
-	recording_free(recording);
+		err = recorder_run(&recorder, &recording, &status);
+		if (!err)
+			err = runner_wait(take.runner);
+		if (!err)
+			enough = add_rows(sweep, &take, recording);
+		recording_free(recording);
+		take.seconds *= 4;
+	}
 	return err;
 }
 

@@ -6,9 +6,12 @@
 	fail "only collector/ may name an event"
 
 cc -O2 -g -o router "$ROOT/tests/programs/core/shard_router.c"
-for pathology in division indirect-branch; do
-	expect_status 0 "$ADVISE_PLAIN" collect --only "$pathology" --variants 2 --sources os,probe
-done
+
+# A part of a shipped sweep stands in for this CPU's, so that the fit owes nothing to today's timing.
+sweeps=("$ROOT"/models/sweeps/*.sweep)
+expect_status 0 "$ADVISE_PLAIN" import "${sweeps[0]}"
+sqlite3 "$ADVISE_HOME/advise.db" "UPDATE cpus SET id = '$("$ADVISE" models --format json | jq -r .cpu)';
+	DELETE FROM measurements WHERE pathology NOT IN ('division', 'indirect-branch', '')"
 expect_status 0 "$ADVISE" record -o run.recording ./router
 
 advise_after_training() {

@@ -43,7 +43,7 @@ static void spin(void)
 
 static void doze(void)
 {
-	usleep((useconds_t)(WORK_SECONDS * 1e6));
+	usleep((useconds_t)(WORK_SECONDS * 1e5));
 }
 
 static void spin_a_while(void)
@@ -80,12 +80,15 @@ static void *spin_with_signals_blocked(void *unused)
 	return unused;
 }
 
+/* The longer a thread has waited, the more seldom it is visited, so the sleep matches the wait. */
 static void thread_then_sleep(void)
 {
+	double start = clock_seconds();
 	pthread_t thread;
 
 	pthread_create(&thread, NULL, spin_with_signals_blocked, NULL);
 	pthread_join(thread, NULL);
+	g_usleep((gulong)((clock_seconds() - start) * 1e6));
 	until_seen(doze);
 }
 
@@ -157,7 +160,8 @@ static void uneven_threads(void)
 	pthread_create(&thread, NULL, spin_with_signals_blocked, NULL);
 	repeat(spin);
 	pthread_join(thread, NULL);
-	until_seen(spin_a_while);
+	for (int i = 0; i < 4; i++) /* a busy machine's ticks find the thread running only seldom */
+		until_seen(spin_a_while);
 }
 
 static void *spin_once(void *unused)
