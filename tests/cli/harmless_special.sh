@@ -34,7 +34,7 @@ fi
 expect_status 127 "$ADVISE" no-such-program
 expect_text err 'not found in PATH; '
 expect_status 127 "$ADVISE" delicate
-expect_text err 'put \./ before it'
+expect_text err 'write `\./delicate`'
 printf '#!/bin/sh\r\n' >script
 expect_status 126 "$ADVISE" ./script
 expect_text err 'chmod \+x'
