@@ -3,10 +3,10 @@
 #include <math.h>
 
 #include "advisor/identity.h"
-#include "advisor/report_json.h"
-#include "advisor/wording.h"
 #include "base/json.h"
 #include "base/wrap.h"
+#include "report/advice_json.h"
+#include "report/wording.h"
 
 enum {
 	TEXT_COLUMN = 11,

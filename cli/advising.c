@@ -2,13 +2,13 @@
 
 #include <string.h>
 
-#include "advisor/report_html.h"
-#include "advisor/report_json.h"
-#include "advisor/report_sarif.h"
-#include "advisor/report_text.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "db/recording_file.h"
+#include "report/advice_html.h"
+#include "report/advice_json.h"
+#include "report/advice_sarif.h"
+#include "report/advice_text.h"
 
 struct advising advising = { .sources = SOURCE_ALL, .format = FORMAT_BY_NAME, .least_gain = 5 };
 

@@ -4,9 +4,9 @@
 
 #include "base/error.h"
 #include "cli/output.h"
-#include "cli/rank_report.h"
 #include "cli/stored_sweep.h"
 #include "collector/pmu/enumerate.h"
+#include "report/rank/rank_report.h"
 
 enum {
 	TOP_FOR_ONE = 10,

@@ -12,6 +12,8 @@ struct capture_options {
 	char *const *command; /* the program to start, or NULL to attach to */
 	pid_t pid;	      /* this one */
 	enum access access;   /* the most to use; the capture steps down to what is permitted */
+	bool trace;	      /* trace the program where nothing harmless can sample it */
+	double delay;	      /* seconds to let pass before the first sample */
 	double duration;      /* stop after so many seconds; 0 for no limit */
 	int until_fd;	      /* stop once this is readable; -1 for none */
 	double fixed_rate;    /* samples per CPU second; 0 to start densely and back off */
@@ -32,7 +34,13 @@ struct capture_sink {
 struct capture_result {
 	int exit_status; /* as a shell gives it; -1 if the program is still running */
 	int signal;
-	double started, seconds;
+	double started, seconds; /* of the watch, which begins after the delay */
+	/* The CPU time that the kernel reports for the program and all its descendants during the
+	 * watch, sampled or not. */
+	double user_seconds, kernel_seconds;
+	unsigned outliving; /* processes that were still at work when the main one ended */
+	/* Why part of the program could not be sampled, and the fix; static text, or NULL. */
+	const char *why_unsampled;
 };
 
 /* A thread that has not ended. */

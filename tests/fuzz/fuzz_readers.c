@@ -5,16 +5,16 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#include "advisor/report_html.h"
-#include "advisor/report_json.h"
-#include "advisor/report_sarif.h"
-#include "advisor/report_text.h"
 #include "collector/symbols/maps.h"
 #include "collector/symbols/perf_map.h"
 #include "db/recording_file.h"
 #include "db/store.h"
 #include "models/archive.h"
 #include "models/model_file.h"
+#include "report/advice_html.h"
+#include "report/advice_json.h"
+#include "report/advice_sarif.h"
+#include "report/advice_text.h"
 #include "tests/support/example.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);

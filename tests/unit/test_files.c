@@ -8,11 +8,11 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "advisor/report_text.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "db/recording_file.h"
 #include "models/model_file.h"
+#include "report/advice_text.h"
 #include "tests/support/example.h"
 
 static GBytes *saved_bytes(const struct recording *recording)

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "advisor/report_html.h"
+#include "report/advice_html.h"
 #include "tests/support/stopped.h"
 #include "tests/support/unit.h"
 

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "base/wrap.h"
-#include "cli/rank_report.h"
+#include "report/rank/rank_report.h"
 
 enum {
 	DETAIL_COLUMN = 35,

@@ -1,7 +1,7 @@
 /* Each event that moved the net, plotted against its range in healthy code. */
 #include <math.h>
 
-#include "advisor/html/page.h"
+#include "report/html/page.h"
 
 #define ROWS_MAX 4
 

@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "base/html.h"
-#include "cli/rank_report.h"
+#include "report/rank/rank_report.h"
 #include "trainer/dataset.h"
 
-EMBED_TEXT(rank_css, "cli/rank_html.css");
+EMBED_TEXT(rank_css, "report/rank/html.css");
 
 enum {
 	HEAT_ROWS_EACH = 2,

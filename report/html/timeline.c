@@ -1,8 +1,8 @@
 /* What each thread did, over the time of the run. */
 #include <math.h>
 
-#include "advisor/html/page.h"
 #include "base/map.h"
+#include "report/html/page.h"
 
 #define LANES_MAX 24
 #define COLUMNS 400

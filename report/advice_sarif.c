@@ -1,10 +1,10 @@
-#include "advisor/report_sarif.h"
+#include "report/advice_sarif.h"
 
 #include <string.h>
 
 #include "advisor/identity.h"
-#include "advisor/wording.h"
 #include "base/json.h"
+#include "report/wording.h"
 
 #define SARIF_SCHEMA                                                                               \
 	"https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

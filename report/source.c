@@ -1,4 +1,4 @@
-#include "advisor/source.h"
+#include "report/source.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Time by call path, with callers on top. */
-#include "advisor/html/page.h"
 #include "base/map.h"
+#include "report/html/page.h"
 
 /* Narrower boxes could not be seen, and would make the page large. */
 #define SHARE_MIN 0.002

@@ -1,14 +1,14 @@
-#include "advisor/report_text.h"
+#include "report/advice_text.h"
 
 #include <errno.h>
 #include <math.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "advisor/source.h"
-#include "advisor/wording.h"
 #include "base/text.h"
 #include "base/wrap.h"
+#include "report/source.h"
+#include "report/wording.h"
 
 #define BOLD "1"
 #define RED "1;31"

@@ -1,4 +1,4 @@
-#include "advisor/wording.h"
+#include "report/wording.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,9 +1,9 @@
-#include "advisor/report_html.h"
+#include "report/advice_html.h"
 
-#include "advisor/html/page.h"
-#include "advisor/wording.h"
+#include "report/html/page.h"
+#include "report/wording.h"
 
-EMBED_TEXT(report_css, "advisor/html/report.css");
+EMBED_TEXT(report_css, "report/html/report.css");
 
 /* Text whose code is between backticks. */
 static void print_prose(FILE *out, const char *text)

@@ -1,4 +1,4 @@
-#include "advisor/html/page.h"
+#include "report/html/page.h"
 
 #include <inttypes.h>
 #include <string.h>

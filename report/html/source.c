@@ -2,8 +2,8 @@
 #include <errno.h>
 #include <string.h>
 
-#include "advisor/html/page.h"
-#include "advisor/source.h"
+#include "report/html/page.h"
+#include "report/source.h"
 
 #define CONTEXT_LINES 4
 #define LINE_BYTES_MAX 400

@@ -1,4 +1,4 @@
-#include "advisor/report_json.h"
+#include "report/advice_json.h"
 
 #include <errno.h>
 #include <math.h>

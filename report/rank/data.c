@@ -4,7 +4,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
-#include "cli/rank_report.h"
+#include "report/rank/rank_report.h"
 
 static json_t *with_score(json_t *object, struct score score, struct levels levels)
 {

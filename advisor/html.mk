@@ -1,1 +1,0 @@
-$(call objects,advisor/report_html.c): advisor/html/report.css

@@ -1,1 +1,0 @@
-$(call objects,cli/rank_html.c): cli/rank_html.css

@@ -1,0 +1,1 @@
+$(call objects,report/advice_html.c): report/html/report.css

@@ -1,0 +1,1 @@
+$(call objects,report/rank/html.c): report/rank/html.css
