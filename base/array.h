@@ -5,10 +5,13 @@
 #include <stddef.h>
 
 // NOLINTBEGIN(bugprone-macro-parentheses,bugprone-sizeof-expression): types are arguments
+/* For an array that needs a name: struct id_list { ARRAY_FIELDS(int); }; */
+#define ARRAY_FIELDS(type)                                                                         \
+	type *at;                                                                                  \
+	size_t n, room
 #define ARRAY(type)                                                                                \
 	struct {                                                                                   \
-		type *at;                                                                          \
-		size_t n, room;                                                                    \
+		ARRAY_FIELDS(type);                                                                \
 	}
 
 /* Appends a zeroed element and gives its address. Addresses taken earlier become invalid. */

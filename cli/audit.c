@@ -6,7 +6,6 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "base/wrap.h"
-#include "cli/home.h"
 #include "cli/output.h"
 #include "cli/stored_sweep.h"
 #include "collector/capture/capture.h"
@@ -15,6 +14,7 @@
 #include "collector/sweep/counted.h"
 #include "db/store.h"
 #include "trainer/audit.h"
+#include "workflow/home.h"
 
 enum {
 	DETAIL_COLUMN = 12,

@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "base/error.h"
-#include "cli/home.h"
 #include "collector/capture/capture.h"
 #include "collector/host.h"
 #include "collector/sweep/counted.h"
@@ -12,6 +11,7 @@
 #include "db/store.h"
 #include "kernels/support/catalogue.h"
 #include "models/model_file.h"
+#include "workflow/home.h"
 
 struct collection_settings collection_settings = {
 	.sources = SOURCE_ALL,

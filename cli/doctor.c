@@ -5,12 +5,12 @@
 #include "base/error.h"
 #include "base/json.h"
 #include "base/wrap.h"
-#include "cli/home.h"
 #include "cli/model_choice.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "collector/diagnosis.h"
 #include "collector/host.h"
+#include "workflow/home.h"
 
 enum {
 	FINDING_COLUMN = 22,

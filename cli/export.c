@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "cli/home.h"
 #include "cli/model_choice.h"
 #include "cli/options.h"
 #include "collector/capture/capture.h"
@@ -11,6 +10,7 @@
 #include "db/store.h"
 #include "models/model_file.h"
 #include "models/parcel.h"
+#include "workflow/home.h"
 
 static const char *output_path, *cpu_id;
 static bool with_data, no_model, rounded;

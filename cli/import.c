@@ -7,11 +7,11 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "cli/home.h"
 #include "cli/options.h"
 #include "db/store.h"
 #include "models/model_file.h"
 #include "models/parcel.h"
+#include "workflow/home.h"
 
 static bool replace, no_model;
 

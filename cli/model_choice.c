@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "cli/home.h"
 #include "models/model_file.h"
+#include "workflow/home.h"
 
 struct candidate {
 	char *path;	     /* NULL for the shipped one */

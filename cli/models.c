@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "cli/home.h"
 #include "cli/model_choice.h"
 #include "cli/options.h"
 #include "cli/output.h"
@@ -13,6 +12,7 @@
 #include "collector/host.h"
 #include "db/store.h"
 #include "models/model_file.h"
+#include "workflow/home.h"
 
 static enum format format;
 static const char *output_path;

@@ -3,9 +3,9 @@
 #include <errno.h>
 
 #include "base/error.h"
-#include "cli/home.h"
 #include "collector/host.h"
 #include "db/store.h"
+#include "workflow/home.h"
 
 static int offer_other_cpus(struct store *store)
 {

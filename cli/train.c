@@ -6,8 +6,8 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "cli/collection.h"
-#include "cli/home.h"
 #include "models/model_file.h"
+#include "workflow/home.h"
 
 static enum format format;
 static enum model_kind kind;

@@ -34,8 +34,7 @@ struct check {
 };
 
 struct check_list {
-	struct check *at;
-	size_t n, room;
+	ARRAY_FIELDS(struct check);
 };
 
 /* Trials run in children, since a seccomp filter may kill for them. */

@@ -1,4 +1,4 @@
-#include "cli/home.h"
+#include "workflow/home.h"
 
 #include <errno.h>
 #include <string.h>
