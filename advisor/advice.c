@@ -277,6 +277,8 @@ void advice_free(struct advice *advice)
 	ARRAY_FREE_TEXTS(advice->command);
 	ARRAY_FREE_TEXTS(advice->ruled_out);
 	ARRAY_FREE_TEXTS(advice->notes);
+	ARRAY_FREE_TEXTS(advice->warnings);
+	g_free(advice->inconclusive);
 	g_free(advice->model_cpu);
 	g_free(advice->model_origin);
 	g_free(advice);

@@ -71,6 +71,10 @@ struct advice {
 	ARRAY(char *) ruled_out;
 	ARRAY(struct unchecked) not_checked;
 	ARRAY(char *) notes;
+
+	/* Set by policy_apply(), as whole sentences. */
+	char *inconclusive;	/* why the run can neither pass nor fail; or NULL */
+	ARRAY(char *) warnings; /* of pathologies that are denied by name and were not checked */
 };
 
 struct advice_options {

@@ -4,14 +4,49 @@
 
 #include "advisor/identity.h"
 
-static enum level level_of(const struct policy *policy, const struct finding *finding)
+#define MOST_UNJUDGED 0.2
+
+/* NULL stands for a pathology that no rule names. */
+static enum level level_of(const struct policy *policy, const char *pathology)
 {
 	enum level level = policy->baseline ? LEVEL_DENY : LEVEL_WARN;
 
 	ARRAY_EACH(rule, policy->rules)
-		if (!rule->pathology || !strcmp(rule->pathology, finding->pathology))
+		if (!rule->pathology || !g_strcmp0(rule->pathology, pathology))
 			level = rule->level;
-	return level == LEVEL_DENY && finding->in_baseline ? LEVEL_WARN : level;
+	return level;
+}
+
+static bool denies_any(const struct policy *policy)
+{
+	ARRAY_EACH(rule, policy->rules)
+		if (level_of(policy, rule->pathology) == LEVEL_DENY)
+			return true;
+	return level_of(policy, NULL) == LEVEL_DENY;
+}
+
+static bool denies_by_name(const struct policy *policy, const char *pathology)
+{
+	ARRAY_EACH(rule, policy->rules)
+		if (rule->level == LEVEL_DENY && !g_strcmp0(rule->pathology, pathology))
+			return level_of(policy, pathology) == LEVEL_DENY;
+	return false;
+}
+
+static void check_coverage(const struct policy *policy, struct advice *advice)
+{
+	if (advice->too_few_samples)
+		advice->inconclusive = g_strdup("the run had too few samples to pass or fail");
+	else if (advice->abstained_share > MOST_UNJUDGED)
+		advice->inconclusive = g_strdup_printf(
+			"%.0f%% of the run went unjudged, so it can neither pass nor fail",
+			100 * advice->abstained_share);
+	else
+		ARRAY_EACH(unchecked, advice->not_checked)
+			if (denies_by_name(policy, unchecked->pathology))
+				*ARRAY_ADD(advice->warnings) =
+					g_strdup_printf("%s is denied, but was not checked: %s",
+							unchecked->pathology, unchecked->reason);
 }
 
 static bool is_known(const struct advice *baseline, const struct finding *finding)
@@ -26,9 +61,15 @@ size_t policy_apply(const struct policy *policy, struct advice *advice)
 {
 	size_t kept = 0, denied = 0;
 
+	g_clear_pointer(&advice->inconclusive, g_free);
+	ARRAY_FREE_TEXTS(advice->warnings);
+	if (denies_any(policy))
+		check_coverage(policy, advice);
 	ARRAY_EACH(finding, advice->findings) {
 		finding->in_baseline = policy->baseline && is_known(policy->baseline, finding);
-		finding->level = level_of(policy, finding);
+		finding->level = level_of(policy, finding->pathology);
+		if (finding->level == LEVEL_DENY && finding->in_baseline)
+			finding->level = LEVEL_WARN;
 		denied += finding->level == LEVEL_DENY;
 		if (finding->level == LEVEL_ALLOW)
 			finding_clear(finding);

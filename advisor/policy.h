@@ -14,6 +14,8 @@ struct policy {
 	struct advice *baseline;
 };
 
-/* Sets each finding's level and removes those that are allowed. Returns how many are denied. */
+/* Sets each finding's level and removes those that are allowed. Returns how many are denied.
+ * If the policy denies anything, it also sets advice->warnings, and advice->inconclusive for a run
+ * with too few samples or of which over a fifth went unjudged. That outranks a denied finding. */
 size_t policy_apply(const struct policy *policy, struct advice *advice);
 void policy_clear(struct policy *policy);
