@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "models/decision.h"
+
 #define LEAST_EVIDENCE_WEIGHT 0.02
 #define LEAST_REGION_SPEEDUP 1.1
 
@@ -66,7 +68,7 @@ static bool errors_could_flip(const struct judge *judge, const struct head *head
 						  fall_with(judge, head, readings->inputs, i,
 							    fmaxf(value - error, 0), log_odds)));
 	}
-	return confidence_of(log_odds - shift) < NET_LEAST_CONFIDENCE;
+	return !log_odds_fire(log_odds - shift);
 }
 
 static int compare_evidence(const void *a, const void *b)
@@ -119,37 +121,26 @@ static double seconds_saved(double seconds, double log_speedup)
 	return seconds * (1 - 1 / fmax(exp(fmin(log_speedup, 5)), LEAST_REGION_SPEEDUP));
 }
 
-/* One cause gives one finding, so only the surest head speaks for a row. */
-static void pick_head(struct verdict *verdict, const struct judge *judge,
-		      const struct readings *readings)
+static void adopt_winner(struct verdict *verdict, const struct judge *judge,
+			 const struct readings *readings, const struct opinion *winner)
 {
 	const struct row *row = verdict->row;
-	float best[OUTPUTS] = { -INFINITY }, outputs[OUTPUTS];
-	const struct head *surest = NULL;
+	const struct head *surest = winner->head;
 
-	ARRAY_EACH(head, judge->net->heads) {
-		if (head->unchecked)
-			continue;
-		head_run(head, readings->inputs, outputs);
-		if (outputs[OUTPUT_PRESENCE] > best[OUTPUT_PRESENCE]) {
-			memcpy(best, outputs, sizeof(best));
-			surest = head;
-		}
-	}
-	verdict->confidence = confidence_of(best[OUTPUT_PRESENCE]);
-	if (!surest || verdict->confidence < NET_LEAST_CONFIDENCE)
+	verdict->confidence = winner->confidence;
+	if (!surest)
 		return;
-	verdict->withheld = errors_could_flip(judge, surest, readings, best[OUTPUT_PRESENCE]);
+	verdict->withheld = errors_could_flip(judge, surest, readings, winner->log_odds);
 	if (verdict->withheld)
 		return;
 	verdict->head = surest;
 	verdict->seconds = row->running + (surest->blocks ? row->blocked : 0);
-	verdict->saved = seconds_saved(verdict->seconds, best[OUTPUT_SPEEDUP]);
+	verdict->saved = seconds_saved(verdict->seconds, winner->log_speedup);
 	verdict->saved_low =
-		seconds_saved(verdict->seconds, best[OUTPUT_SPEEDUP] + fmin(surest->error_low, 0));
+		seconds_saved(verdict->seconds, winner->log_speedup + fmin(surest->error_low, 0));
 	verdict->saved_high =
-		seconds_saved(verdict->seconds, best[OUTPUT_SPEEDUP] + fmax(surest->error_high, 0));
-	gather_evidence(verdict, judge, readings, best[OUTPUT_PRESENCE]);
+		seconds_saved(verdict->seconds, winner->log_speedup + fmax(surest->error_high, 0));
+	gather_evidence(verdict, judge, readings, winner->log_odds);
 }
 
 /* As when a process ended before its samples could be looked at. */
@@ -166,15 +157,16 @@ static bool is_mostly_unread(const struct judge *judge, const struct row *row,
 struct verdict judge_row(const struct judge *judge, const struct row *row)
 {
 	struct readings readings = read_row(judge, row);
+	struct decision decision = net_decide(judge->net, readings.inputs);
 	struct verdict verdict = {
 		.row = row,
 		.abstains = row->samples < ROW_LEAST_SAMPLES ||
-			    is_mostly_unread(judge, row, &readings) ||
-			    net_distance(judge->net, readings.inputs) > judge->net->horizon,
+			    is_mostly_unread(judge, row, &readings) || decision.unfamiliar,
 	};
 
 	if (!verdict.abstains)
-		pick_head(&verdict, judge, &readings);
+		adopt_winner(&verdict, judge, &readings, &decision.winner);
+	decision_clear(&decision);
 	g_free(readings.values);
 	return verdict;
 }

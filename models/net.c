@@ -49,6 +49,11 @@ void member_run(const struct member *member, const float *inputs, float outputs[
 	memcpy(outputs, fann_run(member->fann, own), OUTPUTS * sizeof(*outputs));
 }
 
+float head_calibrate(const struct head *head, double presence)
+{
+	return (float)(head->bias + head->slope * presence);
+}
+
 void head_run(const struct head *head, const float *inputs, float outputs[OUTPUTS])
 {
 	double sums[OUTPUTS] = { 0 }, n = (double)head->members.n;
@@ -58,7 +63,7 @@ void head_run(const struct head *head, const float *inputs, float outputs[OUTPUT
 		for (size_t o = 0; o < OUTPUTS; o++)
 			sums[o] += outputs[o];
 	}
-	outputs[OUTPUT_PRESENCE] = (float)(head->bias + head->slope * sums[OUTPUT_PRESENCE] / n);
+	outputs[OUTPUT_PRESENCE] = head_calibrate(head, sums[OUTPUT_PRESENCE] / n);
 	outputs[OUTPUT_SPEEDUP] = (float)(sums[OUTPUT_SPEEDUP] / n);
 }
 

@@ -5,9 +5,6 @@
 
 struct fann;
 
-/* A finding needs this calibrated confidence. */
-#define NET_LEAST_CONFIDENCE 0.6
-
 /* How one event's value becomes an input, and what it is in healthy code. */
 struct net_input {
 	size_t event;		  /* in the model's table */
@@ -67,6 +64,8 @@ void member_run(const struct member *member, const float *inputs, float outputs[
 
 /* The members' mean, with OUTPUT_PRESENCE calibrated. */
 void head_run(const struct head *head, const float *inputs, float outputs[OUTPUTS]);
+/* Turns the members' mean presence into calibrated log odds. */
+float head_calibrate(const struct head *head, double presence);
 double confidence_of(double log_odds);
 
 /* From `inputs` to the nearest landmark. */

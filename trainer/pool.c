@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "models/decision.h"
 #include "trainer/dataset.h"
 
 static int compare_sweeps(const void *a, const void *b)
@@ -75,22 +76,20 @@ int pool_train(struct model **out, const struct sweep *const *sweeps, size_t n,
 }
 
 /* A pathology that the model cannot check counts as missed. */
-static void judge_head(struct transfer *transfer, const struct head *head,
-		       const struct dataset *dataset)
+static void judge_row(struct transfer *transfer, const struct net *net,
+		      const struct measurement *row, const float *inputs)
 {
-	for (size_t r = 0; r < dataset->rows.n; r++) {
-		enum label label = measurement_label(dataset->rows.at[r], head->pathology);
-		float outputs[OUTPUTS];
+	struct decision decision = net_decide(net, inputs);
+
+	ARRAY_EACH(head, net->heads) {
+		enum label label = measurement_label(row, head->pathology);
+		bool found = head == decision.winner.head;
 
 		transfer->present += label == LABEL_PRESENT;
-		if (head->unchecked)
-			continue;
-		head_run(head, dataset_row(dataset, r), outputs);
-		if (confidence_of(outputs[OUTPUT_PRESENCE]) >= NET_LEAST_CONFIDENCE) {
-			transfer->hits += label == LABEL_PRESENT;
-			transfer->alarms += label == LABEL_ABSENT;
-		}
+		transfer->hits += found && label == LABEL_PRESENT;
+		transfer->alarms += found && label == LABEL_ABSENT;
 	}
+	decision_clear(&decision);
 }
 
 int pool_leave_out(struct transfer *transfer, const struct sweep *const *sweeps, size_t n,
@@ -111,8 +110,8 @@ int pool_leave_out(struct transfer *transfer, const struct sweep *const *sweeps,
 		dataset_new(sweeps[left_out], METHOD_RECORDED, net->sources, net, &model->events);
 
 	*transfer = (struct transfer){ 0 };
-	ARRAY_EACH(head, net->heads)
-		judge_head(transfer, head, dataset);
+	for (size_t r = 0; r < dataset->rows.n; r++)
+		judge_row(transfer, net, dataset->rows.at[r], dataset_row(dataset, r));
 	dataset_free(dataset);
 	model_free(model);
 	return 0;

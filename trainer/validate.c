@@ -3,6 +3,7 @@
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
+#include "models/decision.h"
 #include "trainer/logistic.h"
 
 #define LEAST_PRECISION 0.4
@@ -45,27 +46,21 @@ static void calibrate(struct head *head, const struct dataset *dataset, const fl
 	g_free(targets);
 }
 
-/* As in use, the surest head speaks for a row. NULL if none is sure enough. */
+/* The head that speaks for a row when all are held out, or NULL. */
 static const struct head *speaker(const struct net *net, float *const *held_out, size_t row)
 {
-	const struct head *surest = NULL;
-	double best = NET_LEAST_CONFIDENCE;
+	g_autofree float *outputs = g_new0(float, 1 + net->heads.n * OUTPUTS);
 
-	for (size_t h = 0; h < net->heads.n; h++) {
-		const struct head *head = &net->heads.at[h];
+	for (size_t h = 0; h < net->heads.n; h++)
+		outputs[h * OUTPUTS + OUTPUT_PRESENCE] =
+			held_out[h] ? head_calibrate(&net->heads.at[h],
+						     held_out[h][row * OUTPUTS + OUTPUT_PRESENCE])
+				    : -INFINITY;
 
-		if (!held_out[h] || head->unchecked)
-			continue;
+	struct decision decision = net_decide_from(net, outputs);
 
-		double confidence = confidence_of(
-			head->bias + head->slope * held_out[h][row * OUTPUTS + OUTPUT_PRESENCE]);
-
-		if (confidence >= best) {
-			best = confidence;
-			surest = head;
-		}
-	}
-	return surest;
+	decision_clear(&decision);
+	return decision.winner.head;
 }
 
 static void score(struct head *head, const struct dataset *dataset,

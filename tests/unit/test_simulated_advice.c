@@ -11,6 +11,7 @@
 #include "collector/pmu/plan.h"
 #include "collector/sweep/counted.h"
 #include "kernels/support/catalogue.h"
+#include "models/decision.h"
 #include "tests/simulator/internal.h"
 #include "tests/support/made_sweep.h"
 #include "tests/support/unit.h"
@@ -64,7 +65,7 @@ static struct model *train(gsl_rng *random)
 	return model;
 }
 
-/* The pathology of the most confident head that fires on a new function, or NULL. */
+/* The pathology that the net finds in a new function, or NULL. */
 static const char *judge(const struct model *model, const char *fault, gsl_rng *random)
 {
 	const struct net *net = model_net(model, SOURCE_PMU, ACCESS_USER);
@@ -74,9 +75,8 @@ static const char *judge(const struct model *model, const char *fault, gsl_rng *
 				     .row = gsl_rng_get(random) };
 	size_t n = model->events.n;
 	g_autofree float *counts = counts_new(3 * n);
-	float *values = counts + n, *inputs = values + n, outputs[OUTPUTS];
-	double operations[OPERATIONS], most = NET_LEAST_CONFIDENCE;
-	const char *named = NULL;
+	float *values = counts + n, *inputs = values + n;
+	double operations[OPERATIONS];
 
 	activity_operations(&activity, 1, operations);
 	for (size_t e = 0; e < n; e++) {
@@ -89,16 +89,11 @@ static const char *judge(const struct model *model, const char *fault, gsl_rng *
 	event_table_values(&model->events, counts, 1, values);
 	for (size_t i = 0; i < net->inputs.n; i++)
 		inputs[i] = net_input_scale(&net->inputs.at[i], values[net->inputs.at[i].event]);
-	ARRAY_EACH(head, net->heads) {
-		if (head->unchecked)
-			continue;
-		head_run(head, inputs, outputs);
-		if (confidence_of(outputs[OUTPUT_PRESENCE]) >= most) {
-			most = confidence_of(outputs[OUTPUT_PRESENCE]);
-			named = head->pathology;
-		}
-	}
-	return named;
+
+	struct decision decision = net_decide(net, inputs);
+
+	decision_clear(&decision);
+	return decision.winner.head ? decision.winner.head->pathology : NULL;
 }
 
 static void score_seed(unsigned seed, struct score *score)

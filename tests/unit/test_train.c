@@ -2,6 +2,7 @@
 
 #include <errno.h>
 
+#include "models/decision.h"
 #include "models/model_json.h"
 #include "tests/support/planted.h"
 #include "trainer/dataset.h"
@@ -110,6 +111,25 @@ static void labels_follow_the_measured_cost(void **state)
 	(void)state;
 }
 
+static void the_surest_head_wins_and_the_outbid_are_named(void **state)
+{
+	struct head heads[4] = { [3].unchecked = "not here" };
+	const struct net net = { .heads = { heads, 4, 4 } };
+	struct decision decision = net_decide_from(&net, (float[]){ 1, 0, 3, 2, 0, 0, 9, 0 });
+
+	assert_ptr_equal(decision.winner.head, &heads[1]);
+	assert_near(decision.winner.log_speedup, 2, 0);
+	assert_int_equal(decision.outbid.n, 1);
+	assert_ptr_equal(decision.outbid.at[0].head, &heads[0]);
+	decision_clear(&decision);
+
+	decision = net_decide_from(&net, (float[]){ -1, 0, 0, 0, -2, 0, 9, 0 });
+	assert_null(decision.winner.head);
+	assert_near(decision.winner.confidence, 0.5, 0);
+	assert_int_equal(decision.outbid.n, 0);
+	(void)state;
+}
+
 static void refuses_an_empty_sweep(void **state)
 {
 	struct train_options options = planted_training();
@@ -128,6 +148,7 @@ int main(void)
 		cmocka_unit_test(same_sweep_gives_same_model_through_json),
 		cmocka_unit_test(a_family_lies_in_one_fold),
 		cmocka_unit_test(labels_follow_the_measured_cost),
+		cmocka_unit_test(the_surest_head_wins_and_the_outbid_are_named),
 		cmocka_unit_test(refuses_an_empty_sweep),
 	};
 
