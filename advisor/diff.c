@@ -3,16 +3,13 @@
 #include <math.h>
 
 #include "advisor/identity.h"
-#include "base/json.h"
-#include "base/wrap.h"
-#include "report/advice_json.h"
-#include "report/wording.h"
 
-enum {
-	TEXT_COLUMN = 11,
-};
+const char *change_name(enum change_kind kind)
+{
+	static const char *const names[CHANGE_KINDS] = { "went", "stayed", "came", "unchecked" };
 
-static const char *const kind_names[CHANGE_KINDS] = { "went", "stayed", "came", "unchecked" };
+	return names[kind];
+}
 
 static void pair_up(struct diff *diff, bool *paired,
 		    bool (*match)(const struct finding *, const struct finding *))
@@ -75,90 +72,4 @@ void diff_init(struct diff *diff, const struct advice *before, const struct advi
 void diff_clear(struct diff *diff)
 {
 	ARRAY_FREE(diff->changes);
-}
-
-static void print_line(FILE *stream, const char *label, const char *text)
-{
-	fprintf(stream, "%-*s", TEXT_COLUMN, label);
-	wrap_print(stream, text, TEXT_COLUMN, TEXT_COLUMN, wrap_width(stream));
-}
-
-static void print_change(FILE *stream, const struct diff *diff, const struct change *change)
-{
-	const struct finding *finding = change->after ? change->after : change->before;
-	const char *reason = advice_unchecked(diff->after, finding->pathology);
-	g_autofree char *place = wording_place(finding);
-	g_autoptr(GString) text = g_string_new(NULL);
-
-	g_string_printf(text, "%s at %s, %.0f%% of run time", finding->pathology, place,
-			100 * finding->time_share);
-	if (change->kind == CHANGE_STAYED)
-		g_string_append_printf(text, " (was %.0f%%)", 100 * change->before->time_share);
-	if (change->kind == CHANGE_UNCHECKED)
-		g_string_append_printf(text, "; the second run could not tell: %s",
-				       reason ? reason : "too few samples");
-	print_line(stream, kind_names[change->kind], text->str);
-}
-
-static void print_gain(FILE *stream, const struct diff *diff)
-{
-	g_autofree char *factor = wording_factor(fmax(diff->measured, 1 / diff->measured));
-	g_autofree char *measured =
-		g_strdup_printf("%s %s: from %.2f s to %.2f s%s, in one run each", factor,
-				diff->measured >= 1 ? "faster" : "slower", diff->seconds_before,
-				diff->seconds_after, diff->of_cpu_time ? " of CPU time" : "");
-	g_autofree char *range = wording_factors(diff->predicted_low, diff->predicted_high);
-	g_autofree char *predicted = g_strconcat(range, " faster, for what went", NULL);
-
-	print_line(stream, "measured",
-		   isnan(diff->measured)
-			   ? "nothing: the runs did not both finish with the same status"
-			   : measured);
-	if (!isnan(diff->predicted_high))
-		print_line(stream, "predicted", predicted);
-}
-
-void diff_print_text(FILE *stream, const struct diff *diff)
-{
-	for (enum change_kind kind = 0; kind < CHANGE_KINDS; kind++)
-		ARRAY_EACH(change, diff->changes)
-			if (change->kind == kind)
-				print_change(stream, diff, change);
-	if (diff->before->too_few_samples || diff->after->too_few_samples)
-		print_line(stream, "note",
-			   diff->before->too_few_samples
-				   ? "the first run has too few samples to be judged"
-				   : "the second run has too few samples to be judged");
-	else if (!diff->changes.n)
-		fputs("no findings in either run\n", stream);
-	fputc('\n', stream);
-	print_gain(stream, diff);
-}
-
-static json_t *run_to_json(const struct advice *advice)
-{
-	return json_pack("{so so sb}", "seconds", json_measure(advice->seconds), "cpu_seconds",
-			 json_measure(advice->cpu_seconds), "too_few_samples",
-			 advice->too_few_samples);
-}
-
-void diff_print_json(FILE *stream, const struct diff *diff)
-{
-	json_t *json = json_pack("{si so so}", "schema", REPORT_SCHEMA, "before",
-				 run_to_json(diff->before), "after", run_to_json(diff->after));
-	json_t *predicted = isnan(diff->predicted_high)
-				    ? json_null()
-				    : json_pack("{so so}", "low", json_measure(diff->predicted_low),
-						"high", json_measure(diff->predicted_high));
-
-	for (enum change_kind kind = 0; kind < CHANGE_KINDS; kind++)
-		json_object_set_new(json, kind_names[kind], json_array());
-	ARRAY_EACH(change, diff->changes)
-		json_array_append_new(
-			json_object_get(json, kind_names[change->kind]),
-			finding_to_json(change->after ? change->after : change->before));
-	json_object_set_new(json, "per_cpu_second", json_boolean(diff->of_cpu_time));
-	json_object_set_new(json, "measured_speedup", json_measure(diff->measured));
-	json_object_set_new(json, "predicted_speedup", predicted);
-	json_print(stream, json);
 }

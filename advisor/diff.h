@@ -1,8 +1,6 @@
 /* What changed between two runs. */
 #pragma once
 
-#include <stdio.h>
-
 #include "advisor/advice.h"
 
 enum change_kind {
@@ -31,5 +29,4 @@ struct diff {
 void diff_init(struct diff *diff, const struct advice *before, const struct advice *after);
 void diff_clear(struct diff *diff);
 
-void diff_print_text(FILE *stream, const struct diff *diff);
-void diff_print_json(FILE *stream, const struct diff *diff);
+const char *change_name(enum change_kind kind);

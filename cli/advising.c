@@ -9,6 +9,7 @@
 #include "report/advice_json.h"
 #include "report/advice_sarif.h"
 #include "report/advice_text.h"
+#include "workflow/lookup.h"
 
 struct advising advising = { .sources = SOURCE_ALL, .format = FORMAT_BY_NAME, .least_gain = 5 };
 
@@ -58,7 +59,7 @@ static enum format format_by_name(const char *path)
 
 int advising_begin(void)
 {
-	int err = model_chooser_new(&advising.chooser, advising.model_path);
+	int err = model_chooser_new(&advising.chooser, advising.model_path, &to_stderr);
 
 	if (advising.format == FORMAT_BY_NAME)
 		advising.format = format_by_name(advising.output_path);
@@ -110,7 +111,7 @@ int advising_load(struct advice **out, const char *path)
 	if (err)
 		return err;
 	if (!g_str_has_prefix(data, "SQLite"))
-		return report_json_parse(out, data, size, path);
+		return advice_from_json(out, data, size, path);
 	err = recording_parse(&recording, data, size, path);
 	if (!err)
 		err = advising_judge(out, recording);

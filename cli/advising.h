@@ -3,9 +3,9 @@
 #pragma once
 
 #include "advisor/policy.h"
-#include "cli/model_choice.h"
 #include "cli/options.h"
 #include "cli/output.h"
+#include "workflow/model_choice.h"
 
 struct advising {
 	const char *model_path, *baseline_path, *output_path;

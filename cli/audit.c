@@ -6,8 +6,8 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "base/wrap.h"
+#include "cli/options.h"
 #include "cli/output.h"
-#include "cli/stored_sweep.h"
 #include "collector/capture/capture.h"
 #include "collector/host.h"
 #include "collector/pmu/enumerate.h"
@@ -15,6 +15,7 @@
 #include "db/store.h"
 #include "trainer/audit.h"
 #include "workflow/home.h"
+#include "workflow/stored_sweep.h"
 
 enum {
 	DETAIL_COLUMN = 12,

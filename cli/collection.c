@@ -12,6 +12,7 @@
 #include "kernels/support/catalogue.h"
 #include "models/model_file.h"
 #include "workflow/home.h"
+#include "workflow/lookup.h"
 
 struct collection_settings collection_settings = {
 	.sources = SOURCE_ALL,

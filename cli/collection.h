@@ -3,6 +3,7 @@
 
 #include "cli/options.h"
 #include "collector/pmu/plan.h"
+#include "kernels/kernel.h"
 #include "trainer/train.h"
 
 struct collection_settings {

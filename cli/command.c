@@ -5,10 +5,19 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "cli/suggest.h"
+#include "base/error.h"
+#include "base/suggest.h"
 
 extern const struct command *const __start_advise_commands[];
 extern const struct command *const __stop_advise_commands[];
+
+static void print_warning(void *context, const char *text)
+{
+	(void)context;
+	error_print("%s", text);
+}
+
+const struct listener to_stderr = { .warn = print_warning };
 
 static int compare_commands(const void *a, const void *b)
 {

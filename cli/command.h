@@ -6,6 +6,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "workflow/listener.h"
+
 enum {
 	EXIT_DENIED = 1,
 	EXIT_TROUBLE = 125, /* advise itself failed */
@@ -52,6 +54,9 @@ struct command {
 #define COMMAND_REGISTER(defined)                                                                  \
 	static const struct command *const defined##_entry                                         \
 		__attribute__((used, section("advise_commands"))) = &(defined)
+
+/* Prints a workflow's warnings. */
+extern const struct listener to_stderr;
 
 /* Every command, sorted by name; the nameless one is first. */
 const struct command *const *command_list(size_t *n);

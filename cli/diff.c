@@ -1,5 +1,5 @@
 /* advise diff: did the fix work? */
-#include "advisor/diff.h"
+#include "report/diff.h"
 #include "cli/advising.h"
 
 static int compare(FILE *stream, struct advice *before, struct advice *after)

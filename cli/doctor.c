@@ -5,12 +5,12 @@
 #include "base/error.h"
 #include "base/json.h"
 #include "base/wrap.h"
-#include "cli/model_choice.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "collector/diagnosis.h"
 #include "collector/host.h"
 #include "workflow/home.h"
+#include "workflow/model_choice.h"
 
 enum {
 	FINDING_COLUMN = 22,
@@ -72,7 +72,7 @@ static void check_model(const struct host_facts *facts, const struct cpu *cpu,
 	struct model_chooser *chooser = NULL;
 	struct model_choice choice;
 
-	if (model_chooser_new(&chooser, NULL) ||
+	if (model_chooser_new(&chooser, NULL, &to_stderr) ||
 	    model_choose(chooser, cpu, SOURCE_ALL, level, &choice)) {
 		check.verdict = VERDICT_BLOCKED;
 		check.cause = "no-model";

@@ -6,6 +6,7 @@
 #include "cli/options.h"
 #include "cli/output.h"
 #include "kernels/support/catalogue.h"
+#include "workflow/lookup.h"
 
 enum {
 	PAGE_WIDTH = 80,

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "cli/model_choice.h"
 #include "cli/options.h"
 #include "collector/capture/capture.h"
 #include "collector/host.h"
@@ -11,6 +10,7 @@
 #include "models/model_file.h"
 #include "models/parcel.h"
 #include "workflow/home.h"
+#include "workflow/model_choice.h"
 
 static const char *output_path, *cpu_id;
 static bool with_data, no_model, rounded;
@@ -31,7 +31,7 @@ static int load_borrowed_model(struct parcel *parcel, const struct cpu *host)
 {
 	struct model_chooser *chooser = NULL;
 	struct model_choice choice;
-	int err = model_chooser_new(&chooser, NULL);
+	int err = model_chooser_new(&chooser, NULL, &to_stderr);
 
 	if (!err && !model_choose(chooser, host, SOURCE_ALL, capture_best_access(), &choice) &&
 	    choice.path)

@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "cli/model_choice.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "collector/capture/capture.h"
@@ -13,6 +12,7 @@
 #include "db/store.h"
 #include "models/model_file.h"
 #include "workflow/home.h"
+#include "workflow/model_choice.h"
 
 static enum format format;
 static const char *output_path;
@@ -72,7 +72,7 @@ static void mark_choice(struct inventory *inventory)
 	struct model_chooser *chooser = NULL;
 	struct model_choice choice;
 	bool chosen =
-		!model_chooser_new(&chooser, NULL) &&
+		!model_chooser_new(&chooser, NULL, &to_stderr) &&
 		!model_choose(chooser, &inventory->host, SOURCE_ALL, inventory->access, &choice);
 
 	ARRAY_EACH(entry, inventory->entries)

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "cli/command.h"
-#include "kernels/kernel.h"
 
 enum format {
 	FORMAT_TEXT,
@@ -62,6 +61,10 @@ int option_sources(const struct command_option *option, const char *text);
 	OPTION_CHOICE("access", "LEVEL", variable, "timer|user|kernel",                            \
 		      "sample with no more than this level of access")
 
+/* Into a const char *, for stored_sweep_read(). */
+#define OPTION_CPU(variable)                                                                       \
+	OPTION_TEXT("cpu", "ID", variable, "use the sweep of another core type, or an imported one")
+
 /* Into a struct plan_options. */
 #define OPTIONS_GROUPING(plan)                                                                     \
 	OPTION_FLAG("no-group", (plan).no_group,                                                   \
@@ -72,6 +75,3 @@ int option_sources(const struct command_option *option, const char *text);
 /* Parses argv[1] onwards into the options' targets. Returns the index of the first operand, 0 if
  * --help was asked for, or a negative errno. */
 int options_parse(const struct command *command, int argc, char **argv);
-
-/* Finds a pathology in any letter case. Returns 0, or -ENOENT with the nearest name suggested. */
-int pathology_lookup(const char *name, const struct pathology **out);

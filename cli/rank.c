@@ -3,10 +3,12 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "cli/options.h"
 #include "cli/output.h"
-#include "cli/stored_sweep.h"
 #include "collector/pmu/enumerate.h"
 #include "report/rank/rank_report.h"
+#include "workflow/lookup.h"
+#include "workflow/stored_sweep.h"
 
 enum {
 	TOP_FOR_ONE = 10,

@@ -171,7 +171,7 @@ static void read_report(const char *text, size_t size)
 {
 	struct advice *advice;
 
-	if (!report_json_parse(&advice, text, size, "input"))
+	if (!advice_from_json(&advice, text, size, "input"))
 		advice_free(advice);
 }
 

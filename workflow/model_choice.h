@@ -3,6 +3,7 @@
 #pragma once
 
 #include "models/model.h"
+#include "workflow/listener.h"
 
 struct model_choice {
 	const struct model *model; /* belongs to the chooser */
@@ -18,10 +19,11 @@ struct model_choice {
 struct model_chooser;
 
 /* `path` is that of --model, which is read now; or NULL. Returns 0 or a negative errno. */
-int model_chooser_new(struct model_chooser **out, const char *path);
+int model_chooser_new(struct model_chooser **out, const char *path,
+		      const struct listener *listener);
 
 /* Chooses for a recording made on `cpu`. An installed model that cannot be read is passed over
- * with a warning on stderr. Returns 0, or a negative errno if no model serves. */
+ * with a warning. Returns 0, or a negative errno if no model serves. */
 int model_choose(struct model_chooser *chooser, const struct cpu *cpu, unsigned sources,
 		 enum access access, struct model_choice *choice);
 

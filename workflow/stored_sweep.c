@@ -1,4 +1,4 @@
-#include "cli/stored_sweep.h"
+#include "workflow/stored_sweep.h"
 
 #include <errno.h>
 

@@ -1,4 +1,4 @@
-#include "cli/model_choice.h"
+#include "workflow/model_choice.h"
 
 #include <errno.h>
 #include <string.h>
@@ -15,6 +15,7 @@ struct candidate {
 struct model_chooser {
 	ARRAY(struct candidate) read;
 	bool named; /* by --model: it is read.at[0], and there are no others */
+	const struct listener *listener;
 };
 
 struct request {
@@ -24,7 +25,7 @@ struct request {
 	struct model_choice *choice;
 };
 
-int model_chooser_new(struct model_chooser **out, const char *path)
+int model_chooser_new(struct model_chooser **out, const char *path, const struct listener *listener)
 {
 	struct model *model = NULL;
 	int err = path ? model_file_load(&model, NULL, path) : 0;
@@ -35,6 +36,7 @@ int model_chooser_new(struct model_chooser **out, const char *path)
 	struct model_chooser *chooser = g_new0(struct model_chooser, 1);
 
 	chooser->named = path;
+	chooser->listener = listener;
 	if (path)
 		*ARRAY_ADD(chooser->read) = (struct candidate){ g_strdup(path), model };
 	*out = chooser;
@@ -68,7 +70,7 @@ static const struct candidate *read_once(struct model_chooser *chooser, const ch
 	else if (g_file_test(path, G_FILE_TEST_EXISTS))
 		err = model_file_load(&fresh->model, NULL, path);
 	if (err && err != -ENOENT)
-		error_print("passing over a model: %s", error_text());
+		listener_warn(chooser->listener, "passing over a model: %s", error_text());
 	return fresh;
 }
 

@@ -1,0 +1,12 @@
+/* A JSON report, read back. docs/advice.schema.json is its schema. */
+#pragma once
+
+#include "advisor/advice.h"
+
+enum {
+	REPORT_SCHEMA = 1,
+};
+
+/* Reads as much of a report as a baseline or a diff needs. `name` is for messages.
+ * Returns 0 and sets *out, or a negative errno. */
+int advice_from_json(struct advice **out, const char *text, size_t size, const char *name);

@@ -1,0 +1,33 @@
+#include <math.h>
+
+#include "base/json.h"
+#include "report/advice_json.h"
+#include "report/diff.h"
+
+static json_t *run_to_json(const struct advice *advice)
+{
+	return json_pack("{so so sb}", "seconds", json_measure(advice->seconds), "cpu_seconds",
+			 json_measure(advice->cpu_seconds), "too_few_samples",
+			 advice->too_few_samples);
+}
+
+void diff_print_json(FILE *stream, const struct diff *diff)
+{
+	json_t *json = json_pack("{si so so}", "schema", REPORT_SCHEMA, "before",
+				 run_to_json(diff->before), "after", run_to_json(diff->after));
+	json_t *predicted = isnan(diff->predicted_high)
+				    ? json_null()
+				    : json_pack("{so so}", "low", json_measure(diff->predicted_low),
+						"high", json_measure(diff->predicted_high));
+
+	for (enum change_kind kind = 0; kind < CHANGE_KINDS; kind++)
+		json_object_set_new(json, change_name(kind), json_array());
+	ARRAY_EACH(change, diff->changes)
+		json_array_append_new(
+			json_object_get(json, change_name(change->kind)),
+			finding_to_json(change->after ? change->after : change->before));
+	json_object_set_new(json, "per_cpu_second", json_boolean(diff->of_cpu_time));
+	json_object_set_new(json, "measured_speedup", json_measure(diff->measured));
+	json_object_set_new(json, "predicted_speedup", predicted);
+	json_print(stream, json);
+}
