@@ -8,6 +8,7 @@
 struct recorder_options {
 	struct capture_options capture;
 	unsigned sources;
+	bool keep_arguments; /* in the recording, which otherwise has the program's name alone */
 	const struct event_table *counters; /* hardware events that the model wants, or NULL */
 	struct symbols *symbols;	    /* to share between recordings, or NULL */
 	/* Called once sampling is set up, just before it starts; may be NULL. */

@@ -32,6 +32,41 @@ size_t stack_place(const struct recording *recording, const struct stack *stack,
 	return fallback != NONE ? fallback : 0;
 }
 
+const char *stack_runtime(const struct recording *recording, const struct stack *stack)
+{
+	for (size_t i = 0; i + stack->borrowed < stack->frames.n; i++) {
+		const struct frame *frame = &recording->frames.at[stack->frames.at[i]];
+
+		if (frame->runtime || !frame->system)
+			return frame->runtime;
+	}
+	return NULL;
+}
+
+char *stack_callee(const struct recording *recording, const struct stack *stack)
+{
+	size_t function, place = stack_place(recording, stack, &function);
+
+	return place ? g_strdup(recording->frames.at[stack->frames.at[place - 1]].function) : NULL;
+}
+
+const char *wait_kind_words(enum wait_kind kind)
+{
+	static const char *const words[WAIT_KINDS] = {
+		[WAIT_UNKNOWN] = "something unknown",
+		[WAIT_LOCK] = "a lock",
+		[WAIT_CONDITION] = "another thread",
+		[WAIT_CHILD] = "a child process",
+		[WAIT_DISK] = "the disk",
+		[WAIT_STREAM] = "a pipe, socket or terminal",
+		[WAIT_POLL] = "input or a time-out",
+		[WAIT_SLEEP] = "a sleep to end",
+		[WAIT_MEMORY] = "memory",
+	};
+
+	return words[kind];
+}
+
 struct frame frame_copy(const struct frame *frame)
 {
 	struct frame copy = *frame;
@@ -40,6 +75,9 @@ struct frame frame_copy(const struct frame *frame)
 	copy.file = g_strdup(frame->file);
 	copy.source_hash = g_strdup(frame->source_hash);
 	copy.module = g_strdup(frame->module);
+	copy.fingerprint = g_strdup(frame->fingerprint);
+	copy.callee = g_strdup(frame->callee);
+	copy.runtime = g_strdup(frame->runtime);
 	return copy;
 }
 
@@ -49,6 +87,9 @@ void frame_clear(struct frame *frame)
 	g_free(frame->file);
 	g_free(frame->source_hash);
 	g_free(frame->module);
+	g_free(frame->fingerprint);
+	g_free(frame->callee);
+	g_free(frame->runtime);
 }
 
 static void region_clear(struct region *region)
@@ -71,8 +112,12 @@ void recording_free(struct recording *recording)
 		g_free(process->name);
 	ARRAY_EACH(frame, recording->frames)
 		frame_clear(frame);
-	ARRAY_EACH(stack, recording->stacks)
+	ARRAY_EACH(stack, recording->stacks) {
 		ARRAY_FREE(stack->frames);
+		g_free(stack->system_call);
+	}
+	ARRAY_EACH(moment, recording->moments)
+		g_free(moment->counts);
 	ARRAY_EACH(region, recording->regions)
 		region_clear(region);
 	ARRAY_FREE_TEXTS(recording->command);
@@ -82,6 +127,10 @@ void recording_free(struct recording *recording)
 	ARRAY_FREE(recording->stacks);
 	ARRAY_FREE(recording->regions);
 	ARRAY_FREE(recording->phases);
+	ARRAY_FREE(recording->threads);
+	ARRAY_FREE(recording->moments);
+	g_free(recording->why_unsampled);
+	g_free(recording->part);
 	event_table_clear(&recording->events);
 	g_free(recording);
 }

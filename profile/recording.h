@@ -5,7 +5,8 @@
 #include "profile/cpu.h"
 #include "profile/event.h"
 
-/* One line of a backtrace. What is unknown is NULL or 0. */
+/* One line of a backtrace. What is unknown is NULL or 0. In a recording, a path under the folder
+ * that it was made in is relative to that folder. */
 struct frame {
 	char *function; /* demangled */
 	char *file;
@@ -15,6 +16,14 @@ struct frame {
 	uint64_t offset;   /* the address as the module's own symbols count it */
 	bool inlined;	   /* into the next frame outwards */
 	bool system;	   /* a system library or header: not the user's to edit */
+	bool script; /* a script's function, from a perf map; `line` is where it starts, or 0 */
+	/* Of a nameless function's instructions: the same after a rebuild that only moves it. */
+	char *fingerprint;
+	/* What the call here leads to, as the user wrote it. Void in a stack's innermost frame. */
+	char *callee;
+	/* The work of a language's runtime that this frame starts: "Go's garbage collector". Such a
+	 * frame is `system` too. A function that only does what its caller asks has none. */
+	char *runtime;
 };
 
 /* All processes that ran one executable. */
@@ -24,11 +33,46 @@ struct process {
 	unsigned instances;
 };
 
+/* A thread that was seen. Number 0 of process 0 stands for all that were too many to tell apart. */
+struct thread_span {
+	int pid, tid;
+	double first, last; /* the time that its samples cover, from the start of the recording */
+};
+
+/* What a blocked thread waits for. The numbers are stored in files. */
+enum wait_kind {
+	WAIT_UNKNOWN,
+	WAIT_LOCK,
+	WAIT_CONDITION, /* also a join, barrier or semaphore */
+	WAIT_CHILD,
+	WAIT_DISK,
+	WAIT_STREAM, /* a pipe, socket or terminal */
+	WAIT_POLL,
+	WAIT_SLEEP,
+	WAIT_MEMORY,
+	WAIT_KINDS,
+};
+
 /* The time spent under one backtrace. */
 struct stack {
 	size_t region;
 	ARRAY(size_t) frames;	 /* innermost first; never empty */
 	double running, blocked; /* seconds, summed over threads */
+	double kernel;		 /* the part of `running` that was spent in the kernel */
+	double samples;
+	char *system_call;   /* that it is in, or NULL */
+	enum wait_kind wait; /* of its blocked time */
+	/* It had none of the user's code, so the outermost frames are not its callers but the code
+	 * that the thread ran last. This many of them. */
+	unsigned borrowed;
+};
+
+/* The time that one thread spent under one stack in one interval of the run. */
+struct moment {
+	size_t stack, thread;
+	size_t interval; /* it starts at interval * recording.interval_seconds */
+	double running, blocked, kernel, samples;
+	float *counts; /* one per event; NULL if all are 0 */
 };
 
 /* Where in a region one event mostly happened, and to what. */
@@ -61,10 +105,10 @@ struct phase {
 };
 
 struct recording {
-	ARRAY(char *) command;
-	int exit_status; /* as a shell gives it; -1 if the program was still running */
-	int signal;	 /* that ended it, or 0 */
-	bool attached;	 /* to a process that was already running */
+	ARRAY(char *) command; /* the program alone, unless its arguments were asked for */
+	int exit_status;       /* as a shell gives it; -1 if the program was still running */
+	int signal;	       /* that ended it, or 0 */
+	bool attached;	       /* to a process that was already running */
 	double seconds;
 	struct cpu cpu;
 	unsigned cpus; /* that the program could use */
@@ -72,17 +116,39 @@ struct recording {
 	unsigned sources;
 	ARRAY(char *) notes; /* for the user: what could not be measured, and why */
 
+	/* The CPU time that the kernel reports, sampled or not; both are 0 if it is unknown. */
+	double user_seconds, kernel_seconds;
+	unsigned outliving;  /* processes that were still at work when the main one ended */
+	char *why_unsampled; /* why part of the program gave no samples, and the fix; or NULL */
+	char *part;	     /* of a run that it was cut down to, as "thread 7"; NULL for all */
+
 	struct event_table events;
 	ARRAY(struct process) processes;
 	ARRAY(struct frame) frames;
 	ARRAY(struct stack) stacks;
 	ARRAY(struct region) regions;
 	ARRAY(struct phase) phases;
+
+	/* A recording of version 1 has none of these. The moments add up to stacks and regions. */
+	ARRAY(struct thread_span) threads;
+	ARRAY(struct moment) moments;
+	double interval_seconds;
 };
 
 /* The position in stack->frames of the place to edit: the innermost frame of the user's own code,
  * or 0 if there is none. *function is set to the position of the function that holds it. */
 size_t stack_place(const struct recording *recording, const struct stack *stack, size_t *function);
+
+/* The part of a language's runtime that the stack's time belongs to, or NULL. Such time has no line
+ * to edit, whatever stack_place() gives. */
+const char *stack_runtime(const struct recording *recording, const struct stack *stack);
+
+/* The library function that the stack's place calls, as the user wrote it: "sscanf",
+ * "std::regex::regex". NULL if there is none, or it has no name. The caller g_free()s it. */
+char *stack_callee(const struct recording *recording, const struct stack *stack);
+
+/* To follow "waiting for": "a lock". */
+const char *wait_kind_words(enum wait_kind kind);
 
 /* A copy with strings of its own. */
 struct frame frame_copy(const struct frame *frame);
