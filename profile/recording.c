@@ -47,7 +47,24 @@ char *stack_callee(const struct recording *recording, const struct stack *stack)
 {
 	size_t function, place = stack_place(recording, stack, &function);
 
-	return place ? g_strdup(recording->frames.at[stack->frames.at[place - 1]].function) : NULL;
+	if (!place || place + stack->borrowed >= stack->frames.n)
+		return NULL;
+
+	const struct frame *inner = &recording->frames.at[stack->frames.at[place - 1]];
+	const char *called = recording->frames.at[stack->frames.at[place]].callee;
+	const char *name = called && !inner->inlined ? called : inner->function;
+
+	return name ? g_strdup(name) : NULL;
+}
+
+void moment_count(struct moment *moment, size_t event, double amount)
+{
+	ARRAY_EACH(count, moment->counts)
+		if (count->event == event) {
+			count->amount += (float)amount;
+			return;
+		}
+	*ARRAY_ADD(moment->counts) = (struct count){ (uint32_t)event, (float)amount };
 }
 
 const char *wait_kind_words(enum wait_kind kind)
@@ -117,7 +134,7 @@ void recording_free(struct recording *recording)
 		g_free(stack->system_call);
 	}
 	ARRAY_EACH(moment, recording->moments)
-		g_free(moment->counts);
+		ARRAY_FREE(moment->counts);
 	ARRAY_EACH(region, recording->regions)
 		region_clear(region);
 	ARRAY_FREE_TEXTS(recording->command);

@@ -33,10 +33,10 @@ struct process {
 	unsigned instances;
 };
 
-/* A thread that was seen. Number 0 of process 0 stands for all that were too many to tell apart. */
+/* A thread that was seen. With `tid` 0 it stands for all that were too many to tell apart. */
 struct thread_span {
 	int pid, tid;
-	double first, last; /* the time that its samples cover, from the start of the recording */
+	double first, last; /* the time that its samples cover; both 0 if that is unknown */
 };
 
 /* What a blocked thread waits for. The numbers are stored in files. */
@@ -59,20 +59,26 @@ struct stack {
 	ARRAY(size_t) frames;	 /* innermost first; never empty */
 	double running, blocked; /* seconds, summed over threads */
 	double kernel;		 /* the part of `running` that was spent in the kernel */
-	double samples;
-	char *system_call;   /* that it is in, or NULL */
-	enum wait_kind wait; /* of its blocked time */
+	double variance;	 /* of its time: the sum of its samples' squared seconds */
+	char *system_call;	 /* that it is in, or NULL */
+	enum wait_kind wait;	 /* of its blocked time */
 	/* It had none of the user's code, so the outermost frames are not its callers but the code
 	 * that the thread ran last. This many of them. */
 	unsigned borrowed;
 };
 
-/* The time that one thread spent under one stack in one interval of the run. */
+struct count {
+	uint32_t event;
+	float amount;
+};
+
+/* What one thread did under one stack in a stretch of the run: one sample, or in a long run
+ * several. Its times are a part of the stack's, and its counts of the region's. */
 struct moment {
 	size_t stack, thread;
-	size_t interval; /* it starts at interval * recording.interval_seconds */
-	double running, blocked, kernel, samples;
-	float *counts; /* one per event; NULL if all are 0 */
+	double start, end; /* from the start of the recording */
+	double running, blocked, kernel, samples, variance;
+	ARRAY(struct count) counts; /* those that are not 0 */
 };
 
 /* Where in a region one event mostly happened, and to what. */
@@ -132,7 +138,6 @@ struct recording {
 	/* A recording of version 1 has none of these. The moments add up to stacks and regions. */
 	ARRAY(struct thread_span) threads;
 	ARRAY(struct moment) moments;
-	double interval_seconds;
 };
 
 /* The position in stack->frames of the place to edit: the innermost frame of the user's own code,
@@ -146,6 +151,8 @@ const char *stack_runtime(const struct recording *recording, const struct stack 
 /* The library function that the stack's place calls, as the user wrote it: "sscanf",
  * "std::regex::regex". NULL if there is none, or it has no name. The caller g_free()s it. */
 char *stack_callee(const struct recording *recording, const struct stack *stack);
+
+void moment_count(struct moment *moment, size_t event, double amount);
 
 /* To follow "waiting for": "a lock". */
 const char *wait_kind_words(enum wait_kind kind);
