@@ -4,12 +4,13 @@
 
 #include "collector/symbols/debug_info.h"
 #include "collector/symbols/demangle.h"
+#include "collector/symbols/fingerprint.h"
 #include "collector/symbols/registry.h"
 #include "collector/symbols/symbol_table.h"
 #include "collector/symbols/system.h"
 
 #define SCOPES_MAX 64
-#define SOURCE_BYTES_MAX (16 << 20)
+#define SOURCE_BYTES_MAX (64 << 20) /* as much as a report reads */
 
 struct position {
 	const char *file;
@@ -69,6 +70,12 @@ static bool is_later(struct timespec a, struct timespec b)
 	return a.tv_sec != b.tv_sec ? a.tv_sec > b.tv_sec : a.tv_nsec > b.tv_nsec;
 }
 
+/* Reproducible builds and images date their files to the first second of 1970. */
+static struct timespec build_time(const struct module *module)
+{
+	return module->status.st_mtim.tv_sec > 1 ? module->status.st_mtim : module->status.st_ctim;
+}
+
 static char *source_hash(struct symbols *symbols, const struct module *module, const char *path)
 {
 	g_autofree char *key = NULL, *text = NULL;
@@ -77,7 +84,7 @@ static char *source_hash(struct symbols *symbols, const struct module *module, c
 	char *hash;
 
 	if (stat(path, &status) || !S_ISREG(status.st_mode) || !status.st_size ||
-	    status.st_size > SOURCE_BYTES_MAX || is_later(status.st_mtim, module->status.st_mtim))
+	    status.st_size > SOURCE_BYTES_MAX || is_later(status.st_mtim, build_time(module)))
 		return NULL;
 	key = g_strdup_printf("%ld.%ld %s", status.st_mtim.tv_sec, status.st_mtim.tv_nsec, path);
 	hash = g_hash_table_lookup(symbols->source_hashes, key);
@@ -200,6 +207,8 @@ static GArray *make_frames(struct symbols *symbols, struct code_address code, bo
 	frame = add_frame(frames, module, code.offset);
 	if (module)
 		frame->function = symbol_name(module, code.offset);
+	if (module && !frame->function)
+		frame->fingerprint = fingerprint_function(module, code.offset);
 	/* What has no lines in a static program that has some came from libc.a. */
 	if (info && module->executable && !module->has_interpreter)
 		frame->system = true;

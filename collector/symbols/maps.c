@@ -35,17 +35,18 @@ static void classify(struct mapping *mapping)
 /* "start-end rwxp offset major:minor inode   path" */
 static void parse_line(struct maps *maps, char *at)
 {
+	const size_t permissions = strlen(" rwxp ");
 	struct mapping mapping = { .start = strtoull(at, &at, 16) };
 
 	if (*at != '-')
 		return;
 	mapping.end = strtoull(at + 1, &at, 16);
-	if (mapping.end <= mapping.start || strnlen(at, 6) < 6)
+	if (mapping.end <= mapping.start || strnlen(at, permissions) < permissions)
 		return;
 	mapping.readable = at[1] == 'r';
 	mapping.writable = at[2] == 'w';
 	mapping.executable = at[3] == 'x';
-	mapping.file_offset = strtoull(at + 6, &at, 16);
+	mapping.file_offset = strtoull(at + permissions, &at, 16);
 	at += strspn(at, " ");
 	mapping.inode = strtoull(at + strcspn(at, " "), &at, 10);
 	at += strspn(at, " ");

@@ -11,10 +11,14 @@ static void read_layout(struct module *module)
 	static const char *const stub_sections[] = { ".plt", ".plt.sec", ".plt.got", ".iplt" };
 	GElf_Phdr segment;
 	GElf_Shdr header;
+	GElf_Ehdr file;
 
+	module->fixed_address = gelf_getehdr(module->elf, &file) && file.e_type == ET_EXEC;
 	for (int i = 0; gelf_getphdr(module->elf, i, &segment); i++) {
 		if (segment.p_type == PT_LOAD)
 			*ARRAY_ADD(module->segments) = segment;
+		if (segment.p_type == PT_GNU_EH_FRAME)
+			module->unwind_index = segment.p_vaddr;
 		module->has_interpreter |= segment.p_type == PT_INTERP;
 	}
 	for (size_t i = 0; i < G_N_ELEMENTS(stub_sections); i++)
@@ -48,6 +52,8 @@ void module_free(struct module *module)
 	spans_clear(&module->functions);
 	spans_clear(&module->objects);
 	spans_clear(&module->unwind_ranges);
+	spans_clear(&module->imports);
+	map_clear(&module->fingerprints);
 	ARRAY_FREE(module->segments);
 	elf_end(module->debug_file);
 	elf_end(module->elf);
@@ -78,7 +84,7 @@ const GElf_Phdr *module_segment(const struct module *module, uint64_t offset)
 	return NULL;
 }
 
-const uint8_t *module_bytes(const struct module *module, uint64_t offset, size_t size)
+const uint8_t *module_bytes_from(const struct module *module, uint64_t offset, size_t *size)
 {
 	const GElf_Phdr *segment = module_segment(module, offset);
 	const char *file;
@@ -89,9 +95,18 @@ const uint8_t *module_bytes(const struct module *module, uint64_t offset, size_t
 		return NULL;
 	file = elf_rawfile(module->elf, &file_size);
 	at = offset - segment->p_vaddr + segment->p_offset;
-	if (!file || at > file_size || size > file_size - at)
+	if (!file || at > file_size)
 		return NULL;
+	*size = file_size - at;
 	return (const uint8_t *)file + at;
+}
+
+const uint8_t *module_bytes(const struct module *module, uint64_t offset, size_t size)
+{
+	size_t available;
+	const uint8_t *bytes = module_bytes_from(module, offset, &available);
+
+	return bytes && size <= available ? bytes : NULL;
 }
 
 Elf *module_debug_file(struct module *module)

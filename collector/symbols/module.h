@@ -4,6 +4,7 @@
 #include <elfutils/libdw.h>
 #include <sys/stat.h>
 
+#include "base/map.h"
 #include "collector/symbols/image.h"
 #include "collector/symbols/spans.h"
 
@@ -16,13 +17,19 @@ struct module {
 	ARRAY(GElf_Phdr) segments;
 	struct spans stubs; /* the PLT */
 	bool system, executable, has_interpreter, go;
+	bool fixed_address;    /* not position-independent */
+	uint64_t unwind_index; /* where .eh_frame_hdr is, or 0 */
 	bool overwritten;
 
 	struct perf_map *jit;
 	bool debug_file_sought, symbols_read, unwind_ranges_read, cfi_read, debug_info_read;
+	bool imports_read;
 	Elf *debug_file;
 	struct spans functions, objects; /* the values point to names */
-	struct spans unwind_ranges;
+	struct spans imports;		 /* the same, by the slot in the GOT */
+	size_t unwind_index_entries;
+	struct spans unwind_ranges; /* where there is no index */
+	struct map fingerprints;
 	Dwarf_CFI *cfi;
 	struct debug_info *debug_info;
 };
@@ -40,6 +47,8 @@ bool module_is_readable(struct module *module);
 const GElf_Phdr *module_segment(const struct module *module, uint64_t offset);
 /* The file's `size` bytes for `offset`, or NULL. */
 const uint8_t *module_bytes(const struct module *module, uint64_t offset, size_t size);
+/* The file's bytes from `offset` on, with their number in *size; or NULL. */
+const uint8_t *module_bytes_from(const struct module *module, uint64_t offset, size_t *size);
 /* NULL if there is none, or if the module has its DWARF inside. */
 Elf *module_debug_file(struct module *module);
 /* NULL if there is none, and for a system library, whose lines are nobody's to edit. */

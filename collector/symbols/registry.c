@@ -67,24 +67,17 @@ static uint32_t add(struct symbols *symbols, struct module *module)
  * chroot; map_files reaches deleted files, but only with privilege. */
 static char *reach_file(pid_t pid, const struct mapping *mapping, struct stat *status)
 {
-	char *ways[] = {
-		g_strdup_printf("/proc/%d/root%s", pid, mapping->path),
-		g_strdup(mapping->path),
-		g_strdup_printf("/proc/%d/exe", pid),
-		g_strdup_printf("/proc/%d/map_files/%" PRIx64 "-%" PRIx64, pid, mapping->start,
-				mapping->end),
-	};
-	char *found = NULL;
+	g_autofree char *in_root = g_strdup_printf("/proc/%d/root%s", pid, mapping->path);
+	g_autofree char *executable = g_strdup_printf("/proc/%d/exe", pid);
+	g_autofree char *mapped = g_strdup_printf("/proc/%d/map_files/%" PRIx64 "-%" PRIx64, pid,
+						  mapping->start, mapping->end);
+	const char *ways[] = { in_root, mapping->path, executable, mapped };
 
-	for (size_t i = 0; i < G_N_ELEMENTS(ways) && !found; i++)
-		if (!stat(ways[i], status) && status->st_ino == mapping->inode)
-			found = g_strdup(ways[i]);
-	/* Overlay file systems can show the inode of a lower layer in the maps. */
-	if (!found && !mapping->deleted && !stat(ways[0], status))
-		found = g_strdup(ways[0]);
 	for (size_t i = 0; i < G_N_ELEMENTS(ways); i++)
-		g_free(ways[i]);
-	return found;
+		if (!stat(ways[i], status) && status->st_ino == mapping->inode)
+			return g_strdup(ways[i]);
+	/* Overlay file systems can show the inode of a lower layer in the maps. */
+	return !mapping->deleted && !stat(in_root, status) ? g_strdup(in_root) : NULL;
 }
 
 static uint64_t file_identity(const struct stat *status)

@@ -11,6 +11,9 @@
 #define CREDIT_PER_SECOND 0.01
 #define CREDIT_MAX 0.005
 #define CREDIT_KEPT_FOR_CODE 0.003
+/* The most that a reading is taken to cost. */
+#define READ_SECONDS 1e-4
+#define READ_SECONDS_PER_MAPPING 2e-6
 #define DATA_PAUSE_SECONDS 0.001
 /* Not every capture sees dlclose() and dlopen() put another library at the same address. */
 #define REFRESH_SECONDS 0.25
@@ -120,7 +123,8 @@ static bool read_if_affordable(struct address_space *space, double reserve, doub
 	read_maps(space);
 	space->read_at = clock_seconds();
 	/* Being preempted in between says nothing of the next reading. */
-	space->cost = MIN(space->read_at - now, 1e-4 + 2e-6 * space->maps.all.n);
+	space->cost = MIN(space->read_at - now,
+			  READ_SECONDS + READ_SECONDS_PER_MAPPING * space->maps.all.n);
 	space->credit = credit - space->cost;
 	return true;
 }

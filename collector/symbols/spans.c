@@ -17,7 +17,7 @@ static int by_start(const void *left, const void *right, void *unused)
 	return (a->start > b->start) - (a->start < b->start);
 }
 
-const struct span *spans_find(struct spans *spans, uint64_t address)
+size_t spans_count_up_to(struct spans *spans, uint64_t address)
 {
 	size_t low = 0, high = spans->all.n;
 
@@ -34,6 +34,13 @@ const struct span *spans_find(struct spans *spans, uint64_t address)
 		else
 			high = middle;
 	}
+	return low;
+}
+
+const struct span *spans_find(struct spans *spans, uint64_t address)
+{
+	size_t low = spans_count_up_to(spans, address);
+
 	for (size_t i = low; i > 0 && low - i < NESTED_MAX; i--)
 		if (address < spans->all.at[i - 1].end)
 			return &spans->all.at[i - 1];

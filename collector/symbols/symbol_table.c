@@ -3,11 +3,7 @@
 #include <string.h>
 
 #include "collector/symbols/perf_map.h"
-
-static const char *name_of(const struct span *span)
-{
-	return (const char *)(uintptr_t)span->value;
-}
+#include "collector/symbols/unwind_index.h"
 
 static bool read_section(struct module *module, Elf *elf, const char *section_name)
 {
@@ -42,34 +38,6 @@ static bool read_symbols(struct module *module)
 	return true;
 }
 
-/* Each entry of .eh_frame covers one function. It is read whole, because static programs lack the
- * index in .eh_frame_hdr. An entry in another encoding than the usual one, 32 bits relative to
- * itself, gives a range outside the code and is left out. */
-static void read_unwind_ranges(struct module *module)
-{
-	const unsigned char *identity = (const unsigned char *)elf_getident(module->elf, NULL);
-	GElf_Shdr header;
-	Elf_Scn *section = image_section(module->elf, ".eh_frame", &header);
-	Elf_Data *data = section ? elf_rawdata(section, NULL) : NULL;
-	Dwarf_CFI_Entry entry;
-
-	module->unwind_ranges_read = true;
-	for (Dwarf_Off at = 0; data && !dwarf_next_cfi(identity, data, true, at, &at, &entry);) {
-		const GElf_Phdr *segment;
-		int32_t fields[2];
-		uint64_t start;
-
-		if (dwarf_cfi_cie_p(&entry) ||
-		    entry.fde.end - entry.fde.start < (ptrdiff_t)sizeof(fields))
-			continue;
-		memcpy(fields, entry.fde.start, sizeof(fields));
-		start = header.sh_addr + (entry.fde.start - (uint8_t *)data->d_buf) + fields[0];
-		segment = module_segment(module, start);
-		if (segment && segment->p_flags & PF_X)
-			spans_add(&module->unwind_ranges, start, start + fields[1], 0);
-	}
-}
-
 /* Of aliases, people know `write` better than `__libc_write`, and `free` than `cfree`. */
 static bool is_plainer(const char *name, const char *other)
 {
@@ -81,7 +49,7 @@ static bool is_plainer(const char *name, const char *other)
 static bool take(const struct span *span, struct symbol *out)
 {
 	if (span)
-		*out = (struct symbol){ name_of(span), span->start, span->end };
+		*out = (struct symbol){ span_text(span), span->start, span->end };
 	return span;
 }
 
@@ -92,22 +60,27 @@ static bool find_plainest(struct spans *table, uint64_t offset, struct symbol *o
 	if (!take(span, out))
 		return false;
 	while (span > table->all.at && (--span)->start == out->start)
-		if (span->end == out->end && is_plainer(name_of(span), out->name))
-			out->name = name_of(span);
+		if (span->end == out->end && is_plainer(span_text(span), out->name))
+			out->name = span_text(span);
 	return true;
 }
 
 bool symbol_table_function(struct module *module, uint64_t offset, struct symbol *out)
 {
+	struct span bounds;
+	size_t position;
+
 	if (module->jit)
 		return take(perf_map_find(module->jit, offset), out);
 	if (!read_symbols(module))
 		return false;
 	if (find_plainest(&module->functions, offset, out))
 		return true;
-	if (!module->unwind_ranges_read)
-		read_unwind_ranges(module);
-	return take(spans_find(&module->unwind_ranges, offset), out);
+	position = unwind_index_find(module, offset);
+	if (position == NONE)
+		return false;
+	bounds = unwind_index_at(module, position);
+	return offset < bounds.end && take(&bounds, out);
 }
 
 bool symbol_table_object(struct module *module, uint64_t offset, struct symbol *out)
@@ -119,7 +92,7 @@ uint64_t symbol_table_address(struct module *module, const char *name)
 {
 	if (read_symbols(module))
 		ARRAY_EACH(function, module->functions.all)
-			if (!strcmp(name_of(function), name))
+			if (!strcmp(span_text(function), name))
 				return function->start;
 	return 0;
 }

@@ -93,6 +93,41 @@ static void a_stripped_program_has_offsets_and_bounds(void **state)
 	assert_int_equal(found_end, end);
 }
 
+/* Those of the three functions of twins.c, with spaces between. */
+static char *fingerprints(struct stopped *program, const char *options, uint64_t *last_offset)
+{
+	g_autofree char *build = g_strdup_printf("gcc -s %s -o program \"$F/twins.c\"", options);
+	GString *all = g_string_new(NULL);
+	size_t n;
+
+	stopped_start(program, build);
+	for (int i = 0; i < 3; i++) {
+		struct code_address code = own_code(program);
+
+		g_string_append_printf(all, "%s ",
+				       symbols_frames(program->symbols, code, i, &n)->fingerprint);
+		*last_offset = code.offset;
+		assert_int_equal(stopped_resume(program, PTRACE_CONT), i < 2);
+	}
+	return g_string_free(all, FALSE);
+}
+
+static void nameless_functions_are_told_apart_wherever_they_lie(void **state)
+{
+	static const char *const builds[] = { "-O2", "-O1 -fno-pie -no-pie", "-O0 -fno-plt" };
+
+	for (size_t i = 0; i < G_N_ELEMENTS(builds); i++) {
+		g_autofree char *changed = g_strconcat(builds[i], " -DMOVED", NULL);
+		uint64_t offset, moved_offset;
+		g_autofree char *before = fingerprints(*state, builds[i], &offset);
+		g_autofree char *after = fingerprints(*state, changed, &moved_offset);
+
+		assert_matches(before, "^(\\w{8}) (?!\\1)(\\w{8}) (?!\\1|\\2)\\w{8} $");
+		assert_int_not_equal(offset, moved_offset);
+		assert_string_equal(before, after);
+	}
+}
+
 static void a_library_loaded_later_is_found(void **state)
 {
 	struct stopped *program = *state;
@@ -183,6 +218,8 @@ static void only_source_older_than_the_binary_is_hashed(void **state)
 	check = g_strdup_printf("echo '%s  chain.c' | sha256sum --quiet -c",
 				stopped_frame(program, "outer")->source_hash);
 	assert_true(stopped_shell(program, check));
+	stopped_start(program, "touch -d @1 program");
+	assert_non_null(stopped_frame(program, "outer")->source_hash);
 	stopped_start(program, "touch -d '1 minute' chain.c");
 	assert_null(stopped_frame(program, "outer")->source_hash);
 }
@@ -266,6 +303,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		STOPPED_TEST(every_way_to_build_gives_the_lines),
 		STOPPED_TEST(a_stripped_program_has_offsets_and_bounds),
+		STOPPED_TEST(nameless_functions_are_told_apart_wherever_they_lie),
 		STOPPED_TEST(a_library_loaded_later_is_found),
 		STOPPED_TEST(a_deleted_program_is_read),
 		STOPPED_TEST(another_mount_namespace_is_seen_through),

@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+#define DIRECT_CALL 0xe8
+#define DIRECT_CALL_LENGTH 5
+#define INDIRECT_CALL 0xff
+#define SUBTRACTION_LENGTH_MAX 7
 #define CALL_LENGTH_MAX 7
 #define PROLOGUE_LENGTH 48
 
@@ -37,7 +41,8 @@ static int32_t read_int32(const uint8_t *bytes)
 	return value;
 }
 
-/* Of the instruction FF /2, by its ModRM byte. */
+/* Of the instruction FF /2, by its ModRM byte. In a memory operand, base 4 announces a byte with
+ * an index, and base 5 in mode 0 means "relative to the pc". */
 static int indirect_call_length(uint8_t modrm)
 {
 	static const int displacement[] = { 0, 1, 4, 0 };
@@ -55,18 +60,19 @@ bool arch_call_before(const struct module *module, uint64_t offset, uint64_t *ta
 	if (!code)
 		return false;
 	end = code + CALL_LENGTH_MAX;
-	*target = end[-5] == 0xe8 ? offset + read_int32(end - 4) : 0;
+	*target = end[-DIRECT_CALL_LENGTH] == DIRECT_CALL ? offset + read_int32(end - 4) : 0;
 	if (*target)
 		return true;
 	for (int length = 2; length <= CALL_LENGTH_MAX; length++)
-		if (end[-length] == 0xff && indirect_call_length(end[1 - length]) == length)
+		if (end[-length] == INDIRECT_CALL &&
+		    indirect_call_length(end[1 - length]) == length)
 			return true;
 	return false;
 }
 
 uint64_t arch_locals_size(const struct module *module, uint64_t start)
 {
-	const uint8_t *code = module_bytes(module, start, PROLOGUE_LENGTH + 7);
+	const uint8_t *code = module_bytes(module, start, PROLOGUE_LENGTH + SUBTRACTION_LENGTH_MAX);
 
 	/* The first "sub $N, %rsp". */
 	for (size_t i = 0; code && i < PROLOGUE_LENGTH; i++) {

@@ -1,0 +1,58 @@
+#include "collector/symbols/fingerprint.h"
+
+#include "base/map.h"
+#include "collector/symbols/imports.h"
+#include "collector/symbols/unwind_index.h"
+
+/* These bound the work for a large program, in which thousands of functions are met. */
+#define INSTRUCTIONS_MAX 256
+#define NEIGHBOURS_MAX 64
+
+static uint64_t hash_instructions(struct module *module, struct span function)
+{
+	struct code_reader reader = { .module = module, .end = function.start };
+	uint64_t hash = 0;
+
+	for (int n = 0;
+	     n < INSTRUCTIONS_MAX && reader.end < function.end && code_reader_next(&reader);) {
+		const char *import = imports_reached(module, &reader);
+
+		if (reader.kind == INSTRUCTION_PADDING)
+			continue;
+		hash = hash_mix(hash, reader.shape);
+		if (import)
+			hash = hash_text(hash, import);
+		n++;
+	}
+	return hash;
+}
+
+/* Functions that differ only in the addresses that they use are told apart by their order. */
+static uint64_t hash_among_twins(struct module *module, size_t position)
+{
+	struct span function = unwind_index_at(module, position);
+	uint64_t hash = hash_instructions(module, function), twins = 0;
+
+	for (size_t i = position - MIN(position, NEIGHBOURS_MAX); i < position; i++) {
+		struct span other = unwind_index_at(module, i);
+
+		twins += other.end - other.start == function.end - function.start &&
+			 hash_instructions(module, other) == hash;
+	}
+	return hash_mix(hash, twins);
+}
+
+char *fingerprint_function(struct module *module, uint64_t offset)
+{
+	size_t position = module_is_readable(module) ? unwind_index_find(module, offset) : NONE;
+	size_t fingerprint;
+
+	if (position == NONE || offset >= unwind_index_at(module, position).end)
+		return NULL;
+	fingerprint = map_get(&module->fingerprints, position);
+	if (fingerprint == NONE) {
+		fingerprint = (uint32_t)hash_among_twins(module, position);
+		map_put(&module->fingerprints, position, fingerprint);
+	}
+	return g_strdup_printf("%08zx", fingerprint);
+}
