@@ -1,7 +1,7 @@
 /* The split of a run's time, and its sums by place: hot spots, system calls and waits. */
 #include <math.h>
 
-#include "profile/account_parts.h"
+#include "profile/account_private.h"
 
 /* A hot spot names a callee that takes this much of its time. */
 #define CALLEE_PART (1.0 / 3)
@@ -62,24 +62,49 @@ static double stack_variance(const struct recording *recording, const struct sta
 	       region->samples;
 }
 
+struct frame stack_spot(const struct recording *recording, const struct stack *stack,
+			const char **inlined)
+{
+	struct stack own = *stack;
+
+	own.frames.n -= stack->borrowed;
+
+	size_t function, position = stack_place(recording, &own, &function);
+	struct frame place = recording->frames.at[stack->frames.at[position]];
+
+	*inlined = position != function && !place.system ? place.function : NULL;
+	place.function = recording->frames.at[stack->frames.at[function]].function;
+	place.fingerprint = recording->frames.at[stack->frames.at[function]].fingerprint;
+	place.inlined = false;
+	place.callee = NULL;
+	if (place.system) {
+		place.file = NULL;
+		place.line = place.column = 0;
+	}
+	return place;
+}
+
+/* One line is one place, into however many functions it was inlined. */
+uint64_t frame_spot_key(const struct frame *place)
+{
+	return place->file && place->line ? hash_text(place->line, place->file)
+					  : frame_function_key(place);
+}
+
 static struct timed_stack time_stack(const struct recording *recording, const struct stack *stack,
 				     double standstill)
 {
-	struct stack own = *stack;
-	size_t function, place;
-
-	own.frames.n -= stack->borrowed;
-	place = stack_place(recording, &own, &function);
-	return (struct timed_stack){
+	struct timed_stack timed = {
 		.recording = recording,
 		.stack = stack,
 		.standstill = standstill,
 		.seconds = stack->running + standstill,
 		.variance = stack_variance(recording, stack),
-		.place = &recording->frames.at[stack->frames.at[place]],
-		.function = &recording->frames.at[stack->frames.at[function]],
 		.runtime = stack_runtime(recording, stack),
 	};
+
+	timed.place = stack_spot(recording, stack, &timed.inlined);
+	return timed;
 }
 
 /* Without samples from inside the kernel, the kernel's own figure is the better one. It leaves
@@ -95,8 +120,8 @@ static double bounded_kernel_seconds(const struct recording *recording, double r
 		     recording->kernel_seconds + fmax(running - reported, 0));
 }
 
-static void add_recording(struct account *account, struct timed_stacks *stacks,
-			  const struct recording *recording)
+static void split_time(struct account *account, struct timed_stacks *stacks,
+		       const struct recording *recording)
 {
 	g_autofree double *standstill = recording_standstill(recording);
 	double running = 0, kernel = 0;
@@ -113,34 +138,10 @@ static void add_recording(struct account *account, struct timed_stacks *stacks,
 	ARRAY_EACH(region, recording->regions)
 		account->samples += region->samples;
 	kernel = fmin(bounded_kernel_seconds(recording, running, kernel), running);
-	account->user += running - kernel;
-	account->kernel += kernel;
-	account->unjudged += recording_unsampled_seconds(recording);
-	account->unjudged_known &= recording->user_seconds + recording->kernel_seconds > 0;
-}
-
-/* One line is one place, into however many functions it was inlined. A library's line is none. */
-static uint64_t place_key(const struct timed_stack *timed)
-{
-	const struct frame *place = timed->place;
-
-	if (place->system || !place->file || !place->line)
-		return frame_function_key(timed->function);
-	return hash_text(place->line, place->file);
-}
-
-static struct frame place_copy(const struct timed_stack *timed)
-{
-	struct frame view = *timed->place;
-
-	view.function = timed->function->function;
-	view.inlined = false;
-	view.callee = NULL;
-	if (view.system) {
-		view.file = NULL;
-		view.line = view.column = 0;
-	}
-	return frame_copy(&view);
+	account->user = running - kernel;
+	account->kernel = kernel;
+	account->unjudged = recording_unsampled_seconds(recording);
+	account->unjudged_known = recording->user_seconds + recording->kernel_seconds > 0;
 }
 
 static void add_hot_spot(struct account *account, const struct group *group)
@@ -148,11 +149,10 @@ static void add_hot_spot(struct account *account, const struct group *group)
 	const struct timed_stack *timed = group->heaviest;
 	const struct recording *recording = timed->recording;
 	size_t process = recording->regions.at[timed->stack->region].process;
-	bool inlined = timed->place != timed->function && !timed->place->system;
 
 	*ARRAY_ADD(account->hot_spots) = (struct hot_spot){
-		.place = place_copy(timed),
-		.inlined = inlined ? g_strdup(timed->place->function) : NULL,
+		.place = frame_copy(&timed->place),
+		.inlined = g_strdup(timed->inlined),
 		.process = g_strdup(recording->processes.at[process].name),
 		.share = group->seconds / account->seconds,
 		.kernel = group->kernel / account->seconds,
@@ -170,9 +170,9 @@ static void add_hot_spots(struct account *account, const struct timed_stacks *st
 
 		g_autofree char *callee = stack_callee(timed->recording, timed->stack);
 
-		group_add(&places, place_key(timed), timed);
+		group_add(&places, frame_spot_key(&timed->place), timed);
 		if (callee)
-			group_add(&calls, hash_text(place_key(timed), callee), timed);
+			group_add(&calls, hash_text(frame_spot_key(&timed->place), callee), timed);
 	}
 	ARRAY_EACH(group, places)
 		add_hot_spot(account, group);
@@ -180,12 +180,12 @@ static void add_hot_spots(struct account *account, const struct timed_stacks *st
 	ARRAY_EACH(call, calls) {
 		const struct timed_stack *timed = call->heaviest;
 		struct hot_spot *spot =
-			&account->hot_spots.at[map_get(&places.by_key, place_key(timed))];
+			&account->hot_spots
+				 .at[map_get(&places.by_key, frame_spot_key(&timed->place))];
 
 		if (!spot->callee && call->seconds >= CALLEE_PART * spot->share * account->seconds)
 			spot->callee = stack_callee(timed->recording, timed->stack);
 	}
-	SORT_DOWN(account->hot_spots, share);
 	groups_clear(&places);
 	groups_clear(&calls);
 }
@@ -201,7 +201,6 @@ static void add_runtimes(struct account *account, const struct timed_stacks *sta
 		*ARRAY_ADD(account->runtimes) =
 			(struct runtime_time){ g_strdup(group->heaviest->runtime),
 					       group->seconds / account->seconds };
-	SORT_DOWN(account->runtimes, share);
 	groups_clear(&groups);
 }
 
@@ -212,17 +211,14 @@ static void add_system_calls(struct account *account, const struct timed_stacks 
 	ARRAY_EACH(timed, *stacks)
 		if (timed->stack->system_call && timed->seconds > 0)
 			group_add(&groups,
-				  hash_text(frame_function_key(timed->function),
-					    timed->stack->system_call),
-				  timed);
+				  system_call_key(timed->stack->system_call, &timed->place), timed);
 	ARRAY_EACH(group, groups)
 		*ARRAY_ADD(account->system_calls) = (struct system_call_time){
 			.name = g_strdup(group->heaviest->stack->system_call),
-			.caller = place_copy(group->heaviest),
+			.caller = frame_copy(&group->heaviest->place),
 			.share = group->seconds / account->seconds,
 			.blocked = group->standstill / account->seconds,
 		};
-	SORT_DOWN(account->system_calls, share);
 	groups_clear(&groups);
 }
 
@@ -232,28 +228,35 @@ static void add_waits(struct account *account, const struct timed_stacks *stacks
 
 	ARRAY_EACH(timed, *stacks)
 		if (timed->stack->blocked > 0)
-			group_add(&groups, hash_mix(place_key(timed), timed->stack->wait), timed);
+			group_add(&groups, wait_key(timed->stack->wait, &timed->place), timed);
 	ARRAY_EACH(group, groups)
 		*ARRAY_ADD(account->waits) = (struct wait_time){
 			.kind = group->heaviest->stack->wait,
 			.system_call = g_strdup(group->heaviest->stack->system_call),
-			.place = place_copy(group->heaviest),
+			.place = frame_copy(&group->heaviest->place),
 			.seconds = group->blocked,
 			.share = group->standstill / account->seconds,
 		};
-	SORT_DOWN(account->waits, seconds);
-	SORT_DOWN(account->waits, share);
 	groups_clear(&groups);
 }
 
-struct account *account_new(const struct recording *const *recordings, size_t n)
+void account_sort(struct account *account)
+{
+	SORT_DOWN(account->hot_spots, share);
+	SORT_DOWN(account->runtimes, share);
+	SORT_DOWN(account->functions, total);
+	SORT_DOWN(account->functions, self);
+	SORT_DOWN(account->system_calls, share);
+	SORT_DOWN(account->waits, seconds);
+	SORT_DOWN(account->waits, share);
+}
+
+struct account *account_new(const struct recording *recording)
 {
 	struct account *account = g_new0(struct account, 1);
 	struct timed_stacks stacks = { 0 };
 
-	account->unjudged_known = n > 0;
-	for (size_t i = 0; i < n; i++)
-		add_recording(account, &stacks, recordings[i]);
+	split_time(account, &stacks, recording);
 	account->seconds = account->user + account->kernel + account->blocked + account->unjudged;
 	if (account->seconds > 0) {
 		account->user /= account->seconds;
@@ -265,21 +268,26 @@ struct account *account_new(const struct recording *const *recordings, size_t n)
 		add_system_calls(account, &stacks);
 		add_waits(account, &stacks);
 		account_add_functions(account, &stacks);
+		account_sort(account);
 	}
 	ARRAY_FREE(stacks);
 	return account;
+}
+
+void hot_spot_clear(struct hot_spot *spot)
+{
+	frame_clear(&spot->place);
+	g_free(spot->inlined);
+	g_free(spot->callee);
+	g_free(spot->process);
 }
 
 void account_free(struct account *account)
 {
 	if (!account)
 		return;
-	ARRAY_EACH(spot, account->hot_spots) {
-		frame_clear(&spot->place);
-		g_free(spot->inlined);
-		g_free(spot->callee);
-		g_free(spot->process);
-	}
+	ARRAY_EACH(spot, account->hot_spots)
+		hot_spot_clear(spot);
 	ARRAY_EACH(runtime, account->runtimes)
 		g_free(runtime->name);
 	ARRAY_EACH(function, account->functions) {

@@ -75,8 +75,10 @@ struct account {
 	ARRAY(struct wait_time) waits;
 };
 
-/* The account of `n` recordings taken together. The caller account_free()s it. */
-struct account *account_new(const struct recording *const *recordings, size_t n);
+/* The caller account_free()s it. */
+struct account *account_new(const struct recording *recording);
+/* Adds a copy of `one`, as if the runs were made in turn. `all` may start zeroed. */
+void account_add(struct account *all, const struct account *one);
 /* Accepts NULL. */
 void account_free(struct account *account);
 
@@ -86,6 +88,14 @@ double recording_unsampled_seconds(const struct recording *recording);
 /* For each stack, the part of its blocked seconds in which the whole program stood still for it.
  * Its share of the run is (running + that) / account.seconds. The caller g_free()s the array. */
 double *recording_standstill(const struct recording *recording);
+
+/* The place of the hot spot that the stack's time goes to, with the recording's own strings.
+ * `*inlined` is set as in a hot spot. */
+struct frame stack_spot(const struct recording *recording, const struct stack *stack,
+			const char **inlined);
+
+/* The same for two places of one hot spot. */
+uint64_t frame_spot_key(const struct frame *place);
 
 /* The same for two frames of one function, also in two runs or builds of a program. */
 uint64_t frame_function_key(const struct frame *frame);

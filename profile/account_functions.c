@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "profile/account_parts.h"
+#include "profile/account_private.h"
 
 /* The lines of a function are listed if they take this share of the run. */
 #define HOT_SHARE 0.01
@@ -88,12 +88,12 @@ static void add_times(struct functions *functions, const struct timed_stack *tim
 
 static void add_line(struct functions *functions, const struct timed_stack *timed)
 {
-	const struct frame *place = timed->place;
+	const struct frame *place = &timed->place;
 
 	if (timed->runtime || place->system || !place->file || !place->line)
 		return;
 
-	size_t owner = map_get(&functions->by_key, frame_function_key(timed->function));
+	size_t owner = map_get(&functions->by_key, frame_function_key(place));
 
 	if (owner == NONE)
 		return;
@@ -120,9 +120,11 @@ static int compare_lines(const void *a, const void *b)
 	return by_file ? by_file : (left->line > right->line) - (left->line < right->line);
 }
 
-static double equal_samples(double seconds, double variance)
+void function_lines_sort(struct function_time *function)
 {
-	return variance > 0 ? seconds * seconds / variance : 0;
+	if (function->lines.n)
+		qsort(function->lines.at, function->lines.n, sizeof(struct line_share),
+		      compare_lines);
 }
 
 void function_lines_clear(struct function_time *function)
@@ -146,8 +148,7 @@ static void finish_function(struct function_time *function, const struct functio
 	ARRAY_EACH(line, function->lines)
 		in_lines += line->share;
 	if (in_lines >= HOT_SHARE)
-		qsort(function->lines.at, function->lines.n, sizeof(struct line_share),
-		      compare_lines);
+		function_lines_sort(function);
 	else
 		function_lines_clear(function);
 }
@@ -164,8 +165,6 @@ void account_add_functions(struct account *account, const struct timed_stacks *s
 	}
 	for (size_t i = 0; i < functions.sums.n; i++)
 		finish_function(&account->functions.at[i], &functions.sums.at[i], account->seconds);
-	SORT_DOWN(account->functions, total);
-	SORT_DOWN(account->functions, self);
 	ARRAY_FREE(functions.sums);
 	map_clear(&functions.by_key);
 	map_clear(&functions.by_frame);

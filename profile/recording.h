@@ -112,6 +112,7 @@ struct phase {
 
 struct recording {
 	ARRAY(char *) command; /* the program alone, unless its arguments were asked for */
+	bool arguments_kept;   /* they were asked for; version 1 has them without that */
 	int exit_status;       /* as a shell gives it; -1 if the program was still running */
 	int signal;	       /* that ended it, or 0 */
 	bool attached;	       /* to a process that was already running */

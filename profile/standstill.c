@@ -62,8 +62,7 @@ static double part_in(const struct bins *bins, size_t bin, const struct moment *
 
 static void add_moment(struct bins *bins, const struct moment *moment, bool has_span)
 {
-	EACH_BIN(i, bins, moment->start, moment->end)
-	{
+	EACH_BIN(i, bins, moment->start, moment->end) {
 		struct bin *bin = &bins->at[i];
 		double part = part_in(bins, i, moment);
 
@@ -79,8 +78,7 @@ static void measure_bins(struct bins *bins, const struct recording *recording,
 	double still = 0, unused = -recording_unsampled_seconds(recording);
 
 	ARRAY_EACH(thread, recording->threads)
-		EACH_BIN(i, bins, thread->first, thread->last)
-		{
+		EACH_BIN(i, bins, thread->first, thread->last) {
 			double lived = overlap(bins, i, thread->first, thread->last);
 
 			bins->at[i].lived = fmax(bins->at[i].lived, lived);
@@ -127,7 +125,8 @@ static void blame(struct bins *bins, const struct suspect *suspects, size_t n, d
 {
 	for (const struct suspect *at = suspects; at < suspects + n; at++)
 		EACH_BIN(i, bins, at->moment->start, at->moment->end)
-	bins->at[i].blocked_alike += part_in(bins, i, at->moment) * at->moment->blocked;
+			bins->at[i].blocked_alike +=
+				part_in(bins, i, at->moment) * at->moment->blocked;
 	for (struct bin *bin = bins->at; bin < bins->at + bins->n; bin++) {
 		double blamed = fmin(bin->still, bin->blocked_alike);
 
@@ -137,8 +136,9 @@ static void blame(struct bins *bins, const struct suspect *suspects, size_t n, d
 	}
 	for (const struct suspect *at = suspects; at < suspects + n; at++)
 		EACH_BIN(i, bins, at->moment->start, at->moment->end)
-	by_stack[at->moment->stack] +=
-		part_in(bins, i, at->moment) * at->moment->blocked * bins->at[i].blamed_part;
+			by_stack[at->moment->stack] += part_in(bins, i, at->moment) *
+						       at->moment->blocked *
+						       bins->at[i].blamed_part;
 }
 
 static void blame_waits(struct bins *bins, const struct recording *recording,
