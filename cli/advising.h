@@ -1,68 +1,64 @@
-/* What the commands that give advice share: their options, judging and reporting.
- * Every int result is 0 or a negative errno, unless it says otherwise. */
+/* What the commands that give advice share: their options, and handing advice to a report. */
 #pragma once
 
-#include "advisor/policy.h"
 #include "cli/options.h"
 #include "cli/output.h"
-#include "workflow/model_choice.h"
+#include "workflow/judging.h"
 
-struct advising {
-	const char *model_path, *baseline_path, *output_path;
-	unsigned sources;
-	unsigned format;   /* an enum format, or FORMAT_BY_NAME */
-	double least_gain; /* percent */
+struct reporting {
+	const char *path;
+	unsigned format; /* an enum format, or FORMAT_BY_NAME */
 	bool verbose;
-	struct policy policy;
-	struct model_chooser *chooser;
 };
 
 #define FORMAT_BY_NAME UINT_MAX
-
-/* A process runs one command, so there is one of these. */
-extern struct advising advising;
-
-/* Adds a rule to a struct policy; the option's letter is the level. */
-int option_level(const struct command_option *option, const char *text);
-
-#define OPTION_LEVEL(name, letter, help)                                                           \
+#define JUDGING_DEFAULTS                                                                           \
 	{                                                                                          \
-		(name), (letter), "PATHOLOGY", (help), option_level, .target = &advising.policy    \
+		.sources = SOURCE_ALL, .least_gain_percent = 5                                     \
 	}
 
-#define OPTIONS_MODEL                                                                              \
-	OPTION_TEXT("model", "FILE", advising.model_path, "use this model and no other"),          \
-		OPTION_SOURCES(advising.sources)
+/* Adds a rule to a struct judging_request; the option's letter is the level. */
+int option_level(const struct command_option *option, const char *text);
 
-#define OPTIONS_JUDGING                                                                            \
-	OPTION_LEVEL("allow", 'A', "leave out these findings; `all` names every pathology"),       \
-		OPTION_LEVEL("warn", 'W',                                                          \
+#define OPTION_LEVEL(name, letter, judging, help)                                                  \
+	{                                                                                          \
+		(name), (letter), "PATHOLOGY", (help), option_level, .target = &(judging)          \
+	}
+
+/* Into a struct judging_request, which starts as JUDGING_DEFAULTS. */
+#define OPTIONS_MODEL(judging)                                                                     \
+	OPTION_TEXT("model", "FILE", (judging).model_path, "use this model and no other"),         \
+		OPTION_SOURCES((judging).sources)
+
+#define OPTIONS_JUDGING(judging)                                                                   \
+	OPTION_LEVEL("allow", 'A', judging,                                                        \
+		     "leave out these findings; `all` names every pathology"),                     \
+		OPTION_LEVEL("warn", 'W', judging,                                                 \
 			     "report these findings; of -A, -W and -D the last one wins"),         \
-		OPTION_LEVEL("deny", 'D', "exit with status 1 on these findings"),                 \
-		OPTION_DOUBLE("least-gain", "PERCENT", advising.least_gain, 0, 10000,              \
+		OPTION_LEVEL("deny", 'D', judging, "exit with status 1 on these findings"),        \
+		OPTION_DOUBLE("least-gain", "PERCENT", (judging).least_gain_percent, 0, 10000,     \
 			      "hide findings that would gain less (default 5)"),                   \
-		OPTIONS_MODEL
+		OPTIONS_MODEL(judging)
 
-#define OPTIONS_REPORTING                                                                          \
-	OPTION_CHOICE("format", "FORMAT", advising.format, "text|json|sarif|html",                 \
+/* Into a struct reporting, whose format starts as FORMAT_BY_NAME, and a struct judging_request. */
+#define OPTIONS_REPORTING(reporting, judging)                                                      \
+	OPTION_CHOICE("format", "FORMAT", (reporting).format, "text|json|sarif|html",              \
 		      "how to write the advice, if not as the ending of -o says"),                 \
-		OPTION_OUTPUT(advising.output_path),                                               \
+		OPTION_OUTPUT((reporting).path),                                                   \
 		{ "verbose",   'v',                                                                \
 		  NULL,	       "show every finding in full, with all its evidence",                \
-		  option_bool, .target = &advising.verbose },                                      \
-		OPTION_TEXT("baseline", "FILE", advising.baseline_path,                            \
+		  option_bool, .target = &(reporting).verbose },                                   \
+		OPTION_TEXT("baseline", "FILE", (judging).baseline_path,                           \
 			    "deny only what this earlier JSON report or recording lacks"),         \
-		OPTIONS_JUDGING
+		OPTIONS_JUDGING(judging)
 
-/* Reads --model and --baseline. Call advising_end() whatever it returns. */
-int advising_begin(void);
-/* Returns `status`. */
-int advising_end(int status);
+/* The one that was asked for, or else the one that the file's ending names. */
+enum format reporting_format(const struct reporting *reporting);
 
-int advising_judge(struct advice **out, const struct recording *recording);
-/* The advice in a JSON report, or on a recording. */
-int advising_load(struct advice **out, const char *path);
+/* Returns 0 or a negative errno. */
+int reporting_print(const struct reporting *reporting, FILE *stream, const struct judged *judged);
 
-/* Applies the policy and writes the report. `recording` is NULL for merged advice.
- * Returns EXIT_DENIED, 0 or a negative errno. */
-int advising_report(FILE *stream, struct advice *advice, const struct recording *recording);
+/* Says on stderr what keeps a run from passing or failing. `name` is the run's, or NULL. */
+void reporting_say_doubts(const struct advice *advice, const char *name);
+
+int outcome_status(enum outcome outcome);

@@ -1,52 +1,39 @@
 /* advise diff: did the fix work? */
 #include "report/diff.h"
 #include "cli/advising.h"
+#include "workflow/compare.h"
 
-static int compare(FILE *stream, struct advice *before, struct advice *after)
+static struct compare_request request = { .judging = JUDGING_DEFAULTS };
+static struct reporting reporting = { .format = FORMAT_BY_NAME };
+
+static int run(G_GNUC_UNUSED int n, char **paths)
 {
-	struct diff diff;
-	int status = 0;
-
-	policy_apply(&advising.policy, before);
-	policy_apply(&advising.policy, after);
-	diff_init(&diff, before, after);
-	if (advising.format == FORMAT_JSON)
-		diff_print_json(stream, &diff);
-	else
-		diff_print_text(stream, &diff);
-	ARRAY_EACH(change, diff.changes)
-		if (change->kind == CHANGE_CAME && change->after->level == LEVEL_DENY)
-			status = EXIT_DENIED;
-	diff_clear(&diff);
-	return status;
-}
-
-static int run(int n, char **paths)
-{
-	struct advice *before = NULL, *after = NULL;
+	struct comparison comparison = { 0 };
 	struct output output;
-	int status = output_check_apart(advising.output_path, paths);
+	int err = output_check_apart(reporting.path, paths);
 
-	(void)n;
-	if (!status)
-		status = advising_begin();
-	if (!status)
-		status = advising_load(&before, paths[0]);
-	if (!status)
-		status = advising_load(&after, paths[1]);
-	if (!status)
-		status = output_open(&output, advising.output_path, stdout);
-	if (!status)
-		status = output_close(&output, compare(output.stream, before, after));
-	advice_free(before);
-	advice_free(after);
-	return advising_end(status);
+	if (!err)
+		err = output_open(&output, reporting.path, stdout);
+	if (err)
+		return err;
+	request.before_path = paths[0];
+	request.after_path = paths[1];
+	err = compare_runs(&request, &to_stderr, &comparison);
+	if (!err) {
+		bool json = reporting_format(&reporting) == FORMAT_JSON;
+
+		(json ? diff_print_json : diff_print_text)(output.stream, &comparison.diff);
+		reporting_say_doubts(comparison.before, paths[0]);
+		reporting_say_doubts(comparison.after, paths[1]);
+	}
+	comparison_clear(&comparison);
+	return output_close(&output, err ? err : outcome_status(comparison.outcome));
 }
 
 static const struct command_option options[] = {
-	OPTION_FORMAT(advising.format),
-	OPTION_OUTPUT(advising.output_path),
-	OPTIONS_JUDGING,
+	OPTION_FORMAT(reporting.format),
+	OPTION_OUTPUT(reporting.path),
+	OPTIONS_JUDGING(request.judging),
 	{ 0 },
 };
 

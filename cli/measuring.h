@@ -1,35 +1,36 @@
-/* What the commands that measure a program share: their options, and the run. */
+/* What the commands that measure a program share: their options, and what they say about it. */
 #pragma once
 
 #include "cli/advising.h"
-#include "collector/pmu/plan.h"
+#include "workflow/run.h"
 
-struct measuring {
-	unsigned pid;
-	double duration;
-	enum access access;
-	struct plan_options plan;
-};
+#define RUN_DEFAULTS                                                                               \
+	{                                                                                          \
+		.measuring.access = ACCESS_KERNEL, .judging = JUDGING_DEFAULTS                     \
+	}
 
-extern struct measuring measuring;
+/* Into a struct measuring_request. */
+#define OPTIONS_MEASURING(measuring)                                                                                                \
+	{ "pid",                                                                                                                    \
+	  'p',                                                                                                                      \
+	  "PID",                                                                                                                    \
+	  "watch this running process until it ends, or until Ctrl-C",                                                              \
+	  option_unsigned,                                                                                                          \
+	  &(measuring).pid,                                                                                                         \
+	  1,                                                                                                                        \
+	  .most = INT_MAX },                                                                                                        \
+		OPTION_DOUBLE("delay", "SECONDS", (measuring).delay, 0, 1e7,                                                        \
+			      "start watching after so long, to skip set-up"),                                                      \
+		OPTION_DOUBLE("duration", "SECONDS", (measuring).duration, 0.001, 1e7,                                              \
+			      "stop after watching for so long; the program runs on"),                                              \
+		OPTION_FLAG(                                                                                                        \
+			"trace", (measuring).trace,                                                                                 \
+			"where perf is denied, sample -p and static programs with ptrace, which can cut their system calls short"), \
+		OPTION_ACCESS((measuring).access), OPTIONS_GROUPING((measuring).plan)
 
-#define OPTIONS_MEASURING                                                                          \
-	{ "pid",                                                                                   \
-	  'p',                                                                                     \
-	  "PID",                                                                                   \
-	  "watch this running process until it ends, or until Ctrl-C",                             \
-	  option_unsigned,                                                                         \
-	  &measuring.pid,                                                                          \
-	  1,                                                                                       \
-	  .most = INT_MAX },                                                                       \
-		OPTION_DOUBLE("duration", "SECONDS", measuring.duration, 0.001, 1e7,               \
-			      "stop watching after so long; the program runs on"),                 \
-		OPTION_ACCESS(measuring.access), OPTIONS_GROUPING(measuring.plan)
+/* Completes the request with the operands. */
+void measuring_prepare(struct measuring_request *request, char *const *command);
 
-/* Whether exactly one of a program and -p was given. Returns 0 or -EINVAL. */
-int measuring_check(char *const *command);
-
-/* After advising_begin(): runs `command`, or watches -p. With `needs_model`, it fails first if no
- * model could judge the result. Returns 0 and sets *out; or a negative errno; or, once it has said
- * why the program could not be started, 126 or 127. */
-int measuring_run(struct recording **out, char *const *command, bool needs_model);
+/* For a workflow that failed with `err`: says why the program could not be started and returns
+ * 126 or 127, or else returns `err`. */
+int measuring_failure(const struct measuring_request *request, int err, int exit_status);

@@ -1,14 +1,8 @@
 /* advise rank: which events, and which combinations of them, indicate a pathology best. */
-#include <errno.h>
-#include <string.h>
-
-#include "base/error.h"
+#include "workflow/rank.h"
 #include "cli/options.h"
 #include "cli/output.h"
-#include "collector/pmu/enumerate.h"
 #include "report/rank/rank_report.h"
-#include "workflow/lookup.h"
-#include "workflow/stored_sweep.h"
 
 enum {
 	TOP_FOR_ONE = 10,
@@ -21,33 +15,9 @@ static enum {
 	RANK_CSV,
 	RANK_HTML
 } format;
-static const char *path, *cpu_id;
-static unsigned top, sources = SOURCE_ALL;
-
-/* The sweep may hold pathologies of a user's library, which the catalogue does not know now. */
-static int find_pathology(const struct sweep *sweep, const char *word, const char **name)
-{
-	const struct pathology *known = NULL;
-	int err = pathology_lookup(word, &known);
-
-	ARRAY_EACH(row, sweep->rows) {
-		*name = row->pathology;
-		if (row->role == ROLE_FAULT &&
-		    !g_ascii_strcasecmp(*name, known ? known->name : word))
-			return 0;
-	}
-	return !known ? err
-		      : error_set(-ENOENT, "the sweep has no kernel of %s; run `advise collect`",
-				  known->name);
-}
-
-/* Scaled by zero, an event varies nowhere and is not ranked, but can still be a denominator. */
-static void leave_out_other_sources(struct sweep *sweep)
-{
-	ARRAY_EACH(event, sweep->events)
-		if (!(event->source & sources))
-			event->scale = 0;
-}
+static struct rank_request request = { .sources = SOURCE_ALL };
+static const char *path;
+static unsigned top;
 
 static size_t events_to_show(bool one_pathology)
 {
@@ -58,60 +28,41 @@ static size_t events_to_show(bool one_pathology)
 	return one_pathology ? TOP_FOR_ONE : TOP_FOR_EACH;
 }
 
-static int print_rankings(FILE *out, const struct sweep *sweep, const char *pathology)
+static int print_rankings(FILE *out, const struct rank_result *result)
 {
-	struct rankings *rankings = rankings_new(sweep, format == RANK_HTML ? NULL : pathology);
-	struct rank_report report = { rankings, .top = events_to_show(pathology),
-				      .selectors = g_new(char *, sweep->events.n + 1) };
-	int err = 0;
+	const struct rank_report report = { result->rankings, result->asked,
+					    events_to_show(result->asked), result->selectors.at };
 
-	ARRAY_EACH(ranking, *rankings)
-		if (!g_strcmp0(ranking->pathology, pathology))
-			report.only = ranking;
-	for (size_t e = 0; e < sweep->events.n; e++)
-		report.selectors[e] = pmu_selector(&sweep->events.at[e]);
-	if (!rankings->n)
-		err = error_set(-ENOENT,
-				"the sweep has no kernel with a fault; run `advise collect`");
-	else if (format == RANK_HTML)
-		err = rank_print_html(out, &report);
-	else if (format == RANK_CSV)
+	if (format == RANK_HTML)
+		return rank_print_html(out, &report);
+	if (format == RANK_CSV)
 		rank_print_csv(out, &report);
 	else
 		(format == RANK_JSON ? rank_print_json : rank_print_text)(out, &report);
-	texts_free(report.selectors, sweep->events.n);
-	g_free(report.selectors);
-	rankings_free(rankings);
-	return err;
+	return 0;
 }
 
-static int run(int n_operands, char **operands)
+static int run(G_GNUC_UNUSED int n, char **operands)
 {
-	struct sweep *sweep = NULL;
-	const char *pathology = NULL;
+	struct rank_result result = { 0 };
 	struct output output;
 	int err = output_open(&output, path, stdout);
 
 	if (err)
 		return err;
-	err = stored_sweep_read(cpu_id, &sweep);
-	/* A misspelt name is the first thing to mend. */
-	if (err && n_operands && pathology_lookup(operands[0], &(const struct pathology *){ NULL }))
-		err = -ENOENT;
-	if (!err && n_operands)
-		err = find_pathology(sweep, operands[0], &pathology);
-	if (!err) {
-		leave_out_other_sources(sweep);
-		err = print_rankings(output.stream, sweep, pathology);
-	}
-	sweep_free(sweep);
+	request.pathology = operands[0];
+	request.with_others = format == RANK_HTML;
+	err = rank_stored_sweep(&request, &result);
+	if (!err)
+		err = print_rankings(output.stream, &result);
+	rank_result_clear(&result);
 	return output_close(&output, err);
 }
 
 static const struct command_option options[] = {
 	OPTION_UNSIGNED("top", "N", top, 1, 1000000, "show the best N events of a pathology"),
-	OPTION_SOURCES(sources),
-	OPTION_CPU(cpu_id),
+	OPTION_SOURCES(request.sources),
+	OPTION_CPU(request.cpu_id),
 	OPTION_CHOICE("format", "FORMAT", format, "text|json|csv|html", "how to write the result"),
 	OPTION_OUTPUT(path),
 	{ 0 },

@@ -4,10 +4,9 @@
 #include <unistd.h>
 
 #include "base/error.h"
-#include "base/file.h"
 #include "cli/measuring.h"
-#include "db/recording_file.h"
 
+static struct run_request request = RUN_DEFAULTS;
 static const char *pattern;
 
 static int expand_pattern(GString *path)
@@ -32,35 +31,25 @@ static int expand_pattern(GString *path)
 	return 0;
 }
 
-static int run(int n, char **command)
+static int run(G_GNUC_UNUSED int n, char **command)
 {
 	g_autoptr(GString) path = g_string_new(NULL);
-	struct recording *recording = NULL;
-	int status = measuring_check(command);
+	int exit_status;
+	int err = expand_pattern(path);
 
-	(void)n;
-	if (!status)
-		status = expand_pattern(path);
-	if (!status)
-		status = file_check_writable(path->str);
-	if (!status)
-		status = advising_begin();
-	if (!status)
-		status = measuring_run(&recording, command, false);
-	if (!status)
-		status = recording_save(recording, path->str);
-	if (!status && !recording->attached)
-		status = MAX(recording->exit_status, 0);
-	recording_free(recording);
-	return advising_end(status);
+	if (err)
+		return err;
+	measuring_prepare(&request.measuring, command);
+	err = run_and_save(&request, &to_stderr, path->str, &exit_status);
+	return err ? measuring_failure(&request.measuring, err, exit_status) : MAX(exit_status, 0);
 }
 
 static const struct command_option options[] = {
 	{ "output", 'o', "FILE",
 	  "the recording; %h is the host's name and %p the id of this process", option_text,
 	  .target = &pattern },
-	OPTIONS_MEASURING,
-	OPTIONS_MODEL,
+	OPTIONS_MEASURING(request.measuring),
+	OPTIONS_MODEL(request.judging),
 	{ 0 },
 };
 

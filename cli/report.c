@@ -1,77 +1,32 @@
 /* advise report: advice on recordings. */
-#include "advisor/merge.h"
-#include "base/error.h"
 #include "cli/advising.h"
-#include "db/recording_file.h"
+#include "workflow/review.h"
 
-/* On success the caller frees both results. */
-static int judge_file(const char *path, struct recording **recording, struct advice **advice)
+static struct review_request request = { .judging = JUDGING_DEFAULTS };
+static struct reporting reporting = { .format = FORMAT_BY_NAME };
+
+static int run(G_GNUC_UNUSED int n, char **paths)
 {
-	int err = recording_load(recording, path);
+	struct judged judged = { 0 };
+	struct output output;
+	int err = output_check_apart(reporting.path, paths);
 
+	if (!err)
+		err = output_open(&output, reporting.path, stdout);
 	if (err)
 		return err;
-	err = advising_judge(advice, *recording);
-	if (err)
-		recording_free(*recording);
-	return err ? error_set(err, "cannot judge %s: %s", path, error_text()) : 0;
-}
-
-static int report_one(FILE *stream, const char *path)
-{
-	struct recording *recording;
-	struct advice *advice;
-	int status = judge_file(path, &recording, &advice);
-
-	if (status)
-		return status;
-	status = advising_report(stream, advice, recording);
-	advice_free(advice);
-	recording_free(recording);
-	return status;
-}
-
-static int report_many(FILE *stream, char **paths)
-{
-	struct merge merge = { 0 };
-	int status = 0;
-
-	for (; *paths && !status; paths++) {
-		struct recording *recording;
-		struct advice *advice;
-
-		status = judge_file(*paths, &recording, &advice);
-		if (!status) {
-			recording_free(recording);
-			merge_add(&merge, advice, *paths);
-		}
-	}
-
-	struct advice *merged = merge.advice ? merge_finish(&merge) : NULL;
-
-	if (!status)
-		status = advising_report(stream, merged, NULL);
-	advice_free(merged);
-	return status;
-}
-
-static int run(int n, char **paths)
-{
-	struct output output;
-	int status = output_check_apart(advising.output_path, paths);
-
-	if (!status)
-		status = advising_begin();
-	if (!status)
-		status = output_open(&output, advising.output_path, stdout);
-	if (!status)
-		status = output_close(&output, n == 1 ? report_one(output.stream, *paths)
-						      : report_many(output.stream, paths));
-	return advising_end(status);
+	request.paths = paths;
+	err = review_recordings(&request, &to_stderr, &judged);
+	if (!err)
+		err = reporting_print(&reporting, output.stream, &judged);
+	if (!err && (output.path || reporting_format(&reporting) != FORMAT_TEXT))
+		reporting_say_doubts(judged.advice, NULL);
+	judged_clear(&judged);
+	return output_close(&output, err ? err : outcome_status(judged.outcome));
 }
 
 static const struct command_option options[] = {
-	OPTIONS_REPORTING,
+	OPTIONS_REPORTING(reporting, request.judging),
 	{ 0 },
 };
 

@@ -1,59 +1,54 @@
 /* advise PROGRAM: measure, judge and report in one go. */
 #include "cli/measuring.h"
 
+static struct run_request request = RUN_DEFAULTS;
+static struct reporting reporting = { .format = FORMAT_BY_NAME };
 static bool version;
 
-/* Returns the exit status, or a negative errno. */
-static int report_on(struct output *output, const struct recording *recording)
+/* Closes the output. Returns 0 or a negative errno. */
+static int deliver(struct output *output, const struct judged *judged)
 {
-	struct advice *advice;
-	int status = advising_judge(&advice, recording);
+	int err = output_close(output, reporting_print(&reporting, output->stream, judged));
 
-	if (status)
-		return output_close(output, status);
-	status = output_close(output, advising_report(output->stream, advice, recording));
-	if (status < 0 && output->path) {
+	if (err && output->path) {
 		/* The run may have been long: what the file could not take is not thrown away. */
-		advising.format = FORMAT_TEXT;
-		advising_report(stderr, advice, recording);
+		reporting.format = FORMAT_TEXT;
+		reporting_print(&reporting, stderr, judged);
+	} else if (reporting.path) {
+		reporting_say_doubts(judged->advice, NULL);
 	}
-	advice_free(advice);
-	return status >= 0 && recording->exit_status > 0 && !recording->attached
-		       ? recording->exit_status
-		       : status;
+	return err;
 }
 
-static int run(int n, char **command)
+static int run(G_GNUC_UNUSED int n, char **command)
 {
-	struct recording *recording = NULL;
+	struct judged judged = { 0 };
 	struct output output;
+	int exit_status, status;
 
-	(void)n;
 	if (version) {
 		puts("advise (pmu-advise) " ADVISE_VERSION);
 		return 0;
 	}
-
-	int status = measuring_check(command);
-
-	if (!status)
-		status = advising_begin();
-	if (!status)
-		status = output_open(&output, advising.output_path, stderr);
+	measuring_prepare(&request.measuring, command);
+	status = output_open(&output, reporting.path, stderr);
 	if (status)
-		return advising_end(status);
-	status = measuring_run(&recording, command, true);
+		return status;
+	status = run_and_judge(&request, &to_stderr, &judged, &exit_status);
 	if (status)
-		output_close(&output, -1);
+		status = measuring_failure(&request.measuring, output_close(&output, status),
+					   exit_status);
 	else
-		status = report_on(&output, recording);
-	recording_free(recording);
-	return advising_end(status);
+		status = deliver(&output, &judged);
+	if (!status)
+		status = exit_status > 0 ? exit_status : outcome_status(judged.outcome);
+	judged_clear(&judged);
+	return status;
 }
 
 static const struct command_option options[] = {
-	OPTIONS_MEASURING,
-	OPTIONS_REPORTING,
+	OPTIONS_MEASURING(request.measuring),
+	OPTIONS_REPORTING(reporting, request.judging),
 	{ "version", 'V', NULL, "show the version", option_bool, .target = &version },
 	{ 0 },
 };

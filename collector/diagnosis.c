@@ -14,23 +14,6 @@ enum {
 #define ALLOW_IN_SECCOMP                                                                           \
 	"allow the call in the filter; with Docker, run with `--cap-add PERFMON --cap-add SYS_PTRACE`"
 
-void check_add(struct check_list *checks, struct check check, const char *finding, ...)
-{
-	va_list arguments;
-
-	va_start(arguments, finding);
-	check.finding = g_strdup_vprintf(finding, arguments);
-	va_end(arguments);
-	*ARRAY_ADD(*checks) = check;
-}
-
-void check_list_clear(struct check_list *checks)
-{
-	ARRAY_EACH(check, *checks)
-		g_free(check->finding);
-	ARRAY_FREE(*checks);
-}
-
 static struct check fine(const char *name)
 {
 	return (struct check){ .name = name };
@@ -38,17 +21,17 @@ static struct check fine(const char *name)
 
 static struct check limited(const char *name, const char *cause, const char *fix)
 {
-	return (struct check){ name, VERDICT_LIMITED, cause, NULL, fix };
+	return (struct check){ name, CHECK_LIMITED, cause, NULL, fix };
 }
 
 static struct check blocked(const char *name, const char *cause, const char *fix)
 {
-	return (struct check){ name, VERDICT_BLOCKED, cause, NULL, fix };
+	return (struct check){ name, CHECK_BLOCKED, cause, NULL, fix };
 }
 
 static void check_refused_sampling(const struct host_facts *facts, struct check_list *checks)
 {
-	int err = facts->user_sampling;
+	int err = facts->user_sampling_error;
 
 	/* Debian's level 3 gives EACCES; a filter is asked first, and usually gives another errno.
 	 */
@@ -77,9 +60,9 @@ static void check_refused_sampling(const struct host_facts *facts, struct check_
 
 static void check_sampling(const struct host_facts *facts, struct check_list *checks)
 {
-	if (facts->user_sampling)
+	if (facts->user_sampling_error)
 		check_refused_sampling(facts, checks);
-	else if (!facts->kernel_sampling)
+	else if (!facts->kernel_sampling_error)
 		check_add(checks, fine("perf"), "user and kernel mode can be sampled");
 	else if (facts->paranoid > 1)
 		check_add(
@@ -90,12 +73,13 @@ static void check_sampling(const struct host_facts *facts, struct check_list *ch
 			facts->paranoid);
 	else
 		check_add(checks, limited("perf", "refused", NULL),
-			  "only user mode can be sampled: %s", g_strerror(-facts->kernel_sampling));
+			  "only user mode can be sampled: %s",
+			  g_strerror(-facts->kernel_sampling_error));
 }
 
 static void check_counters(const struct host_facts *facts, struct check_list *checks)
 {
-	if (!facts->hardware)
+	if (!facts->hardware_error)
 		check_add(checks, fine("pmu"), "hardware events can be counted");
 	else if (!facts->pmu && facts->virtual_machine)
 		check_add(
@@ -111,13 +95,13 @@ static void check_counters(const struct host_facts *facts, struct check_list *ch
 				  "in a virtual machine, enable the virtual PMU; else try a newer "
 				  "kernel"),
 			  "the kernel has found no PMU");
-	else if (facts->user_sampling)
+	else if (facts->user_sampling_error)
 		check_add(checks, blocked("pmu", "perf", "see the check named perf"),
 			  "the PMU %s is there, but perf_event_open is denied", facts->pmu);
 	else
 		check_add(checks, blocked("pmu", "refused", "see `advise events --all`"),
 			  "the PMU %s counts nothing: %s", facts->pmu,
-			  counter_refusal(facts->hardware));
+			  counter_refusal(facts->hardware_error));
 }
 
 static void check_watchdog(const struct host_facts *facts, struct check_list *checks)
@@ -135,7 +119,7 @@ static void check_tracing(const struct host_facts *facts, struct check_list *che
 {
 	static const char relax[] = "`sudo sysctl kernel.yama.ptrace_scope=0`";
 
-	if (facts->tracing && facts->ptrace_scope >= 2)
+	if (facts->tracing_error && facts->ptrace_scope >= 2)
 		check_add(checks,
 			  blocked("ptrace", "yama",
 				  facts->ptrace_scope > 2 ? "boot with a lower scope; 3 is final"
@@ -143,12 +127,12 @@ static void check_tracing(const struct host_facts *facts, struct check_list *che
 			  "Yama's ptrace_scope is %d, and the probe needs 1 or less to read a "
 			  "program's memory",
 			  facts->ptrace_scope);
-	else if (facts->tracing && facts->seccomp)
+	else if (facts->tracing_error && facts->seccomp)
 		check_add(checks, blocked("ptrace", "seccomp", ALLOW_IN_SECCOMP),
 			  "a seccomp filter denies ptrace");
-	else if (facts->tracing)
+	else if (facts->tracing_error)
 		check_add(checks, blocked("ptrace", "refused", "run advise outside any debugger"),
-			  "ptrace fails: %s", g_strerror(-facts->tracing));
+			  "ptrace fails: %s", g_strerror(-facts->tracing_error));
 	else if (facts->ptrace_scope == 1 && !facts->root)
 		check_add(checks, limited("ptrace", "yama", relax),
 			  "Yama's ptrace_scope is 1: the probe reads programs that advise starts, "
@@ -159,7 +143,7 @@ static void check_tracing(const struct host_facts *facts, struct check_list *che
 
 static void check_tracepoints(const struct host_facts *facts, struct check_list *checks)
 {
-	if (facts->tracepoints && !facts->kernel_sampling)
+	if (facts->tracepoints && !facts->kernel_sampling_error)
 		check_add(checks, fine("tracepoints"), "they can be counted");
 	else
 		check_add(checks,

@@ -95,10 +95,10 @@ void host_facts_gather(struct host_facts *facts)
 
 	getrlimit(RLIMIT_NOFILE, &descriptors);
 	*facts = (struct host_facts){
-		.user_sampling = in_child(try_user_sampling),
-		.kernel_sampling = in_child(try_kernel_sampling),
-		.hardware = in_child(try_hardware),
-		.tracing = in_child(try_tracing),
+		.user_sampling_error = in_child(try_user_sampling),
+		.kernel_sampling_error = in_child(try_kernel_sampling),
+		.hardware_error = in_child(try_hardware),
+		.tracing_error = in_child(try_tracing),
 		.paranoid = kernel_setting("perf_event_paranoid"),
 		.nmi_watchdog = kernel_setting("nmi_watchdog"),
 		.ptrace_scope = kernel_setting("yama/ptrace_scope"),

@@ -17,7 +17,7 @@ static void expect(struct host_facts facts, const char *causes, const char *word
 
 	diagnose(&facts, &checks);
 	ARRAY_EACH(check, checks) {
-		if (check->verdict == VERDICT_OK)
+		if (check->status == CHECK_OK)
 			continue;
 		g_string_append_printf(found, "%s%s:%s", found->len ? " " : "", check->name,
 				       check->cause);
@@ -35,14 +35,14 @@ static void refusals_of_perf_are_told_apart(G_GNUC_UNUSED void **state)
 
 	expect(facts, "", "");
 	facts.paranoid = 2;
-	facts.kernel_sampling = -EACCES;
+	facts.kernel_sampling_error = -EACCES;
 	expect(facts, "perf:paranoid tracepoints:no-tracefs", "perf_event_paranoid=1");
 	facts.paranoid = 4;
-	facts.user_sampling = facts.hardware = -EACCES;
+	facts.user_sampling_error = facts.hardware_error = -EACCES;
 	expect(facts, "perf:paranoid pmu:perf tracepoints:no-tracefs", "perf_event_paranoid=2");
 	facts.seccomp = true;
 	expect(facts, "perf:paranoid pmu:perf tracepoints:no-tracefs", "is 4");
-	facts.user_sampling = -EPERM;
+	facts.user_sampling_error = -EPERM;
 	expect(facts, "perf:seccomp pmu:perf tracepoints:no-tracefs", "PERFMON");
 }
 
@@ -52,7 +52,7 @@ static void each_other_obstacle_is_named_alone(G_GNUC_UNUSED void **state)
 			  cramped = bare_metal;
 
 	vm.pmu = NULL;
-	vm.hardware = -ENOENT;
+	vm.hardware_error = -ENOENT;
 	vm.virtual_machine = true;
 	vm.nmi_watchdog = 1;
 	expect(vm, "pmu:no-pmu", "virtual machine");
@@ -61,7 +61,7 @@ static void each_other_obstacle_is_named_alone(G_GNUC_UNUSED void **state)
 	yama.ptrace_scope = 1;
 	expect(yama, "ptrace:yama", "-p");
 	yama.ptrace_scope = 2;
-	yama.tracing = -EPERM;
+	yama.tracing_error = -EPERM;
 	expect(yama, "ptrace:yama", "is 2");
 	cramped.descriptor_limit = 1024;
 	expect(cramped, "descriptors:descriptors", "1024 allowed");

@@ -1,0 +1,36 @@
+#include "workflow/compare.h"
+
+static void compare(const struct judging *judging, struct comparison *result)
+{
+	judging_conclude(judging, result->before);
+	judging_conclude(judging, result->after);
+	diff_init(&result->diff, result->before, result->after);
+	ARRAY_EACH(change, result->diff.changes)
+		if (change->kind == CHANGE_CAME && change->after->level == LEVEL_DENY)
+			result->outcome = OUTCOME_DENIED;
+	if (result->before->inconclusive || result->after->inconclusive)
+		result->outcome = OUTCOME_INCONCLUSIVE;
+}
+
+int compare_runs(const struct compare_request *request, const struct listener *listener,
+		 struct comparison *result)
+{
+	struct judging judging;
+	int err = judging_begin(&judging, &request->judging, listener);
+
+	if (!err)
+		err = judging_load(&judging, request->before_path, &result->before);
+	if (!err)
+		err = judging_load(&judging, request->after_path, &result->after);
+	if (!err)
+		compare(&judging, result);
+	judging_end(&judging);
+	return err;
+}
+
+void comparison_clear(struct comparison *comparison)
+{
+	diff_clear(&comparison->diff);
+	g_clear_pointer(&comparison->before, advice_free);
+	g_clear_pointer(&comparison->after, advice_free);
+}

@@ -1,0 +1,96 @@
+#include "workflow/judging.h"
+
+#include "advisor/advice_reader.h"
+#include "base/file.h"
+#include "db/recording_file.h"
+#include "workflow/lookup.h"
+
+static int adopt_rules(struct judging *judging)
+{
+	const struct pathology *pathology;
+
+	ARRAY_EACH(rule, judging->request->rules) {
+		if (rule->pathology && pathology_lookup(rule->pathology, &pathology) &&
+		    !model_chooser_knows(judging->chooser, rule->pathology))
+			return pathology_lookup(rule->pathology, &pathology);
+		*ARRAY_ADD(judging->policy.rules) = *rule;
+	}
+	return 0;
+}
+
+int judging_begin(struct judging *judging, const struct judging_request *request,
+		  const struct listener *listener)
+{
+	*judging = (struct judging){ .request = request };
+
+	int err = model_chooser_new(&judging->chooser, request->model_path, listener);
+
+	if (!err)
+		err = adopt_rules(judging);
+	if (!err && request->baseline_path)
+		err = judging_load(judging, request->baseline_path, &judging->policy.baseline);
+	return err;
+}
+
+void judging_end(struct judging *judging)
+{
+	policy_clear(&judging->policy);
+	g_clear_pointer(&judging->chooser, model_chooser_free);
+}
+
+int judging_advise(struct judging *judging, const struct recording *recording, struct advice **out)
+{
+	struct model_choice choice;
+	int err = model_choose(judging->chooser, &recording->cpu,
+			       recording->sources & judging->request->sources, recording->access,
+			       &choice);
+
+	if (err)
+		return err;
+
+	const struct advice_options options = {
+		.least_gain = judging->request->least_gain_percent / 100,
+		.sources = choice.sources,
+		.model_origin = choice.origin,
+	};
+
+	err = advice_new(out, recording, choice.model, &options);
+	if (!err && choice.other_cpu)
+		*ARRAY_ADD((*out)->notes) = g_strdup_printf(
+			"the model is from another CPU (%s), so it uses no hardware events and its gains are rougher",
+			choice.model->cpu.name);
+	return err;
+}
+
+int judging_load(struct judging *judging, const char *path, struct advice **out)
+{
+	g_autofree char *data = NULL;
+	struct recording *recording = NULL;
+	size_t size;
+	int err = file_load(path, RECORDING_FILE_LIMIT, &data, &size);
+
+	if (err)
+		return err;
+	if (!g_str_has_prefix(data, "SQLite"))
+		return advice_from_json(out, data, size, path);
+	err = recording_parse(&recording, data, size, path);
+	if (!err)
+		err = judging_advise(judging, recording, out);
+	recording_free(recording);
+	return err;
+}
+
+enum outcome judging_conclude(const struct judging *judging, struct advice *advice)
+{
+	size_t denied = policy_apply(&judging->policy, advice);
+
+	return advice->inconclusive ? OUTCOME_INCONCLUSIVE
+	       : denied		    ? OUTCOME_DENIED
+				    : OUTCOME_PASSED;
+}
+
+void judged_clear(struct judged *judged)
+{
+	g_clear_pointer(&judged->advice, advice_free);
+	g_clear_pointer(&judged->recording, recording_free);
+}

@@ -1,0 +1,13 @@
+/* Advice on recordings, merged if there are several. */
+#pragma once
+
+#include "workflow/judging.h"
+
+struct review_request {
+	char *const *paths; /* one or more, then NULL */
+	struct judging_request judging;
+};
+
+/* Returns 0 or a negative errno. The caller clears *result either way. */
+int review_recordings(const struct review_request *request, const struct listener *listener,
+		      struct judged *result);
