@@ -75,9 +75,11 @@ static bool read_advice(struct advice *advice, const json_t *json)
 
 int advice_from_json(struct advice **out, const char *text, size_t size, const char *name)
 {
-	size_t mark = size >= 3 && !memcmp(text, "\xef\xbb\xbf", 3) ? 3 : 0;
-	json_error_t error;
-	json_t *json = json_loadb(text + mark, size - mark, 0, &error);
+	json_t *json;
+
+	if (json_parse(&json, text, size, 0, name) == -ENOMEM)
+		return -ENOMEM;
+
 	struct advice *advice = g_new0(struct advice, 1);
 	json_int_t schema = json_integer_value(json_object_get(json, "schema"));
 	int err = 0;
@@ -91,7 +93,7 @@ int advice_from_json(struct advice **out, const char *text, size_t size, const c
 		err = error_set(
 			-EINVAL,
 			"%s is neither a recording nor a JSON report (%s); make one with `advise --format json -o FILE PROGRAM`",
-			name, json ? "it lacks a report's fields" : error.text);
+			name, json ? "it lacks a report's fields" : error_text());
 	json_decref(json);
 	if (err)
 		advice_free(advice);

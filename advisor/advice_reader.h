@@ -5,6 +5,7 @@
 
 enum {
 	REPORT_SCHEMA = 1,
+	REPORT_FILE_LIMIT = 16 << 20, /* bytes */
 };
 
 /* Reads as much of a report as a baseline or a diff needs. `name` is for messages.

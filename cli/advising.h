@@ -30,6 +30,10 @@ int option_level(const struct command_option *option, const char *text);
 	OPTION_TEXT("model", "FILE", (judging).model_path, "use this model and no other"),         \
 		OPTION_SOURCES((judging).sources)
 
+#define OPTION_KEEP_ARGUMENTS(judging) \
+	OPTION_FLAG("keep-arguments", (judging).keep_arguments, \
+		    "write the program's arguments, which may hold secrets, and not just its name")
+
 #define OPTIONS_JUDGING(judging)                                                                   \
 	OPTION_LEVEL("allow", 'A', judging,                                                        \
 		     "leave out these findings; `all` names every pathology"),                     \
@@ -50,7 +54,7 @@ int option_level(const struct command_option *option, const char *text);
 		  option_bool, .target = &(reporting).verbose },                                   \
 		OPTION_TEXT("baseline", "FILE", (judging).baseline_path,                           \
 			    "deny only what this earlier JSON report or recording lacks"),         \
-		OPTIONS_JUDGING(judging)
+		OPTION_KEEP_ARGUMENTS(judging), OPTIONS_JUDGING(judging)
 
 /* The one that was asked for, or else the one that the file's ending names. */
 enum format reporting_format(const struct reporting *reporting);

@@ -10,10 +10,8 @@ static int run(G_GNUC_UNUSED int n, char **paths)
 {
 	struct comparison comparison = { 0 };
 	struct output output;
-	int err = output_check_apart(reporting.path, paths);
+	int err = output_open(&output, reporting.path, stdout);
 
-	if (!err)
-		err = output_open(&output, reporting.path, stdout);
 	if (err)
 		return err;
 	request.before_path = paths[0];

@@ -1,10 +1,13 @@
 /* Finds the command, parses its options and turns its result into an exit status. */
 #include <errno.h>
+#include <fcntl.h>
 #include <glib.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/error.h"
+#include "cli/files.h"
 #include "cli/help.h"
 #include "cli/options.h"
 #include "cli/output.h"
@@ -38,11 +41,25 @@ static int dispatch(int argc, char **argv)
 			-EINVAL,
 			"`%s` is a command: put it before the options, or write `-- %s` for the program of that name",
 			word, word);
-	return command->run(argc - first, argv + first);
+
+	int err = command_check_files(command, argv + first);
+
+	return err ? err : command->run(argc - first, argv + first);
+}
+
+/* A file of ours must not land on a standard descriptor that is closed. What holds its place can be
+ * neither read nor written, and is closed again in a program that we start. */
+static void hold_closed_descriptors(void)
+{
+	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+		if (fcntl(fd, F_GETFD) < 0 && open("/", O_PATH | O_CLOEXEC) != fd)
+			return;
 }
 
 int main(int argc, char **argv)
 {
+	hold_closed_descriptors();
+
 	struct output standard = { .stream = stdout };
 	int status = output_close(&standard, dispatch(argc, argv));
 

@@ -1,5 +1,6 @@
 #include "cli/measuring.h"
 
+#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -13,8 +14,24 @@ static void announce(void *context)
 		error_print("watching process %u; press Ctrl-C to finish", request->pid);
 }
 
+static void do_nothing(int number)
+{
+	(void)number;
+}
+
+/* Unlike an ignored signal, a handled one is back at its default in the program. */
+static void survive(int number)
+{
+	struct sigaction inherited;
+
+	if (!sigaction(number, NULL, &inherited) && inherited.sa_handler == SIG_DFL)
+		sigaction(number, &(struct sigaction){ .sa_handler = do_nothing, .sa_flags = SA_RESTART }, NULL);
+}
+
 void measuring_prepare(struct measuring_request *request, char *const *command)
 {
+	survive(SIGPIPE);
+	survive(SIGXFSZ);
 	request->command = command;
 	request->ready = announce;
 	request->context = request;

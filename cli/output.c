@@ -4,7 +4,6 @@
 #include <glib.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/error.h"
 #include "base/file.h"
@@ -38,20 +37,4 @@ int output_close(struct output *output, int status)
 		free(output->buffer);
 	}
 	return err ? err : status;
-}
-
-int output_check_apart(const char *path, char *const *inputs)
-{
-	struct stat output, input;
-
-	if (!path || stat(path, &output))
-		return 0;
-	for (; *inputs; inputs++)
-		if (!stat(*inputs, &input) && input.st_dev == output.st_dev &&
-		    input.st_ino == output.st_ino)
-			return error_set(
-				-EINVAL,
-				"-o would replace %s, which is an input; choose another name",
-				*inputs);
-	return 0;
 }

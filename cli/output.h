@@ -18,6 +18,3 @@ int output_open(struct output *output, const char *path, FILE *standard);
 /* Ends what output_open() began. A negative `status` leaves the file as it was. Returns `status`,
  * or a negative errno if writing failed. */
 int output_close(struct output *output, int status);
-
-/* Returns -EINVAL if `path`, which may be NULL, is one of the files to be read; else 0. */
-int output_check_apart(const char *path, char *const *inputs);

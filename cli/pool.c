@@ -101,10 +101,8 @@ static int run(int n, char **paths)
 			     .parcels = g_new0(struct parcel, n),
 			     .sweeps = g_new0(const struct sweep *, n),
 			     .transfers = g_new0(struct transfer, n) };
-	int err = output_check_apart(model_path, paths);
+	int err = file_check_writable(model_path);
 
-	if (!err)
-		err = file_check_writable(model_path);
 	for (int i = 0; i < n && !err; i++) {
 		err = load_sweep(&pool.parcels[i], paths[i]);
 		pool.sweeps[i] = &pool.parcels[i].archive.sweep;

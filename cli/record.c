@@ -7,48 +7,49 @@
 #include "cli/measuring.h"
 
 static struct run_request request = RUN_DEFAULTS;
-static const char *pattern;
+static const char *path;
 
-static int expand_pattern(GString *path)
+static int option_pattern(const struct command_option *option, const char *pattern)
 {
-	if (!pattern || !strcmp(pattern, "-"))
-		return error_set(-EINVAL, "a recording needs a file; name one with -o FILE");
+	g_autoptr(GString) name = g_string_new(NULL);
+
 	for (const char *at = pattern; *at; at++) {
 		if (*at != '%')
-			g_string_append_c(path, *at);
+			g_string_append_c(name, *at);
 		else if (*++at == '%')
-			g_string_append_c(path, '%');
+			g_string_append_c(name, '%');
 		else if (*at == 'h')
-			g_string_append(path, g_get_host_name());
+			g_string_append(name, g_get_host_name());
 		else if (*at == 'p')
-			g_string_append_printf(path, "%d", getpid());
+			g_string_append_printf(name, "%d", getpid());
 		else
 			return error_set(
 				-EINVAL,
 				"-o knows only %%h, %%p and %%%%; write %%%% for a percent sign in `%s`",
 				pattern);
 	}
-	return 0;
+	return option_text(option, g_intern_string(name->str));
 }
 
 static int run(G_GNUC_UNUSED int n, char **command)
 {
-	g_autoptr(GString) path = g_string_new(NULL);
 	int exit_status;
-	int err = expand_pattern(path);
 
-	if (err)
-		return err;
+	if (!path || !strcmp(path, "-"))
+		return error_set(-EINVAL, "a recording needs a file; name one with -o FILE");
 	measuring_prepare(&request.measuring, command);
-	err = run_and_save(&request, &to_stderr, path->str, &exit_status);
+
+	int err = run_and_save(&request, &to_stderr, path, &exit_status);
+
 	return err ? measuring_failure(&request.measuring, err, exit_status) : MAX(exit_status, 0);
 }
 
 static const struct command_option options[] = {
 	{ "output", 'o', "FILE",
-	  "the recording; %h is the host's name and %p the id of this process", option_text,
-	  .target = &pattern },
+	  "the recording; %h is the host's name and %p the id of this process", option_pattern,
+	  .target = &path },
 	OPTIONS_MEASURING(request.measuring),
+	OPTION_KEEP_ARGUMENTS(request.judging),
 	OPTIONS_MODEL(request.judging),
 	{ 0 },
 };
@@ -65,7 +66,7 @@ static const struct command record = {
 	.most_operands = INT_MAX,
 	.summary = "measure a program and save a recording",
 	.description =
-		"A recording can be reported on any host, without the program. It holds the command line, but no environment and none of the program's memory. The model decides which hardware events are counted.",
+		"A recording can be reported on any host, without the program. It holds the program's name, but no arguments, no environment and none of the program's memory. The model decides which hardware events are counted.",
 	.options = options,
 	.examples = examples,
 	.run = run,

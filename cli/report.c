@@ -9,13 +9,12 @@ static int run(G_GNUC_UNUSED int n, char **paths)
 {
 	struct judged judged = { 0 };
 	struct output output;
-	int err = output_check_apart(reporting.path, paths);
+	int err = output_open(&output, reporting.path, stdout);
 
-	if (!err)
-		err = output_open(&output, reporting.path, stdout);
 	if (err)
 		return err;
 	request.paths = paths;
+	request.output_path = output.path;
 	err = review_recordings(&request, &to_stderr, &judged);
 	if (!err)
 		err = reporting_print(&reporting, output.stream, &judged);

@@ -1,5 +1,6 @@
 /* advise PROGRAM: measure, judge and report in one go. */
 #include "cli/measuring.h"
+#include "workflow/inputs.h"
 
 static struct run_request request = RUN_DEFAULTS;
 static struct reporting reporting = { .format = FORMAT_BY_NAME };
@@ -8,13 +9,19 @@ static bool version;
 /* Closes the output. Returns 0 or a negative errno. */
 static int deliver(struct output *output, const struct judged *judged)
 {
-	int err = output_close(output, reporting_print(&reporting, output->stream, judged));
+	int err = output->path ? inputs_check_recording(output->path, judged->recording) : 0;
 
+	if (!err)
+		err = reporting_print(&reporting, output->stream, judged);
+	/* The program shares stderr, and keeps its own status whatever becomes of that. */
+	if (!reporting.path)
+		return 0;
+	err = output_close(output, err);
 	if (err && output->path) {
 		/* The run may have been long: what the file could not take is not thrown away. */
 		reporting.format = FORMAT_TEXT;
 		reporting_print(&reporting, stderr, judged);
-	} else if (reporting.path) {
+	} else {
 		reporting_say_doubts(judged->advice, NULL);
 	}
 	return err;
@@ -69,7 +76,7 @@ static const struct command run_command = {
 	.summary = "run a program once, then say what slows it down and how to fix that",
 	.description =
 		"The program keeps its stdin, stdout and stderr; the advice follows on stderr. A first word that contains / or follows -- is always the program.\n"
-		"The exit status is the program's own; 1 if that is 0 and a denied finding fired; 125 if advise itself fails; 126 if the program cannot be run, and 127 if it is not found.",
+		"The exit status is the program's own; 1 if that is 0 and a denied finding fired; 125 if advise itself fails, or if -D or --baseline was given and too little of a successful run could be judged; 126 if the program cannot be run, and 127 if it is not found.",
 	.options = options,
 	.examples = examples,
 	.run = run,

@@ -32,7 +32,7 @@ int source_file_load(struct source_file *source, const struct frame *frame)
 	size_t size;
 
 	*source = (struct source_file){ 0 };
-	if (!frame->file || !frame->line)
+	if (!frame->file || !frame->line || !file_is_regular(frame->file))
 		return -ENOENT;
 
 	int err = file_load(frame->file, SOURCE_LIMIT, &text, &size);

@@ -1,4 +1,4 @@
-/* Files are read twice, to check and to apply, so that one sweep at a time is in memory. */
+/* Files are read twice, to check and to apply, so that one sweep at a time is in memory. What came through a pipe is kept in between. */
 #include "workflow/import.h"
 
 #include <errno.h>
@@ -85,7 +85,7 @@ static int check_sweep(struct arrivals *arrivals, const struct cpu *cpu, const c
 }
 
 static int check_file(struct arrivals *arrivals, const struct import_request *request,
-		      const char *file)
+		      const char *file, struct parcel *kept)
 {
 	struct parcel parcel = { 0 };
 	int err = parcel_load(&parcel, file);
@@ -98,24 +98,25 @@ static int check_file(struct arrivals *arrivals, const struct import_request *re
 				file);
 	if (!err && parcel.model && !request->no_model)
 		err = check_model(arrivals, parcel.model, file, request->replace);
-	parcel_clear(&parcel);
+	if (file_is_regular(file))
+		parcel_clear(&parcel);
+	*kept = parcel;
 	return err;
 }
 
-static int join_file(struct arrivals *arrivals, struct store *store, const char *file)
+static int join_file(struct arrivals *arrivals, struct store *store, const char *file, struct parcel *kept)
 {
-	struct parcel parcel = { 0 };
 	struct sweep_sink sink;
-	int err = parcel_load(&parcel, file);
-	struct arriving_sweep *sweep = sweep_of(arrivals, &parcel.archive.sweep.cpu);
+	int err = file_is_regular(file) ? parcel_load(kept, file) : 0;
+	struct arriving_sweep *sweep = sweep_of(arrivals, &kept->archive.sweep.cpu);
 
 	if (sweep) {
-		sweep->units += parcel.archive.units.n;
+		sweep->units += kept->archive.units.n;
 		err = store_sink(store, &sweep->cpu, &sink);
 		if (!err)
-			err = archive_replay(&parcel.archive, &sink, &sweep->new_units);
+			err = archive_replay(&kept->archive, &sink, &sweep->new_units);
 	}
-	parcel_clear(&parcel);
+	parcel_clear(kept);
 	return err;
 }
 
@@ -134,7 +135,7 @@ static int check_stored_cpus(const struct arrivals *arrivals, struct store *stor
 	return err;
 }
 
-static int join_sweeps(struct arrivals *arrivals, char *const *files)
+static int join_sweeps(struct arrivals *arrivals, char *const *files, struct parcel *kept)
 {
 	g_autofree char *path = home_path(HOME_DATABASE);
 	struct store *store = NULL;
@@ -148,7 +149,7 @@ static int join_sweeps(struct arrivals *arrivals, char *const *files)
 	if (!err)
 		err = check_stored_cpus(arrivals, store, path);
 	for (; *files && !err; files++)
-		err = join_file(arrivals, store, *files);
+		err = join_file(arrivals, store, *files, kept++);
 	err = store_batch_end(store, err);
 	store_close(store);
 	return err;
@@ -167,7 +168,7 @@ static int install_model(struct arriving_model *model)
 	return err;
 }
 
-static int apply(struct arrivals *arrivals, char *const *files)
+static int apply(struct arrivals *arrivals, char *const *files, struct parcel *kept)
 {
 	int err = 0;
 
@@ -175,7 +176,7 @@ static int apply(struct arrivals *arrivals, char *const *files)
 		if (!err && model->standing != MODEL_SAME)
 			err = home_prepare(model->path);
 	if (!err && arrivals->sweeps.n)
-		err = join_sweeps(arrivals, files);
+		err = join_sweeps(arrivals, files, kept);
 	arrivals->sweeps_joined = !err;
 	ARRAY_EACH(model, arrivals->models)
 		if (!err)
@@ -185,11 +186,17 @@ static int apply(struct arrivals *arrivals, char *const *files)
 
 int import_files(const struct import_request *request, struct arrivals *arrivals)
 {
+	ARRAY(struct parcel) kept = { 0 };
 	int err = 0;
 
 	for (char *const *file = request->files; *file && !err; file++)
-		err = check_file(arrivals, request, *file);
-	return err ? err : apply(arrivals, request->files);
+		err = check_file(arrivals, request, *file, ARRAY_ADD(kept));
+	if (!err)
+		err = apply(arrivals, request->files, kept.at);
+	ARRAY_EACH(parcel, kept)
+		parcel_clear(parcel);
+	ARRAY_FREE(kept);
+	return err;
 }
 
 void arrivals_clear(struct arrivals *arrivals)

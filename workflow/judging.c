@@ -1,6 +1,9 @@
 #include "workflow/judging.h"
 
+#include <errno.h>
+
 #include "advisor/advice_reader.h"
+#include "base/error.h"
 #include "base/file.h"
 #include "db/recording_file.h"
 #include "workflow/lookup.h"
@@ -62,16 +65,29 @@ int judging_advise(struct judging *judging, const struct recording *recording, s
 	return err;
 }
 
+static bool is_recording(const char *start)
+{
+	return g_str_has_prefix(start, "SQLite");
+}
+
+static size_t limit_for(const char *start)
+{
+	return is_recording(start) ? RECORDING_FILE_LIMIT : REPORT_FILE_LIMIT;
+}
+
 int judging_load(struct judging *judging, const char *path, struct advice **out)
 {
 	g_autofree char *data = NULL;
 	struct recording *recording = NULL;
 	size_t size;
-	int err = file_load(path, RECORDING_FILE_LIMIT, &data, &size);
+	int err = file_load_by_kind(path, limit_for, &data, &size);
 
+	if (err == -EFBIG)
+		return error_set(err, "%s; name a JSON report of up to %d MiB, or a recording of up to %d MiB",
+			error_text(), REPORT_FILE_LIMIT >> 20, RECORDING_FILE_LIMIT >> 20);
 	if (err)
 		return err;
-	if (!g_str_has_prefix(data, "SQLite"))
+	if (!is_recording(data))
 		return advice_from_json(out, data, size, path);
 	err = recording_parse(&recording, data, size, path);
 	if (!err)

@@ -8,6 +8,7 @@
 struct judging_request {
 	const char *model_path, *baseline_path; /* or NULL */
 	unsigned sources;
+	bool keep_arguments; /* of the program, in what is written */
 	double least_gain_percent;
 	ARRAY(struct level_rule) rules; /* a model may bring names of its own */
 };

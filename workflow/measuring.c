@@ -64,6 +64,7 @@ int measuring_run(const struct measuring_request *request, struct judging *judgi
 			     .duration = request->duration,
 			     .until_fd = -1 },
 		.sources = judging->request->sources,
+		.keep_arguments = judging->request->keep_arguments,
 		.ready = request->ready,
 		.context = request->context,
 	};

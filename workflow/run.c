@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "db/recording_file.h"
+#include "workflow/inputs.h"
 
 static int measure(const struct run_request *request, const struct listener *listener,
 		   struct judging *judging, bool needs_model, struct recording **out,
@@ -45,6 +46,8 @@ int run_and_save(const struct run_request *request, const struct listener *liste
 	*exit_status = -1;
 	if (!err)
 		err = measure(request, listener, &judging, false, &recording, exit_status);
+	if (!err)
+		err = inputs_check_recording(path, recording);
 	if (!err)
 		err = recording_save(recording, path);
 	recording_free(recording);

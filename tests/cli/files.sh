@@ -35,8 +35,7 @@ refused 'both.rec is not a model' --model both.rec both.rec
 refused 'example.model is not a recording' example.model
 refused 'advise.db is not a recording' advise.db
 refused 'No such file' absent.rec
-mkfifo pipe
-refused 'no regular file' pipe
+refused 'Is a directory' .
 truncate -s 300M huge
 refused 'limit of 256 MiB' huge
 refused 'limit of 256 MiB' --model huge both.rec

@@ -16,8 +16,8 @@ base/planted.c|#include "profile/event.h"|base/planted.c includes profile/event.
 report/planted.c|#include <db/store.h>|report/planted.c includes db/store.h
 report/planted.c|#include "../collector/host.h"|report/planted.c includes ../collector/host.h
 workflow/planted.h|# include "report/diff.h"|workflow/planted.h includes report/diff.h
-collector/capture/planted.c|#include "collector/recorder.h"|a cycle in collector/: .*capture
-collector/pmu/planted.c|#include "collector/sweep/counted.h"|a cycle in collector/: .*pmu
+collector/capture/planted.c|#include "collector/recorder.h"|collector/capture/ is in a cycle
+collector/pmu/planted.c|#include "collector/sweep/counted.h"|collector/pmu/ is in a cycle
 workflow/planted.c|error_print("done");|a workflow prints: workflow/planted.c
 workflow/planted.c|static bool quick;|a workflow has a global: workflow/planted.c
 END

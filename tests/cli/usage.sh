@@ -46,7 +46,7 @@ expect_status 125 "$ADVISE" diff plain
 expect_text err 'write `advise diff BEFORE_FILE AFTER_FILE`'
 
 # The program keeps its arguments, streams and status.
-expect_status 3 "$ADVISE" -o advice.json sh -c 'cat; echo "$@" >&2; exit 3' sh --help 'a é' <<<input
+expect_status 3 "$ADVISE" --keep-arguments -o advice.json sh -c 'cat; echo "$@" >&2; exit 3' sh --help 'a é' <<<input
 [ "$(cat out)" = input ] && [ "$(cat err)" = '--help a é' ] || fail "streams: $(cat out err)"
 expect_json advice.json '.exit_status == 3 and .command[-1] == "a é"'
 expect_status 143 "$ADVISE" sh -c 'kill -TERM $$'
