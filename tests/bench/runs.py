@@ -11,10 +11,12 @@ EXAMPLES = Path(__file__).resolve().parent.parent / "programs" / "core"
 
 
 def size_for(bench, program, usual, seconds):
-    """Two steps of proportion, since some of a program's time does not grow with its size."""
+    """Two steps of proportion, since some of a program's time does not grow with its size.
+    A run that took longer than its CPU time, as on a busy machine, counts as that time."""
     size = max(usual // 4, 1)
     for _ in range(2):
-        size = max(round(size * seconds / bench.run([program, size]).seconds), 1)
+        run = bench.run([program, size])
+        size = max(round(size * seconds / min(run.seconds, run.cpu_seconds)), 1)
     return size
 
 

@@ -9,7 +9,7 @@ import subprocess
 import time
 from collections import namedtuple
 
-Run = namedtuple("Run", "started ended seconds megabytes")
+Run = namedtuple("Run", "started ended seconds megabytes cpu_seconds")
 
 
 class Failure(Exception):
@@ -66,7 +66,8 @@ class Bench:
         if process.returncode:
             raise Failure(f"{shlex.join(command)} ended with status {process.returncode}\n"
                           + self.read("err")[-2000:])
-        return Run(started, ended, ended - started, usage.ru_maxrss * 1024 / 1e6)
+        return Run(started, ended, ended - started, usage.ru_maxrss * 1024 / 1e6,
+                   usage.ru_utime + usage.ru_stime)
 
     def read(self, name):
         return (self.folder / name).read_text(errors="replace")

@@ -5,7 +5,7 @@ bench=("$ROOT/tests/bench/bench" --build "$BUILD" --folder "$SCRATCH/a bench" --
 
 expect_status 0 "${bench[@]}" finding memory commands --seconds 0.3 \
 	--only shard_router --only 200-threads --only rank-usual --only diff-usual
-expect_text out '^\| shard_router \| division \| [0-9.]+ \| [01] of 1 \|$'
+expect_text out '^\| shard_router \| division \| [0-9.]+ \| 1 of 1 \|$'
 expect_text out '^\| 200-threads \| [0-9]+ \| [0-9]+ \| met \| 0\.[0-9]+ \| met \|$'
 expect_text out '^\| rank-usual \| 200 events x 2,000 rows \| [0-9.]+ \|'
 expect_text out '^\| diff-usual \| 1 s of python3'

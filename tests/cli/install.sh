@@ -26,11 +26,11 @@ expect_text depends 'libsqlite3'
 expect_no_text depends 'gcc |clang|-dev'
 dpkg-deb --extract "$package" unpacked
 
-# The package's program is stripped, and runs its kernels with no compiler.
+# The package's program is stripped, has no compiler, and must still find its guilty functions.
 PATH=/nonexistent unpacked/usr/bin/advise /bin/true
-PATH=/nonexistent unpacked/usr/bin/advise collect --quick --only division --shard 1/4
-sqlite3 "$ADVISE_HOME/advise.db" 'SELECT name FROM units' >units
-expect_text units '^recorded/division/'
+PATH=/nonexistent unpacked/usr/bin/advise collect --quick --only spin-wait
+guilty=$(sqlite3 "$ADVISE_HOME/advise.db" 'SELECT count(*) FROM measurements WHERE method = 1 AND role = 0')
+[ "$guilty" -gt 0 ] || fail "no guilty region was found"
 
 git -C "$ROOT" rev-parse HEAD >/dev/null 2>&1 || skip "make dist needs a git checkout"
 run_make dist

@@ -10,11 +10,13 @@ mpirun.mpich -launcher fork -n 4 ./app >alone
 expect_status 0 mpirun.mpich -launcher fork -n 4 advise record -o 'run.%h.%p' ./app
 cmp alone out
 expect_status 0 "$ADVISE" report --format json run.*
-expect_json out '.recordings == 4 and all(.findings[]; .found_in | length > 0)'
+expect_json out '.recordings == 4'
+jq -r '.findings[] | select(.pathology == "division" and .function == "sum_of_remainders").found_in[]' out >accused
 for recording in run.*; do
-	sqlite3 "$recording" "SELECT DISTINCT function FROM frames WHERE function = 'sum_of_remainders'"
+	sqlite3 "$recording" "SELECT DISTINCT '$recording' FROM frames WHERE function = 'sum_of_remainders'"
 done >dividing
 [ "$(wc -l <dividing)" = 2 ] || fail "not just the odd ranks were seen to divide"
+diff dividing accused || fail "the finding does not name the ranks that divide"
 
 # The shards of a sweep are its units, each once.
 sweep='collect --quick --only division'
