@@ -41,11 +41,13 @@ static int cannot_read(const char *path, int code)
 static int open_to_read(const char *path)
 {
 	struct stat named, input;
-	bool is_stdin = !strcmp(path, "-") ||
-			(!stat(path, &named) && !S_ISREG(named.st_mode) && !S_ISDIR(named.st_mode) &&
-			 !fstat(STDIN_FILENO, &input) && file_same(&named, &input));
+	bool is_stdin =
+		!strcmp(path, "-") ||
+		(!stat(path, &named) && !S_ISREG(named.st_mode) && !S_ISDIR(named.st_mode) &&
+		 !fstat(STDIN_FILENO, &input) && file_same(&named, &input));
 
-	return is_stdin ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+	return is_stdin ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+			: open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
 }
 
 /* Reads until it has `room` bytes or the file ends. */
@@ -59,7 +61,8 @@ static int read_up_to(struct reading *reading, size_t room)
 	reading->data = grown;
 	reading->room = room;
 	while (reading->size < room && got > 0) {
-		got = TEMP_FAILURE_RETRY(read(reading->fd, grown + reading->size, room - reading->size));
+		got = TEMP_FAILURE_RETRY(
+			read(reading->fd, grown + reading->size, room - reading->size));
 		reading->size += (size_t)MAX(got, 0);
 	}
 	grown[reading->size] = 0;
@@ -75,22 +78,27 @@ static int read_whole(struct reading *reading, size_t limit, size_t (*limit_for)
 	if (err)
 		return err;
 	if (!reading->size && !S_ISREG(status.st_mode))
-		return error_set(-ENODATA, "cannot read %s: nothing came through it; check the command that feeds it",
-				 reading->path);
+		return error_set(
+			-ENODATA,
+			"cannot read %s: nothing came through it; check the command that feeds it",
+			reading->path);
 	if (limit_for)
 		limit = limit_for(reading->data);
 
 	size_t known = (size_t)status.st_size; /* 0 for a pipe */
 
 	while (!err && reading->size == reading->room && MAX(known, reading->size) <= limit)
-		err = read_up_to(reading, 1 + (known >= reading->size ? known : MIN(2 * reading->size, limit)));
+		err = read_up_to(
+			reading,
+			1 + (known >= reading->size ? known : MIN(2 * reading->size, limit)));
 	if (!err && MAX(known, reading->size) > limit)
 		err = error_set(-EFBIG, "cannot read %s: it is larger than the limit of %zu MiB",
 				reading->path, limit >> 20);
 	return err;
 }
 
-static int load(const char *path, size_t limit, size_t (*limit_for)(const char *start), char **data, size_t *size)
+static int load(const char *path, size_t limit, size_t (*limit_for)(const char *start), char **data,
+		size_t *size)
 {
 	struct reading reading = { path, .fd = open_to_read(path) };
 
@@ -114,7 +122,8 @@ int file_load(const char *path, size_t limit, char **data, size_t *size)
 	return load(path, limit, NULL, data, size);
 }
 
-int file_load_by_kind(const char *path, size_t (*limit_for)(const char *start), char **data, size_t *size)
+int file_load_by_kind(const char *path, size_t (*limit_for)(const char *start), char **data,
+		      size_t *size)
 {
 	return load(path, 0, limit_for, data, size);
 }

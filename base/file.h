@@ -5,13 +5,16 @@
 #include <stddef.h>
 #include <sys/stat.h>
 
-/* Reads a file or a pipe of at most `limit` bytes; "-" is stdin. Returns 0 and sets *data, which ends in an extra
- * NUL and which the caller g_free()s; or a negative errno, -EFBIG past the limit. */
+/* Reads a file or a pipe of at most `limit` bytes; "-" is stdin. Returns 0 and sets *data, which
+ * ends in an extra NUL and which the caller g_free()s; or a negative errno, -EFBIG past the limit.
+ */
 int file_load(const char *path, size_t limit, char **data, size_t *size);
 /* The same, with a limit that depends on how the file starts. */
-int file_load_by_kind(const char *path, size_t (*limit_for)(const char *start), char **data, size_t *size);
+int file_load_by_kind(const char *path, size_t (*limit_for)(const char *start), char **data,
+		      size_t *size);
 
-/* Only such a file can be read twice, and never keeps its reader waiting. Check a path that the user did not type. */
+/* Only such a file can be read twice, and never keeps its reader waiting. Check a path that the
+ * user did not type. */
 bool file_is_regular(const char *path);
 bool file_same(const struct stat *a, const struct stat *b);
 

@@ -43,7 +43,9 @@ int json_parse(json_t **out, const char *text, size_t size, size_t flags, const 
 	if (*out)
 		return 0;
 	if (errno == ENOMEM)
-		return error_set(-ENOMEM, "cannot read %s: out of memory; free some, or raise `ulimit -v`", name);
+		return error_set(-ENOMEM,
+				 "cannot read %s: out of memory; free some, or raise `ulimit -v`",
+				 name);
 	return error_set(-EINVAL, "%s", error.text);
 }
 

@@ -30,9 +30,10 @@ int option_level(const struct command_option *option, const char *text);
 	OPTION_TEXT("model", "FILE", (judging).model_path, "use this model and no other"),         \
 		OPTION_SOURCES((judging).sources)
 
-#define OPTION_KEEP_ARGUMENTS(judging) \
-	OPTION_FLAG("keep-arguments", (judging).keep_arguments, \
-		    "write the program's arguments, which may hold secrets, and not just its name")
+#define OPTION_KEEP_ARGUMENTS(judging)                                                             \
+	OPTION_FLAG(                                                                               \
+		"keep-arguments", (judging).keep_arguments,                                        \
+		"write the program's arguments, which may hold secrets, and not just its name")
 
 #define OPTIONS_JUDGING(judging)                                                                   \
 	OPTION_LEVEL("allow", 'A', judging,                                                        \

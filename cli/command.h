@@ -20,7 +20,9 @@ enum {
 struct command_option {
 	const char *name; /* without the dashes */
 	char letter;	  /* or 0 */
-	/* NULL for a flag. Completion knows "FILE", "PATHOLOGY" and "PID". The FILE of --output or --save is kept from replacing any other, so the target of each is a const char *, and that of a PID an unsigned. */
+	/* NULL for a flag. Completion knows "FILE", "PATHOLOGY" and "PID". The FILE of --output or
+	 * --save is kept from replacing any other, so the target of each is a const char *, and
+	 * that of a PID an unsigned. */
 	const char *argument;
 	const char *help; /* lower case, no full stop */
 	/* Stores `text` (NULL for a flag) in *target. Returns 0, or error_set()'s negative errno.

@@ -57,7 +57,8 @@ int command_check_files(const struct command *command, char *const *operands)
 	int err = 0;
 
 	COMMAND_EACH_OPTION(option, command)
-		if (!err && is_output(option) && file_of(option) && strcmp(file_of(option), "-") != 0)
+		if (!err && is_output(option) && file_of(option) &&
+		    strcmp(file_of(option), "-") != 0)
 			err = check_output(command, option, operands);
 	return err;
 }

@@ -25,7 +25,9 @@ static void survive(int number)
 	struct sigaction inherited;
 
 	if (!sigaction(number, NULL, &inherited) && inherited.sa_handler == SIG_DFL)
-		sigaction(number, &(struct sigaction){ .sa_handler = do_nothing, .sa_flags = SA_RESTART }, NULL);
+		sigaction(number,
+			  &(struct sigaction){ .sa_handler = do_nothing, .sa_flags = SA_RESTART },
+			  NULL);
 }
 
 void measuring_prepare(struct measuring_request *request, char *const *command)

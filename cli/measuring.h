@@ -28,7 +28,8 @@
 			"where perf is denied, sample -p and static programs with ptrace, which can cut their system calls short"), \
 		OPTION_ACCESS((measuring).access), OPTIONS_GROUPING((measuring).plan)
 
-/* Completes the request with the operands. From now on a write that fails does not end us, which would lose the program's exit status. */
+/* Completes the request with the operands. From now on a write that fails does not end us, which
+ * would lose the program's exit status. */
 void measuring_prepare(struct measuring_request *request, char *const *command);
 
 /* For a workflow that failed with `err`: says why the program could not be started and returns

@@ -1,4 +1,5 @@
-/* Files are read twice, to check and to apply, so that one sweep at a time is in memory. What came through a pipe is kept in between. */
+/* Files are read twice, to check and to apply, so that one sweep at a time is in memory. What came
+ * through a pipe is kept in between. */
 #include "workflow/import.h"
 
 #include <errno.h>
@@ -104,7 +105,8 @@ static int check_file(struct arrivals *arrivals, const struct import_request *re
 	return err;
 }
 
-static int join_file(struct arrivals *arrivals, struct store *store, const char *file, struct parcel *kept)
+static int join_file(struct arrivals *arrivals, struct store *store, const char *file,
+		     struct parcel *kept)
 {
 	struct sweep_sink sink;
 	int err = file_is_regular(file) ? parcel_load(kept, file) : 0;

@@ -83,7 +83,9 @@ int judging_load(struct judging *judging, const char *path, struct advice **out)
 	int err = file_load_by_kind(path, limit_for, &data, &size);
 
 	if (err == -EFBIG)
-		return error_set(err, "%s; name a JSON report of up to %d MiB, or a recording of up to %d MiB",
+		return error_set(
+			err,
+			"%s; name a JSON report of up to %d MiB, or a recording of up to %d MiB",
 			error_text(), REPORT_FILE_LIMIT >> 20, RECORDING_FILE_LIMIT >> 20);
 	if (err)
 		return err;

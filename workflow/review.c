@@ -12,7 +12,8 @@ static void drop_arguments(struct recording *recording)
 		g_free(recording->command.at[--recording->command.n]);
 }
 
-static int judge_file(const struct review_request *request, struct judging *judging, const char *path, struct judged *result)
+static int judge_file(const struct review_request *request, struct judging *judging,
+		      const char *path, struct judged *result)
 {
 	int err = recording_load(&result->recording, path);
 
@@ -29,7 +30,8 @@ static int judge_file(const struct review_request *request, struct judging *judg
 }
 
 /* One recording at a time is in memory. */
-static int judge_files(const struct review_request *request, struct judging *judging, struct judged *result)
+static int judge_files(const struct review_request *request, struct judging *judging,
+		       struct judged *result)
 {
 	struct merge merge = { 0 };
 	int err = 0;

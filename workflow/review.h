@@ -4,7 +4,7 @@
 #include "workflow/judging.h"
 
 struct review_request {
-	char *const *paths; /* one or more, then NULL */
+	char *const *paths;	 /* one or more, then NULL */
 	const char *output_path; /* refused if it is a part of the program; or NULL */
 	struct judging_request judging;
 };
