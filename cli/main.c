@@ -52,8 +52,8 @@ static int dispatch(int argc, char **argv)
 static void hold_closed_descriptors(void)
 {
 	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
-		if (fcntl(fd, F_GETFD) < 0 && open("/", O_PATH | O_CLOEXEC) != fd)
-			return;
+		if (fcntl(fd, F_GETFD) < 0)
+			open("/", O_PATH | O_CLOEXEC); // cppcheck-suppress leakReturnValNotUsed
 }
 
 int main(int argc, char **argv)
