@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
+#include "profile/event.h"
 
 enum format {
 	FORMAT_TEXT,
@@ -54,7 +55,7 @@ int option_sources(const struct command_option *option, const char *text);
 #define OPTION_SOURCES(variable)                                                                   \
 	{                                                                                          \
 		"sources", 0, "LIST", "use only these event sources, separated by commas",         \
-			option_sources, &(variable), .choices = "pmu|os|probe"                     \
+			option_sources, &(variable), .choices = SOURCE_CHOICES                     \
 	}
 /* Into an enum access, which starts as ACCESS_KERNEL. */
 #define OPTION_ACCESS(variable)                                                                    \

@@ -9,7 +9,7 @@
 #include "collector/source.h"
 #include "collector/timeline.h"
 
-static const struct event_source *const all_sources[] = { &pmu_source, &os_source, &probe_source };
+static const struct event_source *const all_sources[] = { SOURCE_TABLE(SOURCE_ADDRESS) };
 
 enum {
 	SOURCES = G_N_ELEMENTS(all_sources),

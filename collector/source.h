@@ -1,4 +1,4 @@
-/* The interface of the three event sources towards the recorder. */
+/* The interface of the event sources towards the recorder. */
 #pragma once
 
 #include "collector/capture/capture.h"
@@ -38,4 +38,7 @@ struct event_source {
 	void (*close)(void *state);
 };
 
-extern const struct event_source pmu_source, os_source, probe_source;
+/* Each row of SOURCE_TABLE has a NAME_source, in the folder of that name. */
+#define SOURCE_DECLARE(constant, name, portable) extern const struct event_source name##_source;
+#define SOURCE_ADDRESS(constant, name, portable) &name##_source,
+SOURCE_TABLE(SOURCE_DECLARE)

@@ -17,7 +17,7 @@ const struct sql_table cpus_table = { "cpus", { "cpu" }, cpu_columns, "UNIQUE (i
 
 static const struct sql_column event_columns[] = {
 	{ SQL_FIELD(struct event, name, SQL_TEXT) },
-	{ SQL_FIELD(struct event, source, SQL_UNSIGNED), .most = SOURCE_PROBE },
+	{ SQL_FIELD(struct event, source, SQL_UNSIGNED), .most = SOURCE_ALL },
 	{ SQL_FIELD(struct event, flags, SQL_UNSIGNED) },
 	{ SQL_FIELD(struct event, denominator, SQL_TEXT), .optional = true },
 	{ SQL_FIELD(struct event, scale, SQL_REAL) },
@@ -44,7 +44,8 @@ void events_read(struct sql *sql, int64_t cpu, struct event_table *events)
 
 		if (sql_read(&rows, &event))
 			sql_require(sql,
-				    position < MOST_EVENTS && (size_t)rows.keys[1] == position &&
+				    position < MOST_EVENTS && is_source(event.source) &&
+					    (size_t)rows.keys[1] == position &&
 					    event_table_add(events, &event) == position,
 				    "events");
 		g_free(event.name);

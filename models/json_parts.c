@@ -89,7 +89,7 @@ bool events_from_json(struct event_table *events, json_t *json)
 				&event.name, "source", &source, "flags", &flags, "denominator",
 				&event.denominator, "scale", &event.scale, "unit", &event.unit,
 				"claim", &event.claim, "counter", &counter) ||
-		    (source != SOURCE_PMU && source != SOURCE_OS && source != SOURCE_PROBE))
+		    !is_source((unsigned)source))
 			return false;
 		event.source = source;
 		event.flags = (unsigned)flags;

@@ -70,16 +70,24 @@ void event_table_values(const struct event_table *table, const float *counts, do
 	}
 }
 
+bool is_source(unsigned bits)
+{
+	return (bits & SOURCE_ALL) && !(bits & (bits - 1));
+}
+
 const char *source_name(enum source source)
 {
-	return source == SOURCE_PMU ? "pmu" : source == SOURCE_OS ? "os" : "probe";
+#define SOURCE_NAME(constant, name, portable) #name,
+	static const char *const names[] = { SOURCE_TABLE(SOURCE_NAME) };
+
+	return names[__builtin_ctz(source)];
 }
 
 char *source_names(unsigned sources)
 {
 	GString *names = g_string_new(NULL);
 
-	for (unsigned source = SOURCE_PMU; source <= SOURCE_PROBE; source <<= 1)
+	SOURCE_EACH(source)
 		if (sources & source)
 			g_string_append_printf(names, "%s%s", names->len ? "," : "",
 					       source_name(source));

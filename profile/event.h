@@ -6,13 +6,35 @@
 
 #include "base/array.h"
 
-/* Stored in files: never renumber the enums of profile/. */
+/* The sources: constant, name, and whether its events mean the same on every CPU. A row's position
+ * is its bit. Stored in files: never reorder it, and never renumber the enums of profile/. */
+#define SOURCE_TABLE(X)                                                                            \
+	X(PMU, pmu, false)                                                                         \
+	X(OS, os, true)                                                                            \
+	X(PROBE, probe, true)
+
+// clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): each is one part of a list
+#define SOURCE_POSITION(constant, name, portable) SOURCE_POSITION_##constant,
+#define SOURCE_BIT(constant, name, portable) SOURCE_##constant = 1 << SOURCE_POSITION_##constant,
+#define SOURCE_IF_PORTABLE(constant, name, portable) | (portable) * SOURCE_##constant
+#define SOURCE_CHOICE(constant, name, portable) "|" #name
+// NOLINTEND(bugprone-macro-parentheses)
+
+enum { SOURCE_TABLE(SOURCE_POSITION) SOURCE_COUNT };
+
 enum source {
-	SOURCE_PMU = 1,
-	SOURCE_OS = 2,
-	SOURCE_PROBE = 4,
-	SOURCE_ALL = 7,
+	SOURCE_TABLE(SOURCE_BIT)
+	SOURCE_ALL = (1 << SOURCE_COUNT) - 1,
+	SOURCE_PORTABLE = 0 SOURCE_TABLE(SOURCE_IF_PORTABLE),
 };
+// clang-format on
+
+/* The names, separated by "|". */
+#define SOURCE_CHOICES (&SOURCE_TABLE(SOURCE_CHOICE)[1])
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a variable
+#define SOURCE_EACH(source) for (enum source source = 1; source & SOURCE_ALL; source <<= 1)
 
 /* How samples were taken. Each level sees a program a little differently. */
 enum access {
@@ -34,6 +56,9 @@ struct event {
 	char *name; /* "SOURCE:WHAT", unique in its table */
 	enum source source;
 	unsigned flags;
+	/* What it counts, in plain words, or NULL. Static text that no file holds: the collector
+	 * fills it in (collector/known_events.h). */
+	const char *description;
 
 	/* The value shown and learned is count / denominator's count * scale, in `unit`.
 	 * With no denominator, the count is divided by the seconds spent running. */
@@ -52,8 +77,7 @@ struct event {
 
 /* A zeroed table is empty. Counts everywhere are float arrays in its order; NaN is "missing". */
 struct event_table {
-	struct event *at;
-	size_t n, room;
+	ARRAY_FIELDS(struct event);
 	GHashTable *by_name;
 };
 
@@ -71,7 +95,9 @@ float *counts_new(size_t n);
 void event_table_values(const struct event_table *table, const float *counts, double running,
 			float *values);
 
-/* "pmu", "os" or "probe", for one bit. */
+/* Whether the number is the bit of one source. */
+bool is_source(unsigned bits);
+/* For one bit. */
 const char *source_name(enum source source);
 /* Those of a mask, separated by commas. The caller g_free()s it. */
 char *source_names(unsigned sources);

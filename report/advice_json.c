@@ -73,7 +73,7 @@ static json_t *model_used(const struct advice *advice)
 {
 	json_t *sources = json_array();
 
-	for (unsigned source = SOURCE_PMU; source <= SOURCE_PROBE; source <<= 1)
+	SOURCE_EACH(source)
 		if (advice->sources & source)
 			json_array_append_new(sources, json_string(source_name(source)));
 	return json_pack("{so so so}", "cpu", json_text(advice->model_cpu), "origin",

@@ -34,8 +34,7 @@ struct combination {
 };
 
 struct combination_list {
-	struct combination *at;
-	size_t n, room;
+	ARRAY_FIELDS(struct combination);
 };
 
 /* What the searches for all pathologies share. `points` must outlive it. */

@@ -133,7 +133,7 @@ static void decay_weights(const struct member *member, float factor)
 }
 
 /* Draws the rows that a member is trained on. */
-struct tutor {
+struct row_picker {
 	const struct lesson *lesson;
 	gsl_rng *random;
 	float noise[NOISE_TABLE + MEMBER_MOST_INPUTS];
@@ -141,34 +141,34 @@ struct tutor {
 	size_t mistakes[MISTAKES], n_mistakes; /* rows without the fault that it lately fell for */
 };
 
-static size_t draw(const struct tutor *tutor, size_t n)
+static size_t draw(const struct row_picker *picker, size_t n)
 {
-	return (size_t)((uint64_t)gsl_rng_get(tutor->random) * n >> 32);
+	return (size_t)((uint64_t)gsl_rng_get(picker->random) * n >> 32);
 }
 
 /* The few look-alikes that matter would be lost among thousands of easy rows, so they return. */
-static size_t draw_row(const struct tutor *tutor)
+static size_t draw_row(const struct row_picker *picker)
 {
-	const struct lesson *lesson = tutor->lesson;
-	double lot = gsl_rng_uniform(tutor->random);
+	const struct lesson *lesson = picker->lesson;
+	double lot = gsl_rng_uniform(picker->random);
 
 	if (lot < PRESENT_SHARE)
-		return lesson->present.at[draw(tutor, lesson->present.n)];
-	if (lot < PRESENT_SHARE + MISTAKE_SHARE && tutor->n_mistakes >= MISTAKES / 8)
-		return tutor->mistakes[draw(tutor, MIN(tutor->n_mistakes, MISTAKES))];
-	return lesson->absent.at[draw(tutor, lesson->absent.n)];
+		return lesson->present.at[draw(picker, lesson->present.n)];
+	if (lot < PRESENT_SHARE + MISTAKE_SHARE && picker->n_mistakes >= MISTAKES / 8)
+		return picker->mistakes[draw(picker, MIN(picker->n_mistakes, MISTAKES))];
+	return lesson->absent.at[draw(picker, lesson->absent.n)];
 }
 
 /* Noise, and inputs swapped in from another row, keep the member from leaning on one event or on
  * one family's quirks; only its best input always stays. NONE stands for a row in which nothing was
  * counted. */
-static void blur_row(const struct tutor *tutor, const struct member *member, size_t row,
+static void blur_row(const struct row_picker *picker, const struct member *member, size_t row,
 		     float *inputs)
 {
-	const struct dataset *dataset = tutor->lesson->dataset;
-	const float *stranger = dataset_row(dataset, draw(tutor, dataset->rows.n));
-	const float *noise = tutor->noise + draw(tutor, NOISE_TABLE);
-	const bool *swapped = tutor->swapped + draw(tutor, NOISE_TABLE);
+	const struct dataset *dataset = picker->lesson->dataset;
+	const float *stranger = dataset_row(dataset, draw(picker, dataset->rows.n));
+	const float *noise = picker->noise + draw(picker, NOISE_TABLE);
+	const bool *swapped = picker->swapped + draw(picker, NOISE_TABLE);
 
 	for (size_t i = 0; i < member->inputs.n; i++) {
 		size_t column = member->inputs.at[i];
@@ -181,14 +181,14 @@ static void blur_row(const struct tutor *tutor, const struct member *member, siz
 
 /* FANN descends the squared error. A target placed `label - probability` from the output turns
  * that into cross-entropy, and a target equal to the output leaves it untaught. */
-static void teach_row(struct tutor *tutor, const struct member *member, size_t row)
+static void teach_row(struct row_picker *picker, const struct member *member, size_t row)
 {
-	const struct lesson *lesson = tutor->lesson;
+	const struct lesson *lesson = picker->lesson;
 	const struct measurement *measurement = row == NONE ? NULL : lesson->dataset->rows.at[row];
 	bool present = measurement && lesson->labels[row] == LABEL_PRESENT;
 	float inputs[MEMBER_MOST_INPUTS], targets[OUTPUTS];
 
-	blur_row(tutor, member, row, inputs);
+	blur_row(picker, member, row, inputs);
 	memcpy(targets, fann_run(member->fann, inputs), sizeof(targets));
 
 	double error = present - confidence_of(targets[OUTPUT_PRESENCE]);
@@ -199,8 +199,8 @@ static void teach_row(struct tutor *tutor, const struct member *member, size_t r
 	else if (-error < LEARNED)
 		return;
 	else if (measurement &&
-		 gsl_rng_uniform(tutor->random) < -error * measurement_weight(measurement))
-		tutor->mistakes[tutor->n_mistakes++ % MISTAKES] = row;
+		 gsl_rng_uniform(picker->random) < -error * measurement_weight(measurement))
+		picker->mistakes[picker->n_mistakes++ % MISTAKES] = row;
 	targets[OUTPUT_PRESENCE] += (float)error;
 	fann_train(member->fann, inputs, targets);
 }
@@ -208,11 +208,11 @@ static void teach_row(struct tutor *tutor, const struct member *member, size_t r
 static void member_train(const struct member *member, const struct lesson *lesson, size_t steps,
 			 double rate, gsl_rng *random)
 {
-	struct tutor tutor = { .lesson = lesson, .random = random };
+	struct row_picker picker = { .lesson = lesson, .random = random };
 
-	for (size_t i = 0; i < G_N_ELEMENTS(tutor.noise); i++) {
-		tutor.noise[i] = (float)gsl_ran_gaussian_ziggurat(random, INPUT_NOISE);
-		tutor.swapped[i] = gsl_ran_bernoulli(random, SWAPPED_SHARE);
+	for (size_t i = 0; i < G_N_ELEMENTS(picker.noise); i++) {
+		picker.noise[i] = (float)gsl_ran_gaussian_ziggurat(random, INPUT_NOISE);
+		picker.swapped[i] = gsl_ran_bernoulli(random, SWAPPED_SHARE);
 	}
 	for (size_t step = 0; step < steps && lesson->present.n && lesson->absent.n; step++) {
 		if (step % DECAY_INTERVAL == 0) {
@@ -220,9 +220,9 @@ static void member_train(const struct member *member, const struct lesson *lesso
 
 			fann_set_learning_rate(member->fann, (float)now);
 			decay_weights(member, (float)(1 - now * WEIGHT_DECAY * DECAY_INTERVAL));
-			teach_row(&tutor, member, NONE);
+			teach_row(&picker, member, NONE);
 		}
-		teach_row(&tutor, member, draw_row(&tutor));
+		teach_row(&picker, member, draw_row(&picker));
 	}
 }
 

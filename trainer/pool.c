@@ -41,7 +41,7 @@ static void fill_pool(struct sweep *pool, const struct sweep *const *sweeps, siz
 		g_snprintf(pool->cpu.name, sizeof(pool->cpu.name), "a pool of %zu CPUs", n);
 	for (size_t i = 0; i < n; i++)
 		ARRAY_EACH(event, sweeps[i]->events)
-			if (event->source != SOURCE_PMU)
+			if (event->source & SOURCE_PORTABLE)
 				event_table_add(&pool->events, event);
 	for (size_t i = 0; i < n; i++)
 		add_rows(pool, sweeps[i]);

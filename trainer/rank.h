@@ -30,8 +30,7 @@ struct ranking {
 struct rankings {
 	const struct sweep *sweep;
 	struct points points;
-	struct ranking *at;
-	size_t n, room;
+	ARRAY_FIELDS(struct ranking);
 };
 
 /* Ranks for that pathology; or, for NULL, for each that has a faulty row, by name. The sweep and

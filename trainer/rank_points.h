@@ -11,8 +11,7 @@ struct point {
 };
 
 struct points {
-	struct point *at;
-	size_t n, room;
+	ARRAY_FIELDS(struct point);
 	size_t families, events;
 	float *values;	/* a column of `n` per event of the sweep; NaN is missing */
 	float *healthy; /* per event: its median on the points that have no fault */

@@ -16,10 +16,8 @@ enum {
 };
 
 /* The richest first. Nets for one source alone serve `--sources`. */
-static const unsigned source_sets[] = {
-	SOURCE_ALL, SOURCE_OS | SOURCE_PROBE, SOURCE_PMU | SOURCE_OS, SOURCE_PROBE, SOURCE_PMU,
-	SOURCE_OS
-};
+static const unsigned source_sets[] = { SOURCE_ALL,   SOURCE_PORTABLE, SOURCE_PMU | SOURCE_OS,
+					SOURCE_PROBE, SOURCE_PMU,      SOURCE_OS };
 
 struct job {
 	const struct dataset *dataset;
@@ -31,7 +29,7 @@ struct job {
 
 static struct recipe recipe_for(const struct train_options *options, unsigned sources)
 {
-	bool alone = sources == SOURCE_PROBE || sources == SOURCE_OS;
+	bool alone = is_source(sources) && (sources & SOURCE_PORTABLE);
 
 	return (struct recipe){
 		.inputs = options->kind == MODEL_SINGLE_EVENT ? 1

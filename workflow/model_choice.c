@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "collector/known_events.h"
 #include "models/model_file.h"
 #include "workflow/home.h"
 
@@ -92,10 +93,11 @@ static bool serves(struct model_chooser *chooser, const char *path, const struct
 
 	bool other_cpu = !is_at_home(candidate->model, request->cpu);
 	const char *origin = !path ? "shipped" : other_cpu ? "imported" : "trained";
-	unsigned sources = request->sources & ~(other_cpu ? SOURCE_PMU : 0U);
+	unsigned sources = request->sources & (other_cpu ? SOURCE_PORTABLE : SOURCE_ALL);
 
 	if (!model_net(candidate->model, sources, request->access))
 		return false;
+	events_describe(&candidate->model->events, sources);
 	*request->choice = (struct model_choice){ candidate->model, origin, candidate->path,
 						  other_cpu, sources };
 	return true;

@@ -56,6 +56,9 @@ struct os_counts {
 	size_t index[OS_EVENTS]; /* in the recording's table */
 };
 
+/* Adds the descriptors to a table, and gives each one's index there. */
+void os_events_add(size_t indexes[OS_EVENTS], struct event_table *table);
+
 /* Adds the descriptors to the context's table. */
 void os_counts_init(struct os_counts *counts, const struct source_context *context);
 

@@ -11,6 +11,9 @@ void pmu_enumerate(struct event_table *events, bool uncore);
 /* Makes hardware events relative to the table's instruction counter, or else its cycle counter. */
 void pmu_set_denominators(struct event_table *events);
 
+/* Plain words for a hardware event of this CPU, as static text; NULL if nobody describes it. */
+const char *pmu_describe(const struct event *event);
+
 /* Whether the event is a bare code, which no table describes. */
 bool pmu_is_bare(const struct event *event);
 

@@ -22,8 +22,7 @@ struct opened {
 };
 
 struct opened_list {
-	struct opened *at;
-	size_t n, room;
+	ARRAY_FIELDS(struct opened);
 };
 
 struct reading {

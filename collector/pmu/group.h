@@ -16,8 +16,7 @@ struct group {
 };
 
 struct group_list {
-	struct group *at;
-	size_t n, room;
+	ARRAY_FIELDS(struct group);
 };
 
 /* The event's encoding on this boot. Core events count user mode only, so that they mean the same

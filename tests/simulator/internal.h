@@ -43,8 +43,7 @@ struct counter {
 };
 
 struct counter_list {
-	struct counter *at;
-	size_t n, room;
+	ARRAY_FIELDS(struct counter);
 };
 
 extern struct counter_list counters;

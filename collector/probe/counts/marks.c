@@ -3,25 +3,29 @@
 #define PER_INSTRUCTIONS "probe:weighted-instructions", 1000, "per 1,000 instructions"
 #define OF_TIME "probe:sampled-seconds", 100, "% of samples"
 
-#define MARK_ROW(constant, name, telling) { "probe:" name, "probe:time-behind-" name, telling },
+#define MARK_ROW(constant, name, telling, words)                                                   \
+	{ { "probe:" name, PER_INSTRUCTIONS, words },                                              \
+	  { "probe:time-behind-" name, OF_TIME, "time right after " words },                       \
+	  telling },
 #define MEASURE_ROW(constant, name, ...) { "probe:" name, __VA_ARGS__ },
-
-static const struct {
-	const char *rate, *time_behind;
-	enum telling telling;
-} marks[] = { MARKS(MARK_ROW) };
 
 static const struct ratio {
 	const char *name, *denominator;
 	double scale;
-	const char *unit;
+	const char *unit, *description;
 } measures[] = { MEASURES(MEASURE_ROW) };
+
+static const struct {
+	struct ratio rate, time_behind;
+	enum telling telling;
+} marks[] = { MARKS(MARK_ROW) };
 
 static size_t add_event(struct event_table *table, struct ratio ratio)
 {
 	const struct event event = {
 		.name = (char *)ratio.name,
 		.source = SOURCE_PROBE,
+		.description = ratio.description,
 		.denominator = (char *)ratio.denominator,
 		.scale = ratio.scale,
 		.unit = (char *)ratio.unit,
@@ -35,10 +39,8 @@ void probe_events_add(struct probe_events *indexes, struct event_table *table)
 	for (size_t i = 0; i < MEASURE_COUNT; i++)
 		indexes->measure[i] = add_event(table, measures[i]);
 	for (size_t i = 0; i < MARK_COUNT; i++) {
-		indexes->rate[i] =
-			add_event(table, (struct ratio){ marks[i].rate, PER_INSTRUCTIONS });
-		indexes->time_behind[i] =
-			add_event(table, (struct ratio){ marks[i].time_behind, OF_TIME });
+		indexes->rate[i] = add_event(table, marks[i].rate);
+		indexes->time_behind[i] = add_event(table, marks[i].time_behind);
 	}
 }
 

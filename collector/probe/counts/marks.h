@@ -14,101 +14,158 @@ enum telling {
 };
 
 // clang-format off
+/* Constant, name, telling, and plain words for the steps that have it. */
 #define MARKS(X) \
-	X(LOAD, "load", TELLS_PLACE) \
-	X(STORE, "store", TELLS_PLACE) \
-	X(INTEGER, "integer-operation", TELLS_PLACE) \
-	X(MULTIPLY, "integer-multiply", TELLS_PLACE) \
-	X(DIVIDE, "divide", TELLS_PLACE) \
-	X(SELECT, "select", TELLS_PLACE) \
-	X(SCALAR_FLOAT, "scalar-float", TELLS_PLACE) \
-	X(VECTOR, "vector-operation", TELLS_PLACE) \
-	X(CRYPTO, "crypto-operation", TELLS_PLACE) \
-	X(LONG_LATENCY, "long-latency-operation", TELLS_PLACE) \
-	X(DENORMAL, "denormal-operand", TELLS_PLACE) \
-	X(ATOMIC, "atomic", TELLS_DATA) \
-	X(PAUSE, "pause", TELLS_PLACE) \
-	X(SYSCALL, "system-call", TELLS_PLACE) \
-	X(BRANCH, "conditional-branch", TELLS_PLACE) \
-	X(FLIP, "branch-changing-direction", TELLS_PLACE) \
-	X(IRREGULAR_BRANCH, "irregular-branch", TELLS_PLACE) \
-	X(GUESSED, "branch-on-unknown", TELLS_PLACE) \
-	X(INDIRECT, "indirect-jump", TELLS_PLACE) \
-	X(IRREGULAR_TARGET, "irregular-target", TELLS_PLACE) \
-	X(CALL, "call-or-return", TELLS_PLACE) \
-	X(SHORT_CALL, "instruction-of-short-call", TELLS_PLACE) \
-	X(FIRST_VISIT, "instruction-new-to-burst", TELLS_PLACE) \
-	X(COLD_CODE, "instruction-not-run-lately", TELLS_PLACE) \
-	X(STACK, "stack-access", TELLS_PLACE) \
-	X(FRAME_VARIABLE, "frame-pointer-access", TELLS_PLACE) \
-	X(FIXED, "fixed-address-access", TELLS_PLACE) \
-	X(THREAD_LOCAL, "thread-local-access", TELLS_PLACE) \
-	X(ODD_WORD, "word-before-aligned-block", TELLS_PLACE) \
-	X(REPEATED, "same-address-again", TELLS_PLACE) \
-	X(POLL, "load-repeated-without-store", TELLS_DATA) \
-	X(SCALAR_STREAM, "scalar-sequential-access", TELLS_PLACE) \
-	X(VECTOR_STREAM, "vector-sequential-access", TELLS_DATA) \
-	X(COPY, "store-of-loaded-bytes", TELLS_DATA) \
-	X(FIXED_FIELD, "stride-over-one-field", TELLS_STRIDE) \
-	X(COLUMN, "stride-with-moving-start", TELLS_STRIDE) \
-	X(LARGE_STRIDE, "large-stride", TELLS_STRIDE) \
-	X(ROUND_STRIDE, "stride-of-whole-kibibytes", TELLS_STRIDE) \
-	X(SCATTERED, "irregular-jump-over-pages", TELLS_PLACE) \
-	X(JUMP, "irregular-jump-to-new-line", TELLS_DATA) \
-	X(DEPENDENT, "address-from-jumping-load", TELLS_DATA) \
-	X(CHASED, "address-from-chain-of-loads", TELLS_DATA) \
-	X(NEW_LINE, "line-new-to-burst", TELLS_PLACE) \
-	X(NEW_PAGE, "page-new-to-burst", TELLS_PLACE) \
-	X(COLD_LINE, "line-not-touched-lately", TELLS_PLACE) \
-	X(SPARSE_LINE, "sparsely-used-line", TELLS_PLACE) \
-	X(CROWDED_SET, "line-in-crowded-set", TELLS_STRIDE) \
-	X(PAST_L1, "access-reaching-past-l1", TELLS_PLACE) \
-	X(PAST_L2, "access-reaching-past-l2", TELLS_PLACE) \
-	X(PAST_L3, "access-reaching-past-l3", TELLS_DATA) \
-	X(FAR_JUMP, "independent-jump-past-l2", TELLS_DATA) \
-	X(FAR_CHASE, "dependent-jump-past-l1", TELLS_DATA) \
-	X(THIN_PAGES, "few-lines-on-many-pages", TELLS_DATA) \
-	X(SPLIT, "scalar-split-over-lines", TELLS_DATA) \
-	X(WIDE_SPLIT, "vector-split-over-lines", TELLS_DATA) \
-	X(PAGE_SPLIT, "access-split-over-pages", TELLS_DATA) \
-	X(FORWARDED, "load-of-recent-store", TELLS_PLACE) \
-	X(BLOCKED_FORWARD, "load-straddling-recent-store", TELLS_DATA) \
-	X(ALIASED, "load-4k-from-recent-store", TELLS_DATA) \
-	X(WRITTEN_ELSEWHERE, "line-written-elsewhere", TELLS_SHARING) \
-	X(BYTES_WRITTEN_ELSEWHERE, "bytes-written-elsewhere", TELLS_SHARING) \
-	X(READ_ELSEWHERE, "line-read-elsewhere", TELLS_PLACE) \
-	X(CHAIN, "on-longest-chain", TELLS_PLACE) \
-	X(CHAIN_FED, "chain-step-fed-by-load", TELLS_PLACE)
+	X(LOAD, "load", TELLS_PLACE, "loads from memory") \
+	X(STORE, "store", TELLS_PLACE, "stores to memory") \
+	X(INTEGER, "integer-operation", TELLS_PLACE, "simple integer operations") \
+	X(MULTIPLY, "integer-multiply", TELLS_PLACE, "integer multiplications") \
+	X(DIVIDE, "divide", TELLS_PLACE, "divisions") \
+	X(SELECT, "select", TELLS_PLACE, "branch-free choices") \
+	X(SCALAR_FLOAT, "scalar-float", TELLS_PLACE, "floating-point operations on one value") \
+	X(VECTOR, "vector-operation", TELLS_PLACE, "vector operations") \
+	X(CRYPTO, "crypto-operation", TELLS_PLACE, "cryptographic instructions") \
+	X(LONG_LATENCY, "long-latency-operation", TELLS_PLACE, "slow instructions") \
+	X(DENORMAL, "denormal-operand", TELLS_PLACE, "operations on denormal numbers") \
+	X(ATOMIC, "atomic", TELLS_DATA, "atomic operations") \
+	X(PAUSE, "pause", TELLS_PLACE, "spin-wait pauses") \
+	X(SYSCALL, "system-call", TELLS_PLACE, "system calls") \
+	X(BRANCH, "conditional-branch", TELLS_PLACE, "conditional branches") \
+	X(FLIP, "branch-changing-direction", TELLS_PLACE, "branches that change direction") \
+	X(IRREGULAR_BRANCH, "irregular-branch", TELLS_PLACE, "branches with no pattern") \
+	X(GUESSED, "branch-on-unknown", TELLS_PLACE, \
+	  "branches on values that could not be read") \
+	X(INDIRECT, "indirect-jump", TELLS_PLACE, "jumps and calls through a pointer") \
+	X(IRREGULAR_TARGET, "irregular-target", TELLS_PLACE, \
+	  "jumps whose target has no pattern") \
+	X(CALL, "call-or-return", TELLS_PLACE, "calls and returns") \
+	X(SHORT_CALL, "instruction-of-short-call", TELLS_PLACE, \
+	  "instructions of very short functions") \
+	X(FIRST_VISIT, "instruction-new-to-burst", TELLS_PLACE, \
+	  "instructions outside tight loops") \
+	X(COLD_CODE, "instruction-not-run-lately", TELLS_PLACE, \
+	  "instructions that have not run lately") \
+	X(STACK, "stack-access", TELLS_PLACE, "accesses to the stack") \
+	X(FRAME_VARIABLE, "frame-pointer-access", TELLS_PLACE, \
+	  "accesses to variables kept in the stack frame") \
+	X(FIXED, "fixed-address-access", TELLS_PLACE, "accesses to global variables") \
+	X(THREAD_LOCAL, "thread-local-access", TELLS_PLACE, \
+	  "accesses to thread-local variables") \
+	X(ODD_WORD, "word-before-aligned-block", TELLS_PLACE, \
+	  "accesses to the word before a 16-byte boundary") \
+	X(REPEATED, "same-address-again", TELLS_PLACE, "accesses to the same address again") \
+	X(POLL, "load-repeated-without-store", TELLS_DATA, \
+	  "repeated loads with no store between") \
+	X(SCALAR_STREAM, "scalar-sequential-access", TELLS_PLACE, \
+	  "sequential accesses of one element") \
+	X(VECTOR_STREAM, "vector-sequential-access", TELLS_DATA, \
+	  "sequential accesses of whole vectors") \
+	X(COPY, "store-of-loaded-bytes", TELLS_DATA, "stores that only copy data") \
+	X(FIXED_FIELD, "stride-over-one-field", TELLS_STRIDE, \
+	  "accesses to one field of large records") \
+	X(COLUMN, "stride-with-moving-start", TELLS_STRIDE, "accesses down a column") \
+	X(LARGE_STRIDE, "large-stride", TELLS_STRIDE, "accesses with a large stride") \
+	X(ROUND_STRIDE, "stride-of-whole-kibibytes", TELLS_STRIDE, \
+	  "accesses with a stride of whole KiB") \
+	X(SCATTERED, "irregular-jump-over-pages", TELLS_PLACE, "accesses scattered over pages") \
+	X(JUMP, "irregular-jump-to-new-line", TELLS_DATA, \
+	  "irregular accesses to a new cache line") \
+	X(DEPENDENT, "address-from-jumping-load", TELLS_DATA, \
+	  "loads through a pointer that was just loaded") \
+	X(CHASED, "address-from-chain-of-loads", TELLS_DATA, \
+	  "loads at the end of a chain of pointers") \
+	X(NEW_LINE, "line-new-to-burst", TELLS_PLACE, "accesses that move to a new cache line") \
+	X(NEW_PAGE, "page-new-to-burst", TELLS_PLACE, "accesses that move to a new page") \
+	X(COLD_LINE, "line-not-touched-lately", TELLS_PLACE, \
+	  "accesses to cache lines not used lately") \
+	X(SPARSE_LINE, "sparsely-used-line", TELLS_PLACE, \
+	  "accesses to mostly unused cache lines") \
+	X(CROWDED_SET, "line-in-crowded-set", TELLS_STRIDE, \
+	  "accesses that compete for one cache set") \
+	X(PAST_L1, "access-reaching-past-l1", TELLS_PLACE, \
+	  "accesses to more data than L1 holds") \
+	X(PAST_L2, "access-reaching-past-l2", TELLS_PLACE, \
+	  "accesses to more data than L2 holds") \
+	X(PAST_L3, "access-reaching-past-l3", TELLS_DATA, \
+	  "accesses to more data than half of L3 holds") \
+	X(FAR_JUMP, "independent-jump-past-l2", TELLS_DATA, \
+	  "random accesses to more data than L2 holds") \
+	X(FAR_CHASE, "dependent-jump-past-l1", TELLS_DATA, \
+	  "pointer hops through more data than L1 holds") \
+	X(THIN_PAGES, "few-lines-on-many-pages", TELLS_DATA, \
+	  "accesses to a few bytes on each of many pages") \
+	X(SPLIT, "scalar-split-over-lines", TELLS_DATA, \
+	  "accesses that straddle two cache lines") \
+	X(WIDE_SPLIT, "vector-split-over-lines", TELLS_DATA, \
+	  "vector accesses that straddle two cache lines") \
+	X(PAGE_SPLIT, "access-split-over-pages", TELLS_DATA, "accesses that straddle two pages") \
+	X(FORWARDED, "load-of-recent-store", TELLS_PLACE, \
+	  "loads of a value that was just stored") \
+	X(BLOCKED_FORWARD, "load-straddling-recent-store", TELLS_DATA, \
+	  "loads that partly overlap a recent store") \
+	X(ALIASED, "load-4k-from-recent-store", TELLS_DATA, \
+	  "loads a multiple of 4 KiB from a recent store") \
+	X(WRITTEN_ELSEWHERE, "line-written-elsewhere", TELLS_SHARING, \
+	  "accesses to a written cache line that another thread uses") \
+	X(BYTES_WRITTEN_ELSEWHERE, "bytes-written-elsewhere", TELLS_SHARING, \
+	  "accesses to written bytes that another thread uses") \
+	X(READ_ELSEWHERE, "line-read-elsewhere", TELLS_PLACE, \
+	  "reads of a cache line that another thread reads") \
+	X(CHAIN, "on-longest-chain", TELLS_PLACE, "steps of the longest dependency chain") \
+	X(CHAIN_FED, "chain-step-fed-by-load", TELLS_PLACE, \
+	  "chain steps that take in loaded data")
 
-/* What is measured of a burst or a sample as a whole: name, denominator, scale and unit. */
+/* What is measured of a burst or a sample as a whole: name, denominator, scale, unit and words. */
 #define MEASURES(X) \
-	X(SECONDS, "sampled-seconds", NULL, 1, "of running time") \
-	X(INSTRUCTIONS, "weighted-instructions", "probe:sampled-seconds", 1, "of a burst's weight") \
-	X(BURST_LENGTH, "burst-length", "probe:sampled-seconds", 1, "instructions") \
-	X(BYTES_MOVED, "bytes-moved", PER_INSTRUCTIONS) \
-	X(BYTES_COPIED, "bytes-copied", PER_INSTRUCTIONS) \
-	X(ABSENT_PAGES, "absent-pages", PER_INSTRUCTIONS) \
-	X(CHAIN_CYCLES, "chain-cycles", PER_INSTRUCTIONS) \
-	X(WAIT_FLOAT, "chain-wait-on-floats", OF_TIME) \
-	X(WAIT_INTEGER, "chain-wait-on-integers", OF_TIME) \
-	X(WAIT_MULTIPLY, "chain-wait-on-multiplication", OF_TIME) \
-	X(WAIT_DIVIDE, "chain-wait-on-division", OF_TIME) \
-	X(WAIT_LOAD, "chain-wait-on-loads", OF_TIME) \
-	X(WAIT_FORWARD, "chain-wait-on-stores", OF_TIME) \
-	X(WAIT_FED, "chain-wait-fed-by-loads", OF_TIME) \
-	X(LIBRARY, "time-in-system-library", OF_TIME) \
-	X(ENDS_IN_SYSCALL, "time-before-system-call", OF_TIME) \
-	X(NEAR_IRREGULAR_BRANCH, "time-near-irregular-branch", OF_TIME) \
-	X(NEAR_IRREGULAR_TARGET, "time-near-irregular-target", OF_TIME) \
-	X(TWO_WAY, "time-on-both-sides-of-unknown-branch", OF_TIME) \
-	X(NEAR_DIVIDE, "time-near-divide", OF_TIME) \
-	X(NEAR_SHARED, "time-near-line-written-elsewhere", OF_TIME) \
-	X(CONCENTRATION, "time-on-one-instruction", OF_TIME) \
-	X(EXCESS, "time-over-even-share", "probe:sampled-seconds", 1, "times") \
-	X(STALL_SPAN, "span-behind-samples", "probe:sampled-seconds", 1, "doublings past L1") \
-	X(STALL_REACH, "reach-behind-samples", "probe:sampled-seconds", 1, "doublings past L1") \
-	X(TIMED, "time-with-known-speed", OF_TIME) \
-	X(NANOSECONDS, "time-per-instruction", "probe:time-with-known-speed", 1, "ns")
+	X(SECONDS, "sampled-seconds", NULL, 1, "of running time", \
+	  "time that could be looked into") \
+	X(INSTRUCTIONS, "weighted-instructions", "probe:sampled-seconds", 1, "of a burst's weight", \
+	  "samples that could be followed far") \
+	X(BURST_LENGTH, "burst-length", "probe:sampled-seconds", 1, "instructions", \
+	  "instructions followed from each sample") \
+	X(BYTES_MOVED, "bytes-moved", PER_INSTRUCTIONS, "bytes loaded and stored") \
+	X(BYTES_COPIED, "bytes-copied", PER_INSTRUCTIONS, "bytes that are only copied") \
+	X(ABSENT_PAGES, "absent-pages", PER_INSTRUCTIONS, \
+	  "pages about to be touched for the first time") \
+	X(CHAIN_CYCLES, "chain-cycles", PER_INSTRUCTIONS, \
+	  "cycles of the longest dependency chain") \
+	X(WAIT_FLOAT, "chain-wait-on-floats", OF_TIME, \
+	  "time waiting on a chain of floating-point results") \
+	X(WAIT_INTEGER, "chain-wait-on-integers", OF_TIME, \
+	  "time waiting on a chain of integer results") \
+	X(WAIT_MULTIPLY, "chain-wait-on-multiplication", OF_TIME, \
+	  "time waiting on a chain of multiplications") \
+	X(WAIT_DIVIDE, "chain-wait-on-division", OF_TIME, \
+	  "time waiting on a chain of divisions") \
+	X(WAIT_LOAD, "chain-wait-on-loads", OF_TIME, "time waiting on a chain of loads") \
+	X(WAIT_FORWARD, "chain-wait-on-stores", OF_TIME, \
+	  "time waiting on values passed through memory") \
+	X(WAIT_FED, "chain-wait-fed-by-loads", OF_TIME, \
+	  "time waiting on a running total of loaded data") \
+	X(LIBRARY, "time-in-system-library", OF_TIME, "time in system libraries") \
+	X(ENDS_IN_SYSCALL, "time-before-system-call", OF_TIME, \
+	  "time shortly before a system call") \
+	X(NEAR_IRREGULAR_BRANCH, "time-near-irregular-branch", OF_TIME, \
+	  "time near branches with no pattern") \
+	X(NEAR_IRREGULAR_TARGET, "time-near-irregular-target", OF_TIME, \
+	  "time near jumps whose target has no pattern") \
+	X(TWO_WAY, "time-on-both-sides-of-unknown-branch", OF_TIME, \
+	  "time just after a branch that goes both ways") \
+	X(NEAR_DIVIDE, "time-near-divide", OF_TIME, "time near divisions") \
+	X(NEAR_SHARED, "time-near-line-written-elsewhere", OF_TIME, \
+	  "time near a written cache line that another thread uses") \
+	X(CONCENTRATION, "time-on-one-instruction", OF_TIME, \
+	  "time that piles up on one instruction") \
+	X(EXCESS, "time-over-even-share", "probe:sampled-seconds", 1, "times", \
+	  "an instruction's time over its even share") \
+	X(STALL_SPAN, "span-behind-samples", "probe:sampled-seconds", 1, "doublings past L1", \
+	  "width of the memory that slow accesses range over") \
+	X(STALL_REACH, "reach-behind-samples", "probe:sampled-seconds", 1, "doublings past L1", \
+	  "amount of data that slow accesses keep using") \
+	X(TIMED, "time-with-known-speed", OF_TIME, \
+	  "time in loops whose speed could be measured") \
+	X(NANOSECONDS, "time-per-instruction", "probe:time-with-known-speed", 1, "ns", \
+	  "time per instruction")
 
 #define MARK_CONSTANT(constant, ...) MARK_##constant,
 #define MEASURE_CONSTANT(constant, ...) MEASURE_##constant,
