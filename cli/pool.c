@@ -9,8 +9,8 @@
 #include "cli/collection.h"
 #include "cli/output.h"
 #include "kernels/support/catalogue.h"
+#include "models/export_file.h"
 #include "models/model_file.h"
-#include "models/parcel.h"
 #include "trainer/pool.h"
 
 static enum format format;
@@ -18,17 +18,17 @@ static const char *model_path;
 
 struct pool {
 	size_t n;
-	struct parcel *parcels;
+	struct export_file *exports;
 	const struct sweep **sweeps;
 	struct transfer *transfers; /* zero for one CPU, which cannot be left out */
 	ARRAY(struct subject) subjects;
 };
 
-static int load_sweep(struct parcel *parcel, const char *path)
+static int load_sweep(struct export_file *exported, const char *path)
 {
-	int err = parcel_load(parcel, path);
+	int err = export_file_load(exported, path);
 
-	if (!err && !parcel->archive.units.n)
+	if (!err && !exported->archive.units.n)
 		err = error_set(-ENODATA, "%s has no sweep; export it with --data", path);
 	return err;
 }
@@ -98,22 +98,22 @@ static int run(int n, char **paths)
 		return error_set(-EINVAL, "pool needs a file to write; add --save FILE");
 
 	struct pool pool = { .n = (size_t)n,
-			     .parcels = g_new0(struct parcel, n),
+			     .exports = g_new0(struct export_file, n),
 			     .sweeps = g_new0(const struct sweep *, n),
 			     .transfers = g_new0(struct transfer, n) };
 	int err = file_check_writable(model_path);
 
 	for (int i = 0; i < n && !err; i++) {
-		err = load_sweep(&pool.parcels[i], paths[i]);
-		pool.sweeps[i] = &pool.parcels[i].archive.sweep;
+		err = load_sweep(&pool.exports[i], paths[i]);
+		pool.sweeps[i] = &pool.exports[i].archive.sweep;
 	}
 	if (!err)
 		err = fit(&pool);
 	if (!err)
 		(format == FORMAT_JSON ? print_json : print_text)(&pool);
 	for (int i = 0; i < n; i++)
-		parcel_clear(&pool.parcels[i]);
-	g_free(pool.parcels);
+		export_file_clear(&pool.exports[i]);
+	g_free(pool.exports);
 	g_free(pool.sweeps);
 	g_free(pool.transfers);
 	ARRAY_FREE(pool.subjects);

@@ -6,24 +6,24 @@
 #include "collector/capture/capture.h"
 #include "collector/host.h"
 #include "db/store.h"
+#include "models/export_file.h"
 #include "models/model_file.h"
-#include "models/parcel.h"
 #include "workflow/home.h"
 #include "workflow/model_choice.h"
 
 /* The model trained for that CPU, or else the one imported for it. There may be none. */
-static int load_own_model(struct parcel *parcel, const char *id)
+static int load_own_model(struct export_file *exported, const char *id)
 {
 	g_autofree char *trained = home_model_path("trained", id);
 	g_autofree char *imported = home_model_path("imported", id);
 	const char *path = g_file_test(trained, G_FILE_TEST_EXISTS) ? trained : imported;
 
-	return g_file_test(path, G_FILE_TEST_EXISTS) ? model_file_load(&parcel->model, NULL, path)
+	return g_file_test(path, G_FILE_TEST_EXISTS) ? model_file_load(&exported->model, NULL, path)
 						     : 0;
 }
 
 /* The model of another CPU that this host uses, for want of its own. There may be none. */
-static int load_borrowed_model(struct parcel *parcel, const struct cpu *host,
+static int load_borrowed_model(struct export_file *exported, const struct cpu *host,
 			       const struct listener *listener)
 {
 	struct model_chooser *chooser = NULL;
@@ -32,7 +32,7 @@ static int load_borrowed_model(struct parcel *parcel, const struct cpu *host,
 
 	if (!err && !model_choose(chooser, host, SOURCE_ALL, capture_best_access(), &choice) &&
 	    choice.path)
-		err = model_file_load(&parcel->model, NULL, choice.path);
+		err = model_file_load(&exported->model, NULL, choice.path);
 	model_chooser_free(chooser);
 	return err;
 }
@@ -57,7 +57,7 @@ static int load_sweep(struct archive *archive, const char *id, bool rounded)
 	return err;
 }
 
-static int fill(struct parcel *parcel, const struct export_request *request,
+static int fill(struct export_file *exported, const struct export_request *request,
 		const struct listener *listener)
 {
 	struct cpu host;
@@ -65,13 +65,13 @@ static int fill(struct parcel *parcel, const struct export_request *request,
 	host_cpu(&host);
 
 	const char *id = request->cpu_id ? request->cpu_id : host.id;
-	int err = request->no_model ? 0 : load_own_model(parcel, id);
+	int err = request->no_model ? 0 : load_own_model(exported, id);
 
 	if (!err && (request->with_data || request->no_model || request->rounded))
-		return load_sweep(&parcel->archive, id, request->rounded);
-	if (!err && !parcel->model && !request->cpu_id)
-		err = load_borrowed_model(parcel, &host, listener);
-	if (!err && !parcel->model)
+		return load_sweep(&exported->archive, id, request->rounded);
+	if (!err && !exported->model && !request->cpu_id)
+		err = load_borrowed_model(exported, &host, listener);
+	if (!err && !exported->model)
 		err = error_set(
 			-ENOENT,
 			"no model is installed for %s, and every advise has the shipped one; run `advise train`, add --data for a sweep alone, or name a --cpu from `advise models`",
@@ -81,11 +81,11 @@ static int fill(struct parcel *parcel, const struct export_request *request,
 
 int export_to_file(const struct export_request *request, const struct listener *listener)
 {
-	struct parcel parcel = { 0 };
-	int err = fill(&parcel, request, listener);
+	struct export_file exported = { 0 };
+	int err = fill(&exported, request, listener);
 
 	if (!err)
-		err = parcel_save(&parcel, request->path);
-	parcel_clear(&parcel);
+		err = export_file_save(&exported, request->path);
+	export_file_clear(&exported);
 	return err;
 }

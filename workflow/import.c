@@ -8,8 +8,8 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "db/store.h"
+#include "models/export_file.h"
 #include "models/model_file.h"
-#include "models/parcel.h"
 #include "workflow/home.h"
 
 /* As in a file, so that neither line ends nor a payload make two models differ. */
@@ -86,30 +86,30 @@ static int check_sweep(struct arrivals *arrivals, const struct cpu *cpu, const c
 }
 
 static int check_file(struct arrivals *arrivals, const struct import_request *request,
-		      const char *file, struct parcel *kept)
+		      const char *file, struct export_file *kept)
 {
-	struct parcel parcel = { 0 };
-	int err = parcel_load(&parcel, file);
+	struct export_file exported = { 0 };
+	int err = export_file_load(&exported, file);
 
-	if (!err && parcel.archive.units.n)
-		err = check_sweep(arrivals, &parcel.archive.sweep.cpu, file);
+	if (!err && exported.archive.units.n)
+		err = check_sweep(arrivals, &exported.archive.sweep.cpu, file);
 	else if (!err && request->no_model)
 		err = error_set(-ENODATA,
 				"%s has no sweep; leave --no-model out, or export it with --data",
 				file);
-	if (!err && parcel.model && !request->no_model)
-		err = check_model(arrivals, parcel.model, file, request->replace);
+	if (!err && exported.model && !request->no_model)
+		err = check_model(arrivals, exported.model, file, request->replace);
 	if (file_is_regular(file))
-		parcel_clear(&parcel);
-	*kept = parcel;
+		export_file_clear(&exported);
+	*kept = exported;
 	return err;
 }
 
 static int join_file(struct arrivals *arrivals, struct store *store, const char *file,
-		     struct parcel *kept)
+		     struct export_file *kept)
 {
 	struct sweep_sink sink;
-	int err = file_is_regular(file) ? parcel_load(kept, file) : 0;
+	int err = file_is_regular(file) ? export_file_load(kept, file) : 0;
 	struct arriving_sweep *sweep = sweep_of(arrivals, &kept->archive.sweep.cpu);
 
 	if (sweep) {
@@ -118,7 +118,7 @@ static int join_file(struct arrivals *arrivals, struct store *store, const char 
 		if (!err)
 			err = archive_replay(&kept->archive, &sink, &sweep->new_units);
 	}
-	parcel_clear(kept);
+	export_file_clear(kept);
 	return err;
 }
 
@@ -137,7 +137,7 @@ static int check_stored_cpus(const struct arrivals *arrivals, struct store *stor
 	return err;
 }
 
-static int join_sweeps(struct arrivals *arrivals, char *const *files, struct parcel *kept)
+static int join_sweeps(struct arrivals *arrivals, char *const *files, struct export_file *kept)
 {
 	g_autofree char *path = home_path(HOME_DATABASE);
 	struct store *store = NULL;
@@ -170,7 +170,7 @@ static int install_model(struct arriving_model *model)
 	return err;
 }
 
-static int apply(struct arrivals *arrivals, char *const *files, struct parcel *kept)
+static int apply(struct arrivals *arrivals, char *const *files, struct export_file *kept)
 {
 	int err = 0;
 
@@ -188,15 +188,15 @@ static int apply(struct arrivals *arrivals, char *const *files, struct parcel *k
 
 int import_files(const struct import_request *request, struct arrivals *arrivals)
 {
-	ARRAY(struct parcel) kept = { 0 };
+	ARRAY(struct export_file) kept = { 0 };
 	int err = 0;
 
 	for (char *const *file = request->files; *file && !err; file++)
 		err = check_file(arrivals, request, *file, ARRAY_ADD(kept));
 	if (!err)
 		err = apply(arrivals, request->files, kept.at);
-	ARRAY_EACH(parcel, kept)
-		parcel_clear(parcel);
+	ARRAY_EACH(exported, kept)
+		export_file_clear(exported);
 	ARRAY_FREE(kept);
 	return err;
 }

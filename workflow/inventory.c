@@ -40,8 +40,7 @@ static const char *reason_for(const struct inventory *inventory,
 			   : "no model of this CPU serves; it is used without hardware events";
 	if (!own && !strcmp(entry->origin, "trained"))
 		return "it was trained for another CPU or core type";
-	if (!model_net(entry->model, own ? SOURCE_ALL : SOURCE_OS | SOURCE_PROBE,
-		       inventory->access))
+	if (!model_net(entry->model, own ? SOURCE_ALL : SOURCE_PORTABLE, inventory->access))
 		return "it has no net for what this user can measure here";
 	return "another comes first";
 }

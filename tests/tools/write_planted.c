@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "base/map.h"
-#include "models/parcel.h"
+#include "models/export_file.h"
 #include "tests/support/planted.h"
 
 enum {
@@ -30,9 +30,9 @@ int main(int argc, char **argv)
 	}
 
 	struct sweep *sweep = planted_sweep("probe:planted-", (unsigned)hash_text(0, argv[2]));
-	struct parcel parcel = { .archive.sweep.cpu = sweep->cpu };
-	struct cpu *cpu = &parcel.archive.sweep.cpu;
-	const struct sweep_sink sink = archive_sink(&parcel.archive);
+	struct export_file exported = { .archive.sweep.cpu = sweep->cpu };
+	struct cpu *cpu = &exported.archive.sweep.cpu;
+	const struct sweep_sink sink = archive_sink(&exported.archive);
 	size_t shard = g_ascii_strtoull(argv[4], NULL, 10),
 	       shards = g_ascii_strtoull(argv[5], NULL, 10);
 
@@ -47,11 +47,11 @@ int main(int argc, char **argv)
 			   sweep->rows.at + unit * ROWS_PER_UNIT, ROWS_PER_UNIT);
 	}
 
-	int err = parcel_save(&parcel, argv[1]);
+	int err = export_file_save(&exported, argv[1]);
 
 	if (err)
 		error_print("%s", error_text());
-	parcel_clear(&parcel);
+	export_file_clear(&exported);
 	sweep_free(sweep);
 	return !!err;
 }
