@@ -5,6 +5,8 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "collector/host.h"
+#include "collector/os/calls.h"
+#include "collector/privacy.h"
 #include "collector/sites.h"
 #include "collector/source.h"
 #include "collector/timeline.h"
@@ -13,7 +15,6 @@ static const struct event_source *const all_sources[] = { SOURCE_TABLE(SOURCE_AD
 
 enum {
 	SOURCES = G_N_ELEMENTS(all_sources),
-	REMEMBERED_THREADS = 1024,
 };
 
 struct recorder {
@@ -22,13 +23,11 @@ struct recorder {
 	struct tally tally;
 	struct timeline timeline;
 	double started;
+	bool watching; /* since the first tick, which comes after any delay */
 	void *states[SOURCES];
 	struct map process_by_executable;
 	GHashTable *process_by_pid; /* of the live ones; holds the index plus one */
-	struct {
-		pid_t tid;
-		struct code_address code;
-	} last_own_code[REMEMBERED_THREADS];
+	struct backtracer *backtracer;
 };
 
 #define SOURCE_IS_OPEN(recorder, i) ((recorder)->recording->sources & all_sources[i]->source)
@@ -60,55 +59,35 @@ static size_t process_of(struct recorder *recorder, pid_t pid, struct address_sp
 	return index;
 }
 
-/* A pool's thread has none of the user's code on its stack between jobs, as at an OpenMP barrier.
- * That time is charged to the code that it ran last. Returns the new depth. */
-static size_t adopt_orphan(struct recorder *recorder, pid_t tid, struct code_address *backtrace,
-			   size_t depth)
-{
-	size_t slot = (size_t)tid % REMEMBERED_THREADS;
-
-	for (size_t i = 0; i < depth; i++)
-		if (!symbols_is_system(recorder->symbols, backtrace[i].module)) {
-			recorder->last_own_code[slot].tid = tid;
-			recorder->last_own_code[slot].code = backtrace[i];
-			return depth;
-		}
-	if (recorder->last_own_code[slot].tid == tid && depth < SITE_DEPTH)
-		backtrace[depth++] = recorder->last_own_code[slot].code;
-	return depth;
-}
-
 static void on_sample(void *context, const struct sample *sample)
 {
 	struct recorder *recorder = context;
-	uint64_t addresses[SITE_DEPTH];
-	struct code_address backtrace[SITE_DEPTH] = { 0 };
-	struct sighting sighting = {
+	struct address_space *space = symbols_space(recorder->symbols, sample->pid);
+	double time = MAX(sample->time - recorder->started, 0);
+	struct backtrace backtrace;
+
+	backtrace_take(&backtrace, recorder->backtracer, space, sample);
+
+	const struct site_kind kind = { .process = process_of(recorder, sample->pid, space),
+					.blocked = sample->kind == SAMPLE_BLOCKED,
+					.wait = call_wait_of(sample),
+					.system_call = call_name_of(sample) };
+	const struct sighting sighting = {
 		.sample = sample,
-		.space = symbols_space(recorder->symbols, sample->pid),
-		.backtrace = addresses,
+		.site = tally_sample(&recorder->tally, &kind, &backtrace, sample, time),
+		.space = space,
+		.backtrace = backtrace.addresses,
+		.depth = backtrace.n_addresses,
+		.in_library = symbols_is_system(recorder->symbols, backtrace.code[0].module),
+		.wait = kind.wait,
 	};
 
-	sighting.depth = space_unwind(sighting.space, &sample->snapshot, addresses, SITE_DEPTH);
-	for (size_t i = 0; i < sighting.depth; i++)
-		backtrace[i] = space_locate_code(sighting.space, addresses[i] - (i > 0));
-	sighting.in_library = symbols_is_system(recorder->symbols, backtrace[0].module);
-	sighting.site = tally_site(&recorder->tally,
-				   process_of(recorder, sample->pid, sighting.space), backtrace,
-				   adopt_orphan(recorder, sample->tid, backtrace, sighting.depth));
-
-	if (sample->kind != SAMPLE_OVERFLOW) {
-		struct site *site = &recorder->tally.sites.at[sighting.site];
-
-		*(sample->kind == SAMPLE_BLOCKED ? &site->blocked : &site->running) +=
-			sample->seconds;
-		site->samples++;
-		timeline_add(&recorder->timeline, sample, sample->time - recorder->started,
-			     sighting.site);
-	}
+	if (sample->kind != SAMPLE_OVERFLOW)
+		timeline_add(&recorder->timeline, sample, time, sighting.site);
 	for (size_t i = 0; i < SOURCES; i++)
 		if (SOURCE_IS_OPEN(recorder, i))
 			all_sources[i]->sample(recorder->states[i], &sighting);
+	tally_set_focus(&recorder->tally, NONE);
 }
 
 static void on_exit_or_exec(void *context, pid_t pid)
@@ -133,6 +112,9 @@ static void on_tick(void *context, double time)
 {
 	struct recorder *recorder = context;
 
+	if (!recorder->watching && !recorder->tally.sites.n)
+		recorder->started = time;
+	recorder->watching = true;
 	for (size_t i = 0; i < SOURCES; i++)
 		if (SOURCE_IS_OPEN(recorder, i) && all_sources[i]->tick)
 			all_sources[i]->tick(recorder->states[i], time);
@@ -174,13 +156,25 @@ static void open_sources(struct recorder *recorder, struct capture *capture,
 	}
 }
 
-static void describe_command(struct recording *recording, const struct capture_options *options)
+static void complete_recording(struct recorder *recorder, const struct recorder_options *options,
+			       const struct capture_result *result)
 {
-	recording->attached = !options->command;
-	for (char *const *word = options->command; word && *word; word++)
-		*ARRAY_ADD(recording->command) = g_strdup(*word);
-	if (recording->attached && recording->processes.n)
-		*ARRAY_ADD(recording->command) = g_strdup(recording->processes.at[0].name);
+	struct recording *recording = recorder->recording;
+	char *const attached[] = { recording->processes.n ? recording->processes.at[0].name : NULL,
+				   NULL };
+
+	recording->exit_status = result->exit_status;
+	recording->signal = result->signal;
+	recording->seconds = result->seconds;
+	recording->user_seconds = result->user_seconds;
+	recording->kernel_seconds = result->kernel_seconds;
+	recording->outliving = result->outliving;
+	recording->why_unsampled = g_strdup(result->why_unsampled);
+	recording->attached = !options->capture.command;
+	recording->arguments_kept = options->keep_arguments;
+	tally_resolve(&recorder->tally, recorder->symbols, recording);
+	recording_make_private(recording,
+			       recording->attached ? attached : options->capture.command);
 }
 
 static void recorder_free(struct recorder *recorder, bool owns_symbols)
@@ -195,6 +189,7 @@ static void recorder_free(struct recorder *recorder, bool owns_symbols)
 	if (owns_symbols)
 		symbols_free(recorder->symbols);
 	map_clear(&recorder->process_by_executable);
+	backtracer_free(recorder->backtracer);
 	tally_clear(&recorder->tally);
 	g_free(recorder);
 }
@@ -215,6 +210,8 @@ int recorder_run(const struct recorder_options *options, struct recording **out,
 	recorder->recording = recording;
 	recorder->tally.events = &recording->events;
 	recorder->symbols = options->symbols ? options->symbols : symbols_new();
+	recorder->tally.focus = NONE;
+	recorder->backtracer = backtracer_new(recorder->symbols);
 	recorder->process_by_pid = g_hash_table_new(NULL, NULL);
 	host_cpu(&recording->cpu);
 	recording->cpus = host_cpu_count();
@@ -238,15 +235,12 @@ int recorder_run(const struct recorder_options *options, struct recording **out,
 	}
 	capture_free(capture);
 	timeline_move(&recorder->timeline, recording);
+	tally_move_moments(&recorder->tally, recording);
 	*exit_status = result.exit_status;
 	if (err) {
 		recording_free(recording);
 	} else {
-		recording->exit_status = result.exit_status;
-		recording->signal = result.signal;
-		recording->seconds = result.seconds;
-		describe_command(recording, &options->capture);
-		tally_resolve(&recorder->tally, recorder->symbols, recording);
+		complete_recording(recorder, options, &result);
 		*out = recording;
 	}
 	recorder_free(recorder, !options->symbols);

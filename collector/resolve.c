@@ -34,32 +34,37 @@ static size_t intern_frame(struct resolver *resolver, const struct frame *frame)
 	return resolver->recording->frames.n - 1;
 }
 
-/* Appends a stack with no time. Returns the depth of the function that owns it. */
-static size_t add_stack(struct resolver *resolver, const struct code_address *backtrace,
-			size_t depth, bool lines)
+/* Appends a stack with no time, for the site's backtrace from `first` on, where it has `code`.
+ * Returns the depth of the function that owns it: the innermost of the user's, or else one that the
+ * user's code is inlined into, such as a thread's closure. */
+static size_t add_stack(struct resolver *resolver, const struct site *site, size_t first,
+			struct code_address code, bool lines)
 {
 	struct recording *recording = resolver->recording;
 	struct stack stack = { 0 };
-	size_t function, owner = 0;
+	size_t owner = NONE, fallback = NONE, n = 0;
 
-	for (size_t i = 0; i < depth; i++) {
-		bool library = symbols_is_system(resolver->symbols, backtrace[i].module);
-		size_t n;
+	for (size_t i = first; i < site->depth; i++) {
+		struct code_address at = i == first ? code : site->backtrace[i];
+		bool library = symbols_is_system(resolver->symbols, at.module);
 		const struct frame *frames =
-			symbols_frames(resolver->symbols, backtrace[i], lines && !library, &n);
+			symbols_frames(resolver->symbols, at, lines && !library, &n);
 
 		for (size_t k = 0; k < n; k++) {
 			size_t frame = intern_frame(resolver, &frames[k]);
 
 			*ARRAY_ADD(stack.frames) = frame;
+			if (!frames[k].system)
+				fallback = MIN(fallback, i - first);
 		}
+		if (!frames[n - 1].system)
+			owner = MIN(owner, i - first);
 		lines &= frames[n - 1].system; /* callers of the owner need only their names */
 	}
-	stack_place(recording, &stack, &function);
-	for (size_t i = 0; i < MIN(function, stack.frames.n); i++)
-		owner += !recording->frames.at[stack.frames.at[i]].inlined;
+	if (site->borrowed && n < stack.frames.n)
+		stack.borrowed = (unsigned)n;
 	*ARRAY_ADD(recording->stacks) = stack;
-	return MIN(owner, depth - 1);
+	return owner != NONE ? owner : fallback != NONE ? fallback : 0;
 }
 
 /* Code of no known function is cut into pages. */
@@ -80,38 +85,80 @@ static uint64_t function_key(struct symbols *symbols, struct code_address code)
 	return hash_mix(code.module, function_around(symbols, code, &end));
 }
 
+static uint64_t address_key(struct code_address code)
+{
+	return hash_mix(code.module, code.offset);
+}
+
 static double time_share(const struct resolver *resolver, double running, double blocked)
 {
 	return running / fmax(resolver->running, 1e-9) + blocked / fmax(resolver->blocked, 1e-9);
 }
 
-/* Per site: the share of the time in its innermost function outside system libraries. */
-static double *function_shares(const struct resolver *resolver)
+/* The depth of the site's innermost function that is the user's, or else of its outermost. Only
+ * `lines` show that a function came from a system header. */
+static size_t own_depth(const struct resolver *resolver, const struct site *site, bool lines)
+{
+	size_t depth = 0, n;
+
+	for (; depth + 1 < site->depth; depth++) {
+		struct code_address code = site->backtrace[depth];
+
+		if (symbols_is_system(resolver->symbols, code.module))
+			continue;
+
+		const struct frame *frames = symbols_frames(resolver->symbols, code, lines, &n);
+
+		if (!frames[n - 1].system)
+			break;
+	}
+	return depth;
+}
+
+/* A line may spread its time over many small functions from system headers, none of them hot. So
+ * the sites under a call that leads to a hot one are hot too. */
+static void add_sites_under_hot_calls(const struct resolver *resolver, bool *hot)
 {
 	const struct tally *tally = resolver->tally;
-	double *shares = g_new0(double, tally->sites.n);
-	size_t *first = g_new(size_t, tally->sites.n);
+	struct map calls = { 0 };
+
+	for (size_t i = 0; i < tally->sites.n; i++) {
+		const struct site *site = &tally->sites.at[i];
+		size_t depth = hot[i] ? own_depth(resolver, site, true) : 0;
+
+		if (depth > own_depth(resolver, site, false) && depth + 1 < site->depth)
+			map_put(&calls, address_key(site->backtrace[depth]), i);
+	}
+	for (size_t i = 0; calls.n && i < tally->sites.n; i++)
+		for (size_t depth = 0; !hot[i] && depth < tally->sites.at[i].depth; depth++)
+			hot[i] = map_get(&calls,
+					 address_key(tally->sites.at[i].backtrace[depth])) != NONE;
+	map_clear(&calls);
+}
+
+/* Per site: whether its lines are worth looking up. */
+static bool *find_hot_sites(const struct resolver *resolver)
+{
+	const struct tally *tally = resolver->tally;
+	g_autofree double *shares = g_new0(double, tally->sites.n);
+	g_autofree size_t *first = g_new(size_t, tally->sites.n);
+	bool *hot = g_new(bool, tally->sites.n);
 	struct map by_function = { 0 };
 
 	for (size_t i = 0; i < tally->sites.n; i++) {
 		const struct site *site = &tally->sites.at[i];
-		size_t depth = 0;
-
-		while (depth + 1 < site->depth &&
-		       symbols_is_system(resolver->symbols, site->backtrace[depth].module))
-			depth++;
-
-		uint64_t key = function_key(resolver->symbols, site->backtrace[depth]);
+		uint64_t key = function_key(resolver->symbols,
+					    site->backtrace[own_depth(resolver, site, false)]);
 
 		first[i] = MIN(map_get(&by_function, key), i);
 		map_put(&by_function, key, first[i]);
 		shares[first[i]] += time_share(resolver, site->running, site->blocked);
 	}
 	for (size_t i = 0; i < tally->sites.n; i++)
-		shares[i] = shares[first[i]];
+		hot[i] = shares[first[i]] >= HOT_SHARE;
 	map_clear(&by_function);
-	g_free(first);
-	return shares;
+	add_sites_under_hot_calls(resolver, hot);
+	return hot;
 }
 
 /* A function that a loop calls and soon returns from is part of that loop: they share their
@@ -128,7 +175,7 @@ static size_t looping_depth(const struct resolver *resolver, const struct site *
 static struct placed_site place_site(struct resolver *resolver, size_t index, bool hot)
 {
 	const struct site *site = &resolver->tally->sites.at[index];
-	size_t depth = add_stack(resolver, site->backtrace, site->depth, hot);
+	size_t depth = add_stack(resolver, site, 0, site->backtrace[0], hot);
 	size_t looping = looping_depth(resolver, site, depth);
 	struct code_address code = site->backtrace[looping];
 	struct site_loop loop = { 0 };
@@ -151,7 +198,7 @@ static int compare_placed(const void *a, const void *b)
 {
 	const struct placed_site *left = a, *right = b;
 	const uint64_t keys[][2] = {
-		{ left->site->process, right->site->process },
+		{ left->site->kind.process, right->site->kind.process },
 		{ left->module, right->module },
 		{ left->function, right->function },
 		{ left->low, right->low },
@@ -171,7 +218,7 @@ static size_t add_region(struct resolver *resolver, const struct placed_site *fi
 	size_t n = tally->events->n;
 
 	*ARRAY_ADD(resolver->recording->regions) = (struct region){
-		.process = first->site->process,
+		.process = first->site->kind.process,
 		.function_offset = first->function,
 		.counts = g_new0(float, n + 1),
 		.errors = tally->counted ? g_new0(float, n) : NULL,
@@ -189,6 +236,10 @@ static void add_to_region(struct resolver *resolver, size_t index, const struct 
 	stack->region = index;
 	stack->running = site->running;
 	stack->blocked = site->blocked;
+	stack->kernel = fmin(site->kernel, site->running);
+	stack->variance = site->variance;
+	stack->system_call = g_strdup(site->kind.system_call);
+	stack->wait = site->kind.wait;
 	region->running += site->running;
 	region->blocked += site->blocked;
 	region->samples += site->samples;
@@ -206,7 +257,7 @@ static void fold_regions(struct resolver *resolver, const struct placed_site *so
 	uint64_t loop_end = 0;
 
 	for (const struct placed_site *at = sorted; at < sorted + n; at++) {
-		if (at > sorted && (at->site->process != at[-1].site->process ||
+		if (at > sorted && (at->site->kind.process != at[-1].site->kind.process ||
 				    at->module != at[-1].module || at->function != at[-1].function))
 			loop = rest = NONE;
 		if (loop != NONE && at->low > loop_end)
@@ -230,13 +281,9 @@ static size_t clue_stack(struct resolver *resolver, const struct placed_site *pl
 	uint64_t function = function_key(resolver->symbols, code);
 
 	for (size_t depth = 0; code.module != NO_MODULE && depth <= placed->depth; depth++) {
-		struct code_address backtrace[SITE_DEPTH];
-
 		if (function_key(resolver->symbols, site->backtrace[depth]) != function)
 			continue;
-		memcpy(backtrace, site->backtrace + depth, (site->depth - depth) * sizeof(code));
-		backtrace[0] = code;
-		add_stack(resolver, backtrace, site->depth - depth, true);
+		add_stack(resolver, site, depth, code, true);
 		resolver->recording->stacks.at[resolver->recording->stacks.n - 1].region = region;
 		return resolver->recording->stacks.n - 1;
 	}
@@ -303,11 +350,11 @@ void tally_resolve(const struct tally *tally, struct symbols *symbols, struct re
 		resolver.blocked += site->blocked;
 	}
 
-	double *shares = function_shares(&resolver);
-	struct placed_site *placed = g_new(struct placed_site, n);
+	g_autofree bool *hot = find_hot_sites(&resolver);
+	g_autofree struct placed_site *placed = g_new(struct placed_site, n);
 
 	for (size_t i = 0; i < n; i++)
-		placed[i] = place_site(&resolver, i, shares[i] >= HOT_SHARE);
+		placed[i] = place_site(&resolver, i, hot[i]);
 	qsort(placed, n, sizeof(*placed), compare_placed);
 	fold_regions(&resolver, placed, n);
 	for (size_t i = 0; i < recording->regions.n; i++) {
@@ -319,6 +366,4 @@ void tally_resolve(const struct tally *tally, struct symbols *symbols, struct re
 	ARRAY_EACH(phase, recording->phases)
 		phase->region = recording->stacks.at[phase->region].region;
 	map_clear(&resolver.frames);
-	g_free(placed);
-	g_free(shares);
 }

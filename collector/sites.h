@@ -2,10 +2,11 @@
 #pragma once
 
 #include "base/map.h"
+#include "collector/backtrace.h"
+#include "collector/moments.h"
 #include "collector/tally.h"
 
 enum {
-	SITE_DEPTH = 32,
 	SITE_LOOP_DEPTH = 8,
 };
 
@@ -14,11 +15,24 @@ struct site_clue {
 	struct tally_clue clue; /* owns its strings */
 };
 
-struct site {
+/* What tells sites apart, besides their backtraces. */
+struct site_kind {
 	size_t process;
+	bool blocked;
+	enum wait_kind wait;
+	const char *system_call; /* static text, or NULL */
+};
+
+struct site {
+	struct site_kind kind;
 	size_t depth;
-	struct code_address *backtrace; /* the pc, then an address inside each call */
-	double running, blocked, samples;
+	struct code_address *backtrace; /* as in struct backtrace, and so is */
+	bool borrowed;
+	/* The innermost frames that all its samples have. If that is not all of them, the others
+	 * are those of one sample, drawn by time, so that each function still gets its due on
+	 * average. */
+	size_t common;
+	double running, blocked, kernel, samples, variance;
 	float *counts;
 	float *variances; /* NULL until one is added */
 	struct site_loop {
@@ -31,15 +45,22 @@ struct tally {
 	const struct event_table *events; /* complete before the first site */
 	ARRAY(struct site) sites;
 	struct map by_backtrace;
+	struct moments moments;
+	size_t focus; /* the id of the moment that counts go to, or NONE */
+	double running, blocked;
 	float *counted; /* NULL while every event is counted all the time */
 };
 
-/* The site of that backtrace. Once there are very many, new ones lose their outer frames. */
-size_t tally_site(struct tally *tally, size_t process, const struct code_address *backtrace,
-		  size_t depth);
+/* Files a sample, whose `time` counts from the start of the recording, and returns its site. The
+ * counts that follow are the sample's. */
+size_t tally_sample(struct tally *tally, const struct site_kind *kind,
+		    const struct backtrace *backtrace, const struct sample *sample, double time);
+
+/* Gives the recording the moments, with the counts that came at no known time spread over them. */
+void tally_move_moments(struct tally *tally, struct recording *recording);
 
 void tally_clear(struct tally *tally);
 
 /* Names the sites' code and folds them into the recording's frames, stacks and regions. The
- * recording's phases name sites on entry, and regions on return. */
+ * recording's phases name sites on entry, and regions on return. A site's stack has its index. */
 void tally_resolve(const struct tally *tally, struct symbols *symbols, struct recording *recording);

@@ -22,7 +22,8 @@ struct sighting {
 	struct address_space *space;
 	const uint64_t *backtrace; /* the pc, then return addresses */
 	size_t depth;
-	bool in_library; /* the pc is in a system library */
+	bool in_library;     /* the pc is in a system library */
+	enum wait_kind wait; /* of a blocked sample */
 };
 
 struct event_source {

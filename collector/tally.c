@@ -1,57 +1,134 @@
 #include "collector/sites.h"
 
-/* They bound the memory of a long run, and the size of its recording. */
+#include <math.h>
+
+/* Once there are many sites, new backtraces are pooled by their innermost frames. That bounds the
+ * memory of a long run, and the size of its recording. */
+static const struct {
+	size_t sites, common;
+} pooling[] = { { 7000, 0 }, { 5500, 1 }, { 4000, 4 } };
+
+/* A pool is closed when it has this share of the time so far, which bounds the error of its draw.
+ * Their number thus grows with the logarithm of the run's length. */
+#define POOL_SHARE 0.002
+
 enum {
-	DEEP_SITES = 4000,
-	SHALLOW_SITES = 8000,
-	MOST_SITES = 12000,
 	/* Clues are most of a site's memory, so a later site has to earn them with samples. */
 	CLUED_SITES = 1500,
 	SAMPLES_FOR_CLUES = 32,
 };
 
-static uint64_t site_key(size_t process, const struct code_address *backtrace, size_t depth)
+static uint64_t site_key(const struct site_kind *kind, const struct backtrace *backtrace,
+			 size_t depth)
 {
-	uint64_t key = process;
+	uint64_t key = hash_mix(hash_mix(kind->process, (uintptr_t)kind->system_call),
+				kind->blocked ? kind->wait : WAIT_KINDS);
 
 	for (size_t i = 0; i < depth; i++)
-		key = hash_mix(hash_mix(key, backtrace[i].module), backtrace[i].offset);
-	return key;
+		key = hash_mix(hash_mix(key, backtrace->code[i].module), backtrace->code[i].offset);
+	return hash_mix(key, depth == backtrace->depth ? backtrace->borrowed : 2);
 }
 
-size_t tally_site(struct tally *tally, size_t process, const struct code_address *backtrace,
-		  size_t depth)
+static void set_backtrace(struct site *site, const struct backtrace *backtrace)
 {
-	static const struct code_address nowhere = { NO_MODULE, 0 };
-	size_t n = tally->sites.n;
-	size_t index = map_get(&tally->by_backtrace, site_key(process, backtrace, depth));
+	g_free(site->backtrace);
+	site->backtrace = g_memdup2(backtrace->code, backtrace->depth * sizeof(*backtrace->code));
+	site->depth = backtrace->depth;
+	site->borrowed = backtrace->borrowed;
+}
+
+static size_t common_frames(const struct tally *tally, size_t depth)
+{
+	for (size_t i = 0; i < G_N_ELEMENTS(pooling); i++)
+		if (tally->sites.n >= pooling[i].sites)
+			return MIN(pooling[i].common, depth - 1);
+	return depth;
+}
+
+/* Returns whether the pool had room for a sample. */
+static bool join_pool(const struct tally *tally, struct site *pool,
+		      const struct backtrace *backtrace, double seconds)
+{
+	double pooled = pool->running + pool->blocked;
+
+	if (pooled > POOL_SHARE * (pool->kind.blocked ? tally->blocked : tally->running))
+		return false;
+	if (g_random_double() * (pooled + seconds) < seconds)
+		set_backtrace(pool, backtrace);
+	return true;
+}
+
+static size_t find_site(struct tally *tally, const struct site_kind *kind,
+			const struct backtrace *backtrace, double seconds)
+{
+	size_t index = map_get(&tally->by_backtrace, site_key(kind, backtrace, backtrace->depth));
 
 	if (index != NONE)
 		return index;
-	if (n >= DEEP_SITES)
-		depth = MIN(depth, n >= SHALLOW_SITES ? 1 : 4);
-	if (n >= MOST_SITES &&
-	    map_get(&tally->by_backtrace, site_key(process, backtrace, 1)) == NONE)
-		backtrace = &nowhere;
 
-	uint64_t key = site_key(process, backtrace, depth);
+	size_t common = common_frames(tally, backtrace->depth);
+	uint64_t key = site_key(kind, backtrace, common);
 
 	index = map_get(&tally->by_backtrace, key);
-	if (index != NONE)
+	if (index != NONE && join_pool(tally, &tally->sites.at[index], backtrace, seconds))
 		return index;
-	*ARRAY_ADD(tally->sites) = (struct site){
-		.process = process,
-		.depth = depth,
-		.backtrace = g_memdup2(backtrace, depth * sizeof(*backtrace)),
-		.counts = g_new0(float, tally->events->n + 1),
-	};
-	map_put(&tally->by_backtrace, key, n);
-	return n;
+
+	struct site *site = ARRAY_ADD(tally->sites);
+
+	*site = (struct site){ .kind = *kind,
+			       .common = common,
+			       .counts = g_new0(float, tally->events->n + 1) };
+	set_backtrace(site, backtrace);
+	map_put(&tally->by_backtrace, key, tally->sites.n - 1);
+	return tally->sites.n - 1;
+}
+
+size_t tally_sample(struct tally *tally, const struct site_kind *kind,
+		    const struct backtrace *backtrace, const struct sample *sample, double time)
+{
+	size_t index = find_site(tally, kind, backtrace, sample->seconds);
+	struct site *site = &tally->sites.at[index];
+
+	tally->focus = NONE;
+	if (sample->kind == SAMPLE_OVERFLOW)
+		return index;
+	*(kind->blocked ? &site->blocked : &site->running) += sample->seconds;
+	*(kind->blocked ? &tally->blocked : &tally->running) += sample->seconds;
+	site->samples++;
+	site->variance += sample->seconds * sample->seconds;
+	tally->focus = moments_add(&tally->moments, sample, time, index, tally->sites.n);
+	if (!kind->blocked && (sample->in_kernel || sample->at_syscall))
+		tally_add_kernel(tally, index, sample->seconds);
+	return index;
+}
+
+size_t tally_focus(const struct tally *tally)
+{
+	return tally->focus;
+}
+
+void tally_set_focus(struct tally *tally, size_t focus)
+{
+	tally->focus = focus;
+}
+
+static struct moment *focused_moment(const struct tally *tally, size_t site)
+{
+	struct moment *moment = moments_find(&tally->moments, tally->focus);
+
+	return moment && moment->stack == site ? moment : NULL;
 }
 
 void tally_add(struct tally *tally, size_t site, size_t event, double amount)
 {
+	if (amount == 0)
+		return;
+
+	struct moment *moment = focused_moment(tally, site);
+
 	tally->sites.at[site].counts[event] += (float)amount;
+	if (moment)
+		moment_count(moment, event, amount);
 }
 
 void tally_add_variance(struct tally *tally, size_t site, size_t event, double variance)
@@ -75,14 +152,27 @@ void tally_set_counted(struct tally *tally, size_t event, double share)
 
 void tally_add_running(struct tally *tally, size_t site, double seconds)
 {
+	struct moment *moment = focused_moment(tally, site);
+
 	tally->sites.at[site].running += seconds;
+	if (moment)
+		moment->running += seconds;
+}
+
+void tally_add_kernel(struct tally *tally, size_t site, double seconds)
+{
+	struct moment *moment = focused_moment(tally, site);
+
+	tally->sites.at[site].kernel += seconds;
+	if (moment)
+		moment->kernel += seconds;
 }
 
 void tally_add_clue(struct tally *tally, size_t site, size_t event, const struct tally_clue *clue)
 {
 	struct site *entry = &tally->sites.at[site];
 
-	if (site >= CLUED_SITES && entry->samples < SAMPLES_FOR_CLUES)
+	if (!entry->common || (site >= CLUED_SITES && entry->samples < SAMPLES_FOR_CLUES))
 		return;
 	ARRAY_EACH(known, entry->clues)
 		if (known->event == event) {
@@ -99,13 +189,63 @@ void tally_add_clue(struct tally *tally, size_t site, size_t event, const struct
 
 void tally_add_loop(struct tally *tally, size_t site, size_t depth, uint32_t below, uint32_t above)
 {
-	if (depth >= SITE_LOOP_DEPTH)
+	if (depth >= MIN(SITE_LOOP_DEPTH, tally->sites.at[site].common))
 		return;
 
 	struct site_loop *loop = &tally->sites.at[site].loops[depth];
 
 	loop->below = MAX(loop->below, below);
 	loop->above = MAX(loop->above, above);
+}
+
+/* Adds to a site's moments what they lack of its totals, to each by its time. */
+static void complete_moments(const struct site *site, struct moment *moments, size_t n,
+			     size_t n_events)
+{
+	g_autofree float *lacking = g_memdup2(site->counts, (n_events + 1) * sizeof(float));
+	double running = site->running, kernel = site->kernel, seconds = 0;
+
+	for (const struct moment *moment = moments; moment < moments + n; moment++) {
+		seconds += moment->running + moment->blocked;
+		running -= moment->running;
+		kernel -= moment->kernel;
+		ARRAY_EACH(count, moment->counts)
+			lacking[count->event] -= count->amount;
+	}
+	for (struct moment *moment = moments; moment < moments + n; moment++) {
+		double part = seconds > 0 ? (moment->running + moment->blocked) / seconds
+					  : 1.0 / (double)n;
+
+		moment->running += part * fmax(running, 0);
+		moment->kernel = fmin(moment->kernel + part * fmax(kernel, 0), moment->running);
+		for (size_t e = 0; e < n_events; e++)
+			if (fabsf(lacking[e]) > COUNT_ROUNDING * fabsf(site->counts[e]))
+				moment_count(moment, e, part * lacking[e]);
+	}
+}
+
+static int compare_by_site(const void *a, const void *b, void *unused)
+{
+	const struct moment *left = a, *right = b;
+
+	(void)unused;
+	return (left->stack > right->stack) - (left->stack < right->stack);
+}
+
+void tally_move_moments(struct tally *tally, struct recording *recording)
+{
+	moments_move(&tally->moments, recording);
+
+	struct moment *all = recording->moments.at;
+	size_t n = recording->moments.n;
+
+	g_qsort_with_data(all, (int)n, sizeof(*all), compare_by_site, NULL);
+	for (size_t first = 0, i = 1; i <= n; i++)
+		if (i == n || all[i].stack != all[first].stack) {
+			complete_moments(&tally->sites.at[all[first].stack], all + first, i - first,
+					 tally->events->n);
+			first = i;
+		}
 }
 
 void tally_clear(struct tally *tally)

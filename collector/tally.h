@@ -15,6 +15,11 @@ struct tally_clue {
 	const char *detail;	  /* "stride 4,096 bytes", or NULL */
 };
 
+/* Counts arise at the time of the sample that is being delivered. A source that adds them later
+ * keeps the sample's tally_focus() and sets it again; NONE spreads them over the site's time. */
+size_t tally_focus(const struct tally *tally);
+void tally_set_focus(struct tally *tally, size_t focus);
+
 /* Each site starts with 0 of every event in the recording's table. */
 void tally_add(struct tally *tally, size_t site, size_t event, double amount);
 
@@ -26,6 +31,9 @@ void tally_set_counted(struct tally *tally, size_t event, double share);
 
 /* Running time that no sample stands for, such as time in the kernel at ACCESS_USER. */
 void tally_add_running(struct tally *tally, size_t site, double seconds);
+
+/* Running time that turns out to have been spent in the kernel. */
+void tally_add_kernel(struct tally *tally, size_t site, double seconds);
 
 /* Copies the clue. Those for the same site and event add their weights, and the first one stays. */
 void tally_add_clue(struct tally *tally, size_t site, size_t event, const struct tally_clue *clue);

@@ -1,14 +1,18 @@
 #include "db/recording_file.h"
 
 #include <errno.h>
+#include <math.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "base/file.h"
-#include "db/tables.h"
+#include "db/recording_tables.h"
+#include "db/recording_upgrade.h"
 
 enum {
 	ONLY_CPU = 1,
 	HEADER_READ_VERSION = 19, /* 2 in a database with a write-ahead log, such as advise.db */
+	MOST_COLUMNS = 32,
 	MEMORY_PER_FILE_BYTE = 16,
 	MOST_SECONDS = 2000000000,
 };
@@ -20,100 +24,6 @@ static const struct sql_format recording_format = {
 	.version = RECORDING_FILE_VERSION,
 };
 
-static const struct sql_column run_columns[] = {
-	{ SQL_FIELD(struct recording, exit_status, SQL_INT) },
-	{ SQL_FIELD(struct recording, signal, SQL_INT) },
-	{ SQL_FIELD(struct recording, attached, SQL_BOOL) },
-	{ SQL_FIELD(struct recording, seconds, SQL_REAL) },
-	{ SQL_FIELD(struct recording, cpus, SQL_UNSIGNED) },
-	{ SQL_FIELD(struct recording, access, SQL_UNSIGNED), .most = ACCESS_KERNEL },
-	{ SQL_FIELD(struct recording, sources, SQL_UNSIGNED), .most = SOURCE_ALL },
-	{ 0 },
-};
-
-static const struct sql_column text_column[] = {
-	{ .name = "text", .type = SQL_TEXT, .size = sizeof(char *) },
-	{ 0 },
-};
-
-static const struct sql_column process_columns[] = {
-	{ SQL_FIELD(struct process, name, SQL_TEXT), .optional = true },
-	{ SQL_FIELD(struct process, pid, SQL_INT) },
-	{ SQL_FIELD(struct process, instances, SQL_UNSIGNED) },
-	{ 0 },
-};
-
-static const struct sql_column frame_columns[] = {
-	{ SQL_FIELD(struct frame, function, SQL_TEXT), .optional = true },
-	{ SQL_FIELD(struct frame, file, SQL_TEXT), .optional = true },
-	{ SQL_FIELD(struct frame, line, SQL_UNSIGNED) },
-	{ SQL_FIELD(struct frame, column, SQL_UNSIGNED) },
-	{ SQL_FIELD(struct frame, source_hash, SQL_TEXT), .optional = true },
-	{ SQL_FIELD(struct frame, module, SQL_TEXT), .optional = true },
-	{ SQL_FIELD(struct frame, offset, SQL_BITS) },
-	{ SQL_FIELD(struct frame, inlined, SQL_BOOL) },
-	{ SQL_FIELD(struct frame, system, SQL_BOOL) },
-	{ 0 },
-};
-
-static const struct sql_column stack_columns[] = {
-	{ SQL_FIELD(struct stack, region, SQL_BITS) },
-	{ SQL_FIELD(struct stack, running, SQL_REAL) },
-	{ SQL_FIELD(struct stack, blocked, SQL_REAL) },
-	{ 0 },
-};
-
-static const struct sql_column frame_column[] = {
-	{ .name = "frame", .type = SQL_BITS, .size = sizeof(size_t) },
-	{ 0 },
-};
-
-static const struct sql_column region_columns[] = {
-	{ SQL_FIELD(struct region, process, SQL_BITS) },
-	{ SQL_FIELD(struct region, function_offset, SQL_BITS) },
-	{ SQL_FIELD(struct region, running, SQL_REAL) },
-	{ SQL_FIELD(struct region, blocked, SQL_REAL) },
-	{ SQL_FIELD(struct region, samples, SQL_REAL) },
-	{ SQL_FIELD(struct region, counts, SQL_COUNTS) },
-	{ SQL_FIELD(struct region, errors, SQL_COUNTS), .optional = true },
-	{ SQL_FIELD(struct region, counted, SQL_COUNTS), .optional = true },
-	{ 0 },
-};
-
-static const struct sql_column clue_columns[] = {
-	{ SQL_FIELD(struct clue, event, SQL_BITS) },
-	{ SQL_FIELD(struct clue, stack, SQL_BITS) },
-	{ SQL_FIELD(struct clue, object, SQL_TEXT), .optional = true },
-	{ SQL_FIELD(struct clue, detail, SQL_TEXT), .optional = true },
-	{ 0 },
-};
-
-static const struct sql_column phase_columns[] = {
-	{ SQL_FIELD(struct phase, tid, SQL_INT) },
-	{ SQL_FIELD(struct phase, region, SQL_BITS) },
-	{ SQL_FIELD(struct phase, start, SQL_REAL) },
-	{ SQL_FIELD(struct phase, seconds, SQL_REAL) },
-	{ SQL_FIELD(struct phase, blocked, SQL_BOOL) },
-	{ 0 },
-};
-
-static const struct sql_table run_table = { "run", { "cpu" }, run_columns, NULL };
-static const struct sql_table command_table = { "command", { "position" }, text_column, NULL };
-static const struct sql_table notes_table = { "notes", { "note" }, text_column, NULL };
-static const struct sql_table processes_table = {
-	"processes", { "process" }, process_columns, NULL
-};
-static const struct sql_table frames_table = { "frames", { "frame" }, frame_columns, NULL };
-static const struct sql_table stacks_table = { "stacks", { "stack" }, stack_columns, NULL };
-static const struct sql_table stack_frames_table = {
-	"stack_frames", { "stack", "depth" }, frame_column, NULL
-};
-static const struct sql_table regions_table = { "regions", { "region" }, region_columns, NULL };
-static const struct sql_table clues_table = {
-	"clues", { "region", "position" }, clue_columns, NULL
-};
-static const struct sql_table phases_table = { "phases", { "phase" }, phase_columns, NULL };
-
 /* An array is a table whose key is the index. */
 #define WRITE_ARRAY(sql, table, array)                                                             \
 	ARRAY_EACH(item, array)                                                                    \
@@ -124,12 +34,24 @@ static const struct sql_table phases_table = { "phases", { "phase" }, phase_colu
 		if (sql_require(sql, (size_t)each.keys[0] == (array).n, (table)->name))            \
 	sql_read(&each, ARRAY_ADD(array))
 
+static void write_moments(struct sql *sql, const struct recording *recording)
+{
+	ARRAY_EACH(moment, recording->moments) {
+		g_autoptr(GBytes) counts = g_bytes_new_static(
+			moment->counts.at, moment->counts.n * sizeof(struct count));
+
+		sql_insert(sql, &moments_table, moment - recording->moments.at, 0,
+			   &(struct moment_row){ *moment, counts });
+	}
+}
+
 static void write_tables(struct sql *sql, const struct recording *recording)
 {
 	const struct sql_table *tables[] = { &cpus_table,    &events_table, &run_table,
 					     &command_table, &notes_table,  &processes_table,
 					     &frames_table,  &stacks_table, &stack_frames_table,
-					     &regions_table, &clues_table,  &phases_table };
+					     &regions_table, &clues_table,  &phases_table,
+					     &threads_table, &moments_table };
 
 	sql_run(sql, "BEGIN");
 	sql_stamp(sql);
@@ -147,6 +69,8 @@ static void write_tables(struct sql *sql, const struct recording *recording)
 	WRITE_ARRAY(sql, &stacks_table, recording->stacks);
 	WRITE_ARRAY(sql, &regions_table, recording->regions);
 	WRITE_ARRAY(sql, &phases_table, recording->phases);
+	WRITE_ARRAY(sql, &threads_table, recording->threads);
+	write_moments(sql, recording);
 	ARRAY_EACH(stack, recording->stacks)
 		ARRAY_EACH(frame, stack->frames)
 			sql_insert(sql, &stack_frames_table, stack - recording->stacks.at,
@@ -187,22 +111,60 @@ static void read_only_row(struct sql *sql, const struct sql_table *table, void *
 	size_t n = 0;
 
 	for (; sql_next(&rows); n++)
-		sql_read(&rows, record);
+		if (!n)
+			sql_read(&rows, record);
 	sql_require(sql, n == 1, table->name);
+}
+
+static void read_moments(struct sql *sql, struct recording *recording)
+{
+	for (struct sql_rows rows = sql_select(sql, &moments_table, "true"); sql_next(&rows);) {
+		struct moment_row row = { 0 };
+		size_t size = 0;
+
+		sql_read(&rows, &row);
+		if (row.counts)
+			row.moment.counts.at = g_bytes_unref_to_data(row.counts, &size);
+		row.moment.counts.n = row.moment.counts.room = size / sizeof(struct count);
+		sql_require(sql, size % sizeof(struct count) == 0, "moments.counts");
+		*ARRAY_ADD(recording->moments) = row.moment;
+	}
+}
+
+struct table_view {
+	struct sql_table table;
+	struct sql_column columns[MOST_COLUMNS];
+};
+
+/* The table as the file has it. In version 1 it ends before the column `first_new`. */
+static const struct sql_table *as_stored(struct table_view *view, const struct sql *sql,
+					 const struct sql_table *table, const char *first_new)
+{
+	if (sql->format->version > 1)
+		return table;
+	*view = (struct table_view){ .table = *table };
+	view->table.columns = view->columns;
+	for (size_t i = 0; strcmp(table->columns[i].name, first_new) != 0; i++)
+		view->columns[i] = table->columns[i];
+	return &view->table;
 }
 
 static void read_tables(struct sql *sql, struct recording *recording)
 {
+	struct table_view views[3];
+	const struct sql_table *run = as_stored(&views[0], sql, &run_table, "arguments_kept");
+	const struct sql_table *frames = as_stored(&views[1], sql, &frames_table, "script");
+	const struct sql_table *stacks = as_stored(&views[2], sql, &stacks_table, "kernel");
 	struct sql_rows rows;
 
 	read_only_row(sql, &cpus_table, &recording->cpu);
-	read_only_row(sql, &run_table, recording);
+	read_only_row(sql, run, recording);
 	events_read(sql, ONLY_CPU, &recording->events);
 	READ_ARRAY(sql, &command_table, recording->command);
 	READ_ARRAY(sql, &notes_table, recording->notes);
 	READ_ARRAY(sql, &processes_table, recording->processes);
-	READ_ARRAY(sql, &frames_table, recording->frames);
-	READ_ARRAY(sql, &stacks_table, recording->stacks);
+	READ_ARRAY(sql, frames, recording->frames);
+	READ_ARRAY(sql, stacks, recording->stacks);
 	READ_ARRAY(sql, &regions_table, recording->regions);
 	READ_ARRAY(sql, &phases_table, recording->phases);
 	for (rows = sql_select(sql, &stack_frames_table, "true"); sql_next(&rows);)
@@ -211,6 +173,10 @@ static void read_tables(struct sql *sql, struct recording *recording)
 	for (rows = sql_select(sql, &clues_table, "true"); sql_next(&rows);)
 		if (sql_require(sql, (size_t)rows.keys[0] < recording->regions.n, "clues"))
 			sql_read(&rows, ARRAY_ADD(recording->regions.at[rows.keys[0]].clues));
+	if (sql->format->version > 1) {
+		READ_ARRAY(sql, &threads_table, recording->threads);
+		read_moments(sql, recording);
+	}
 }
 
 static bool is_time(double seconds)
@@ -218,15 +184,40 @@ static bool is_time(double seconds)
 	return seconds >= 0 && seconds < MOST_SECONDS;
 }
 
+static void check_moments(struct sql *sql, const struct recording *recording)
+{
+	ARRAY_EACH(thread, recording->threads)
+		sql_require(sql, is_time(thread->first) && is_time(thread->last - thread->first),
+			    "threads");
+	ARRAY_EACH(moment, recording->moments) {
+		sql_require(sql,
+			    moment->stack < recording->stacks.n &&
+				    moment->thread < recording->threads.n &&
+				    is_time(moment->start) &&
+				    is_time(moment->end - moment->start) &&
+				    is_time(moment->running) && is_time(moment->blocked) &&
+				    is_time(moment->kernel) && moment->kernel <= moment->running &&
+				    moment->samples >= 0 && moment->variance >= 0,
+			    "moments");
+		ARRAY_EACH(count, moment->counts)
+			sql_require(sql,
+				    count->event < recording->events.n && !isinf(count->amount),
+				    "moments.counts");
+	}
+}
+
 static void check_references(struct sql *sql, const struct recording *recording)
 {
 	sql_require(sql,
-		    is_time(recording->seconds) && recording->exit_status >= -1 &&
+		    is_time(recording->seconds) && is_time(recording->user_seconds) &&
+			    is_time(recording->kernel_seconds) && recording->exit_status >= -1 &&
 			    recording->exit_status <= 255 && recording->signal >= 0,
 		    "run");
 	ARRAY_EACH(stack, recording->stacks) {
 		sql_require(sql,
-			    stack->region < recording->regions.n && stack->frames.n &&
+			    stack->region < recording->regions.n &&
+				    stack->borrowed < stack->frames.n && is_time(stack->kernel) &&
+				    stack->kernel <= stack->running && stack->variance >= 0 &&
 				    is_time(stack->running) && is_time(stack->blocked),
 			    "stacks");
 		ARRAY_EACH(frame, stack->frames)
@@ -249,6 +240,7 @@ static void check_references(struct sql *sql, const struct recording *recording)
 			    phase->region < recording->regions.n && is_time(phase->seconds) &&
 				    is_time(ABS(phase->start)),
 			    "phases");
+	check_moments(sql, recording);
 }
 
 /* SQLite opens nothing in memory whose header asks for a write-ahead log, as the sweep database's
@@ -275,9 +267,10 @@ int recording_parse(struct recording **out, const void *data, size_t size, const
 {
 	struct recording *recording = g_new0(struct recording, 1);
 	g_autofree uint8_t *copy = without_log(data, size);
+	struct sql_format format = recording_format;
 	struct sql sql;
 
-	sql_open(&sql, &recording_format, name, NULL, SQLITE_OPEN_READWRITE);
+	sql_open(&sql, &format, name, NULL, SQLITE_OPEN_READWRITE);
 	sql.budget = size * MEMORY_PER_FILE_BYTE;
 	if (size > HEADER_READ_VERSION && ((const char *)data)[HEADER_READ_VERSION] == 2)
 		sql_check(&sql, SQLITE_NOTADB);
@@ -285,6 +278,8 @@ int recording_parse(struct recording **out, const void *data, size_t size, const
 		sql_check(&sql, sqlite3_deserialize(sql.db, "main", copy ? copy : (uint8_t *)data,
 						    (int64_t)size, (int64_t)size,
 						    SQLITE_DESERIALIZE_READONLY));
+	if (sql_integer(&sql, "PRAGMA user_version") == 1)
+		format.version = 1;
 	sql_check_stamp(&sql);
 
 	/* SQLite would read a last page that is cut short as if it ended in zeros. */
@@ -294,6 +289,8 @@ int recording_parse(struct recording **out, const void *data, size_t size, const
 		    "its length is wrong");
 	read_tables(&sql, recording);
 	check_references(&sql, recording);
+	if (!sql.err && format.version == 1)
+		recording_upgrade(recording);
 
 	int err = sql.err;
 

@@ -176,7 +176,9 @@ static int storage_class(enum sql_type type)
 {
 	if (type == SQL_TEXT || type == SQL_CHARS)
 		return SQLITE_TEXT;
-	return type == SQL_REAL ? SQLITE_FLOAT : type == SQL_COUNTS ? SQLITE_BLOB : SQLITE_INTEGER;
+	if (type == SQL_COUNTS || type == SQL_BYTES)
+		return SQLITE_BLOB;
+	return type == SQL_REAL ? SQLITE_FLOAT : SQLITE_INTEGER;
 }
 
 static void append_keys(GString *text, const struct sql_table *table)
@@ -211,6 +213,14 @@ void sql_create(struct sql *sql, const struct sql_table *table)
 		table->constraints ? ",\n  " : "", table->constraints);
 }
 
+static int bind_bytes(sqlite3_stmt *statement, int index, GBytes *bytes)
+{
+	size_t size = 0;
+	const void *data = bytes ? g_bytes_get_data(bytes, &size) : NULL;
+
+	return sqlite3_bind_blob64(statement, index, data, size, SQLITE_STATIC);
+}
+
 static int bind(const struct sql *sql, sqlite3_stmt *statement, int index,
 		const struct sql_column *column, const void *field)
 {
@@ -232,6 +242,8 @@ static int bind(const struct sql *sql, sqlite3_stmt *statement, int index,
 		return sqlite3_bind_double(statement, index,
 					   isfinite(*(const double *)field) ? *(const double *)field
 									    : NAN);
+	case SQL_BYTES:
+		return bind_bytes(statement, index, *(GBytes *const *)field);
 	default:
 		return sqlite3_bind_blob64(statement, index, *(float *const *)field,
 					   sql->n_counts * sizeof(float), SQLITE_STATIC);
@@ -338,6 +350,16 @@ static bool read_counts(struct sql *sql, sqlite3_stmt *statement, int index, flo
 	return true;
 }
 
+static bool read_bytes(struct sql *sql, sqlite3_stmt *statement, int index, GBytes **out)
+{
+	const void *blob = sqlite3_column_blob(statement, index);
+	size_t size = sqlite3_column_bytes(statement, index);
+
+	if (spend(sql, size) && size)
+		*out = g_bytes_new(blob, size);
+	return !sql->err;
+}
+
 static bool read_integer(const struct sql_column *column, int64_t value, void *field)
 {
 	switch (column->type) {
@@ -368,7 +390,8 @@ static bool read_field(struct sql *sql, sqlite3_stmt *statement, int index,
 	if (found == SQLITE_INTEGER)
 		return read_integer(column, sqlite3_column_int64(statement, index), field);
 	if (found == SQLITE_BLOB)
-		return read_counts(sql, statement, index, field);
+		return column->type == SQL_BYTES ? read_bytes(sql, statement, index, field)
+						 : read_counts(sql, statement, index, field);
 	if (found == SQLITE_FLOAT) {
 		*(double *)field = sqlite3_column_double(statement, index);
 		return isfinite(*(double *)field);

@@ -18,6 +18,7 @@ enum sql_type {
 	SQL_BOOL,
 	SQL_REAL,   /* finite */
 	SQL_COUNTS, /* float *, one per event; a short blob ends in missing counts */
+	SQL_BYTES,  /* GBytes *; NULL if there are none */
 };
 
 struct sql_column {

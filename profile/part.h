@@ -13,8 +13,9 @@ struct part {
 
 bool part_is_whole(const struct part *part);
 
-/* Returns 0 and sets *out to a new recording, with the times and counts of that part alone. Fails
- * with a negative errno if the part is empty or the recording cannot tell it from the rest; the
- * message then says what there is to choose from. */
+/* Returns 0 and sets *out to a new recording, with the times and counts of that part alone. Its
+ * times count from the part's start. Fails with -ENOENT if the part is empty, and the message then
+ * says what there is to choose from; or with -ENOTSUP if the recording cannot tell it from the
+ * rest. */
 int recording_part(struct recording **out, const struct recording *recording,
 		   const struct part *part);

@@ -1,35 +1,27 @@
 #include "profile/recording.h"
 
+#include "profile/names.h"
+
 size_t stack_place(const struct recording *recording, const struct stack *stack, size_t *function)
 {
-	size_t place = NONE, outermost = NONE, fallback = NONE, fallback_function = NONE;
-	size_t leaf_function = NONE;
+	const struct frame *frames = recording->frames.at;
+	const size_t *at = stack->frames.at;
+	size_t place = 0;
 
-	for (size_t i = 0; i < stack->frames.n; i++) {
-		const struct frame *frame = &recording->frames.at[stack->frames.at[i]];
+	while (place < stack->frames.n && frames[at[place]].system)
+		place++;
 
-		if (!frame->system) {
-			place = MIN(place, i);
-			outermost = i;
-		}
-		if (frame->inlined)
-			continue;
-		if (!frame->system) {
+	bool found = place < stack->frames.n;
+
+	*function = place = found ? place : 0;
+	/* The user's code may be inlined into a library's, as a comparison into std::sort. */
+	for (size_t i = place; i < stack->frames.n; i++) {
+		if (!found || !frames[at[i]].system)
 			*function = i;
-			return place;
-		}
-		/* The user's code inlined into a library's, such as a thread's closure. */
-		if (fallback == NONE) {
-			fallback = place;
-			fallback_function = outermost;
-		}
-		leaf_function = MIN(leaf_function, i);
-		place = NONE;
+		if (!frames[at[i]].inlined)
+			break;
 	}
-	*function = fallback != NONE	    ? fallback_function
-		    : leaf_function != NONE ? leaf_function
-					    : 0;
-	return fallback != NONE ? fallback : 0;
+	return place;
 }
 
 const char *stack_runtime(const struct recording *recording, const struct stack *stack)
@@ -52,9 +44,8 @@ char *stack_callee(const struct recording *recording, const struct stack *stack)
 
 	const struct frame *inner = &recording->frames.at[stack->frames.at[place - 1]];
 	const char *called = recording->frames.at[stack->frames.at[place]].callee;
-	const char *name = called && !inner->inlined ? called : inner->function;
 
-	return name ? g_strdup(name) : NULL;
+	return name_shorten(called && !inner->inlined ? called : inner->function);
 }
 
 void moment_count(struct moment *moment, size_t event, double amount)

@@ -67,6 +67,9 @@ struct stack {
 	unsigned borrowed;
 };
 
+/* By how much of itself a sum of counts may differ when it is added in another order. */
+#define COUNT_ROUNDING 1e-4
+
 struct count {
 	uint32_t event;
 	float amount;

@@ -152,31 +152,57 @@ static bool is_on_disk(const struct sample *sample)
 	       (S_ISREG(file.stx_mode) || S_ISBLK(file.stx_mode));
 }
 
-enum os_event call_blocked_event(const struct sample *sample, enum call_kind kind)
+enum wait_kind call_wait_of(const struct sample *sample)
 {
-	switch (kind) {
+	if (sample->kind != SAMPLE_BLOCKED)
+		return WAIT_UNKNOWN;
+	switch (call_kind_of(sample)) {
 	case CALL_READ:
 	case CALL_WRITE:
-		return is_on_disk(sample) ? OS_BLOCKED_DISK : OS_BLOCKED_STREAM;
+		return is_on_disk(sample) ? WAIT_DISK : WAIT_STREAM;
 	case CALL_SYNC:
-		return OS_BLOCKED_DISK;
+		return WAIT_DISK;
 	case CALL_LOCK_WAIT:
-		return OS_BLOCKED_LOCK;
+		return WAIT_LOCK;
 	case CALL_CONDITION_WAIT:
-		return OS_BLOCKED_CONDITION;
+		return WAIT_CONDITION;
 	case CALL_POLL:
-		return OS_BLOCKED_POLL;
+		return WAIT_POLL;
 	case CALL_SLEEP:
-		return OS_BLOCKED_SLEEP;
+		return WAIT_SLEEP;
 	case CALL_CHILD_WAIT:
 	case CALL_TASK:
-		return OS_BLOCKED_CHILD;
+		return WAIT_CHILD;
 	case CALL_NONE: /* a page fault */
 	case CALL_MEMORY:
-		return OS_BLOCKED_MEMORY;
+		return WAIT_MEMORY;
 	default:
-		return OS_EVENTS;
+		return WAIT_UNKNOWN;
 	}
+}
+
+enum os_event call_blocked_event(enum wait_kind wait)
+{
+	static const enum os_event events[WAIT_KINDS] = {
+		[WAIT_UNKNOWN] = OS_EVENTS,
+		[WAIT_LOCK] = OS_BLOCKED_LOCK,
+		[WAIT_CONDITION] = OS_BLOCKED_CONDITION,
+		[WAIT_CHILD] = OS_BLOCKED_CHILD,
+		[WAIT_DISK] = OS_BLOCKED_DISK,
+		[WAIT_STREAM] = OS_BLOCKED_STREAM,
+		[WAIT_POLL] = OS_BLOCKED_POLL,
+		[WAIT_SLEEP] = OS_BLOCKED_SLEEP,
+		[WAIT_MEMORY] = OS_BLOCKED_MEMORY,
+	};
+
+	return events[wait];
+}
+
+const char *call_name_of(const struct sample *sample)
+{
+	bool known = sample->at_syscall && (size_t)sample->syscall < system_call_count;
+
+	return known ? system_call_names[sample->syscall] : NULL;
 }
 
 static void add_clue(const struct os_counts *counts, size_t site, const struct tally_clue *clue,

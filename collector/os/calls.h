@@ -25,8 +25,18 @@ enum call_kind call_kind_of(const struct sample *sample);
 /* The event for CPU time spent in that kind of call, or OS_EVENTS if it has none of its own. */
 enum os_event call_running_event(enum call_kind kind);
 
-/* The event for the time of a blocked sample, or OS_EVENTS if it has none of its own. */
-enum os_event call_blocked_event(const struct sample *sample, enum call_kind kind);
+/* What a blocked sample waits for; WAIT_UNKNOWN for any other. */
+enum wait_kind call_wait_of(const struct sample *sample);
+
+/* The event for time spent in that kind of wait, or OS_EVENTS if it has none of its own. */
+enum os_event call_blocked_event(enum wait_kind wait);
+
+/* The name of the sample's system call, as static text. NULL if there is none or it is unknown. */
+const char *call_name_of(const struct sample *sample);
+
+/* By number, with gaps. collector/collector.mk generates them. */
+extern const char *const system_call_names[];
+extern const size_t system_call_count;
 
 /* Adds the file or lock of the call as a clue to the events that such calls raise. */
 void call_add_clues(const struct os_counts *counts, const struct sighting *sighting,

@@ -57,6 +57,7 @@ void ledger_add(struct ledger *ledger, const struct os_counts *counts, enum acce
 	struct ledger_entry *entry = ARRAY_ADD(ledger->entries);
 
 	*entry = (struct ledger_entry){ .site = sighting->site,
+					.focus = tally_focus(counts->tally),
 					.seconds = sample->seconds,
 					.call = call_kind_of(sample),
 					.blocked = sample->kind == SAMPLE_BLOCKED,
@@ -65,7 +66,7 @@ void ledger_add(struct ledger *ledger, const struct os_counts *counts, enum acce
 	os_count(counts, entry->site, OS_THREAD_SECONDS, entry->seconds);
 	call_add_clues(counts, sighting, entry->call);
 	if (entry->blocked) {
-		enum os_event by_call = call_blocked_event(sample, entry->call);
+		enum os_event by_call = call_blocked_event(sighting->wait);
 
 		os_count(counts, entry->site, OS_BLOCKED, entry->seconds);
 		if (by_call != OS_EVENTS)
@@ -245,6 +246,7 @@ static void spread(const struct ledger *ledger, const struct os_counts *counts, 
 	ARRAY_EACH(entry, ledger->entries) {
 		double part = amount * entry->seconds * affinity(entry, event) / sum;
 
+		tally_set_focus(counts->tally, entry->focus);
 		if (event == OS_CALLS)
 			count_kernel_time(counts, entry, part);
 		else
@@ -256,7 +258,10 @@ static void spread(const struct ledger *ledger, const struct os_counts *counts, 
 			tally_add_running(counts->tally, entry->site, part);
 			os_count(counts, entry->site, OS_THREAD_SECONDS, part);
 		}
+		if (is_kernel_time || is_unsampled)
+			tally_add_kernel(counts->tally, entry->site, part);
 	}
+	tally_set_focus(counts->tally, NONE);
 }
 
 static void spread_kernel_time(struct ledger *ledger, const struct os_counts *counts,

@@ -6,7 +6,7 @@
 #include "collector/os/refaults.h"
 
 struct ledger_entry {
-	size_t site;
+	size_t site, focus; /* as the tally gave them */
 	double seconds;
 	double missed; /* clock ticks just before it that gave no sample */
 	enum call_kind call;

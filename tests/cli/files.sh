@@ -47,7 +47,7 @@ while IFS='|' read -r change message; do
 	sqlite3 changed.rec "$change"
 	refused "$message" changed.rec -o kept
 done <<'END'
-PRAGMA user_version = 2|version 2, newer .* upgrade advise
+PRAGMA user_version = 3|version 3, newer .* upgrade advise
 UPDATE stacks SET region = 2|damaged \(stacks\)
 DELETE FROM stack_frames|damaged \(stacks\)
 UPDATE stack_frames SET frame = -1|damaged \(stack_frames\)

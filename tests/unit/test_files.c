@@ -14,6 +14,7 @@
 #include "models/model_file.h"
 #include "report/advice_text.h"
 #include "tests/support/example.h"
+#include "tests/support/made_run.h"
 
 static GBytes *saved_bytes(const struct recording *recording)
 {
@@ -48,6 +49,32 @@ static void a_recording_comes_back_whole(void **state)
 
 	assert_true(g_bytes_equal(first, second));
 	recording_free(loaded);
+	recording_free(recording);
+}
+
+static void moments_come_back(void **state)
+{
+	struct recording *loaded,
+		*recording = made_run((const struct stretch[]){
+			{ 101, 1, 1.02, "read! gc~", WAIT_DISK, "read", 100 }, { 0 } });
+
+	(void)state;
+	recording->kernel_seconds = 3;
+	recording->frames.at[0].fingerprint = g_strdup("3fa9");
+	g_bytes_unref(saved_bytes(recording));
+	assert_int_equal(recording_load(&loaded, "saved"), 0);
+	assert_true(loaded->kernel_seconds == 3 && loaded->threads.at[0].tid == 101);
+	assert_true(loaded->moments.n == 2 && loaded->stacks.at[0].wait == WAIT_DISK);
+	assert_near(loaded->moments.at[1].start, 1.01, 1e-9);
+	assert_near(loaded->moments.at[1].counts.at[0].amount, 1, 1e-6);
+	assert_string_equal(loaded->stacks.at[0].system_call, "read");
+	assert_string_equal(loaded->frames.at[0].fingerprint, "3fa9");
+	assert_string_equal(loaded->frames.at[1].runtime, "a runtime");
+	recording_free(loaded);
+
+	recording->moments.at[1].counts.at[0].event = 1;
+	g_bytes_unref(saved_bytes(recording));
+	assert_int_equal(recording_load(&loaded, "saved"), -EINVAL);
 	recording_free(recording);
 }
 
@@ -169,6 +196,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_recording_comes_back_whole),
+		cmocka_unit_test(moments_come_back),
 		cmocka_unit_test(an_empty_recording_comes_back),
 		cmocka_unit_test(a_damaged_recording_is_refused_or_harmless),
 		cmocka_unit_test(a_model_survives_windows),
