@@ -17,3 +17,11 @@ void texts_free(char **texts, size_t n)
 	for (size_t i = 0; i < n; i++)
 		g_free(texts[i]);
 }
+
+int compare_down_at(const void *a, const void *b, void *offset)
+{
+	double left = G_STRUCT_MEMBER(double, a, GPOINTER_TO_SIZE(offset));
+	double right = G_STRUCT_MEMBER(double, b, GPOINTER_TO_SIZE(offset));
+
+	return (left < right) - (left > right);
+}

@@ -34,3 +34,10 @@
 
 void *array_grow(void *items, size_t n, size_t *room, size_t size) __attribute__((returns_nonnull));
 void texts_free(char **texts, size_t n);
+
+/* Sorts an array of structs by a double field, the largest first; equal ones keep their order. */
+#define SORT_DOWN(array, field)                                                                    \
+	g_qsort_with_data((array).at, (int)(array).n, sizeof(*(array).at), compare_down_at,        \
+			  GSIZE_TO_POINTER(offsetof(__typeof__(*(array).at), field)))
+
+int compare_down_at(const void *a, const void *b, void *offset);

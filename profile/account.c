@@ -17,14 +17,6 @@ struct groups {
 	struct map by_key;
 };
 
-int compare_down_at(const void *a, const void *b, void *offset)
-{
-	double left = G_STRUCT_MEMBER(double, a, GPOINTER_TO_SIZE(offset));
-	double right = G_STRUCT_MEMBER(double, b, GPOINTER_TO_SIZE(offset));
-
-	return (left < right) - (left > right);
-}
-
 static void group_add(struct groups *groups, uint64_t key, const struct timed_stack *timed)
 {
 	size_t index = map_get(&groups->by_key, key);

@@ -20,13 +20,6 @@ struct timed_stacks {
 	ARRAY_FIELDS(struct timed_stack);
 };
 
-/* Sorts an array of structs by a field, the largest first, and keeps the order of equal ones. */
-#define SORT_DOWN(array, field)                                                                    \
-	g_qsort_with_data((array).at, (int)(array).n, sizeof(*(array).at), compare_down_at,        \
-			  GSIZE_TO_POINTER(offsetof(__typeof__(*(array).at), field)))
-
-int compare_down_at(const void *a, const void *b, void *offset);
-
 static inline uint64_t system_call_key(const char *name, const struct frame *caller)
 {
 	return hash_text(frame_function_key(caller), name);
