@@ -47,8 +47,8 @@ int option_level(const struct command_option *option, const char *text);
 
 /* Into a struct reporting, whose format starts as FORMAT_BY_NAME, and a struct judging_request. */
 #define OPTIONS_REPORTING(reporting, judging)                                                      \
-	OPTION_CHOICE("format", "FORMAT", (reporting).format, "text|json|sarif|html",              \
-		      "how to write the advice, if not as the ending of -o says"),                 \
+	OPTION_CHOICE("format", "FORMAT", (reporting).format, "text|json|sarif|html|folded|pprof", \
+		      "how to write the advice or the profile, if not as the ending of -o says"),  \
 		OPTION_OUTPUT((reporting).path),                                                   \
 		{ "verbose",   'v',                                                                \
 		  NULL,	       "show every finding in full, with all its evidence",                \
@@ -59,6 +59,13 @@ int option_level(const struct command_option *option, const char *text);
 
 /* The one that was asked for, or else the one that the file's ending names. */
 enum format reporting_format(const struct reporting *reporting);
+
+/* Whether that format holds the samples, and no advice. */
+bool reporting_is_profile(const struct reporting *reporting);
+
+/* Checks that the format suits the request and the stream, then acts as output_open(). */
+int reporting_open(const struct reporting *reporting, const struct judging_request *judging,
+		   struct output *output, FILE *standard);
 
 /* Returns 0 or a negative errno. */
 int reporting_print(const struct reporting *reporting, FILE *stream, const struct judged *judged);

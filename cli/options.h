@@ -9,6 +9,8 @@ enum format {
 	FORMAT_JSON,
 	FORMAT_SARIF,
 	FORMAT_HTML,
+	FORMAT_FOLDED,
+	FORMAT_PPROF,
 };
 
 /* Each is named after what its target points to. Numbers must lie from `least` to `most`. */

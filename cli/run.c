@@ -9,7 +9,7 @@ static bool version;
 /* Closes the output. Returns 0 or a negative errno. */
 static int deliver(struct output *output, const struct judged *judged)
 {
-	int err = output->path ? inputs_check_recording(output->path, judged->recording) : 0;
+	int err = output->path ? inputs_check_recording(output->path, *judged->recordings.at) : 0;
 
 	if (!err)
 		err = reporting_print(&reporting, output->stream, judged);
@@ -38,7 +38,7 @@ static int run(G_GNUC_UNUSED int n, char **command)
 		return 0;
 	}
 	measuring_prepare(&request.measuring, command);
-	status = output_open(&output, reporting.path, stderr);
+	status = reporting_open(&reporting, &request.judging, &output, stderr);
 	if (status)
 		return status;
 	status = run_and_judge(&request, &to_stderr, &judged, &exit_status);

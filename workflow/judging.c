@@ -110,5 +110,7 @@ enum outcome judging_conclude(const struct judging *judging, struct advice *advi
 void judged_clear(struct judged *judged)
 {
 	g_clear_pointer(&judged->advice, advice_free);
-	g_clear_pointer(&judged->recording, recording_free);
+	ARRAY_EACH(recording, judged->recordings)
+		recording_free(*recording);
+	ARRAY_FREE(judged->recordings);
 }

@@ -29,7 +29,7 @@ enum outcome {
 /* Advice that is ready to be reported. A zeroed one is empty. */
 struct judged {
 	struct advice *advice;
-	struct recording *recording; /* NULL for merged advice */
+	ARRAY(struct recording *) recordings; /* none are kept for merged advice */
 	enum outcome outcome;
 };
 

@@ -1,5 +1,7 @@
 #include "workflow/review.h"
 
+#include <errno.h>
+
 #include "advisor/merge.h"
 #include "base/error.h"
 #include "db/recording_file.h"
@@ -12,54 +14,96 @@ static void drop_arguments(struct recording *recording)
 		g_free(recording->command.at[--recording->command.n]);
 }
 
-static int judge_file(const struct review_request *request, struct judging *judging,
-		      const char *path, struct judged *result)
-{
-	int err = recording_load(&result->recording, path);
+/* A review under way. Merging needs one recording at a time in memory. */
+struct review {
+	const struct review_request *request;
+	struct judging judging;
+	struct merge merge;
+	size_t read, left_out;
+	char *why_left_out; /* the first */
+};
 
+/* Replaces the recording with its part, or with NULL if it has none of that. */
+static int cut(struct review *review, const char *path, struct recording **recording)
+{
+	struct recording *whole = g_steal_pointer(recording);
+	int err = recording_part(recording, whole, &review->request->part);
+
+	recording_free(whole);
 	if (err)
+		error_set(err, "%s: %s", path, error_text());
+	if (err != -ENOENT)
 		return err;
-	if (!judging->request->keep_arguments && !result->recording->arguments_kept)
-		drop_arguments(result->recording);
-	if (request->output_path)
-		err = inputs_check_recording(request->output_path, result->recording);
-	if (err)
-		return err;
-	err = judging_advise(judging, result->recording, &result->advice);
-	return err ? error_set(err, "cannot judge %s: %s", path, error_text()) : 0;
+	if (!review->left_out++)
+		review->why_left_out = g_strdup(error_text());
+	return 0;
 }
 
-/* One recording at a time is in memory. */
-static int judge_files(const struct review_request *request, struct judging *judging,
-		       struct judged *result)
+/* The caller frees *recording whatever this returns. */
+static int load(struct review *review, const char *path, struct recording **recording)
 {
-	struct merge merge = { 0 };
-	int err = 0;
+	const struct review_request *request = review->request;
+	int err = recording_load(recording, path);
 
-	for (char *const *paths = request->paths; *paths && !err; paths++) {
-		struct judged one = { 0 };
+	if (err)
+		return err;
+	review->read++;
+	if (!request->judging.keep_arguments && !(*recording)->arguments_kept)
+		drop_arguments(*recording);
+	if (request->output_path)
+		err = inputs_check_recording(request->output_path, *recording);
+	return err || part_is_whole(&request->part) ? err : cut(review, path, recording);
+}
 
-		err = judge_file(request, judging, *paths, &one);
-		if (!err)
-			merge_add(&merge, g_steal_pointer(&one.advice), *paths);
-		judged_clear(&one);
+static int add_file(struct review *review, const char *path, struct judged *result)
+{
+	const struct review_request *request = review->request;
+	struct recording *recording = NULL;
+	struct advice *advice = NULL;
+	int err = load(review, path, &recording);
+
+	if (!err && recording && !request->profile_only) {
+		err = judging_advise(&review->judging, recording, &advice);
+		if (err)
+			error_set(err, "cannot judge %s: %s", path, error_text());
 	}
-	if (merge.advice)
-		result->advice = merge_finish(&merge);
+	if (advice && request->paths[1]) {
+		merge_add(&review->merge, advice, path);
+		recording_free(recording);
+	} else if (recording) {
+		result->advice = advice;
+		*ARRAY_ADD(result->recordings) = recording;
+	}
 	return err;
+}
+
+static int account_for_left_out(const struct review *review, const struct listener *listener)
+{
+	if (review->left_out == review->read)
+		return error_set(-ENOENT, "%s%s",
+				 review->read > 1 ? "no recording has that part; " : "",
+				 review->why_left_out);
+	if (review->left_out)
+		listener_warn(listener, "left out %zu of %zu recordings for lack of that part",
+			      review->left_out, review->read);
+	return 0;
 }
 
 int review_recordings(const struct review_request *request, const struct listener *listener,
 		      struct judged *result)
 {
-	struct judging judging;
-	int err = judging_begin(&judging, &request->judging, listener);
+	struct review review = { .request = request };
+	int err = judging_begin(&review.judging, &request->judging, listener);
 
+	for (char *const *path = request->paths; *path && !err; path++)
+		err = add_file(&review, *path, result);
+	if (review.merge.advice)
+		result->advice = merge_finish(&review.merge);
 	if (!err)
-		err = request->paths[1] ? judge_files(request, &judging, result)
-					: judge_file(request, &judging, request->paths[0], result);
-	if (!err)
-		result->outcome = judging_conclude(&judging, result->advice);
-	judging_end(&judging);
+		err = account_for_left_out(&review, listener);
+	if (!err && result->advice)
+		result->outcome = judging_conclude(&review.judging, result->advice);
+	g_free(review.why_left_out);
+	judging_end(&review.judging);
 	return err;
 }

@@ -26,10 +26,11 @@ int run_and_judge(const struct run_request *request, const struct listener *list
 
 	*exit_status = -1;
 
-	int err = measure(request, listener, &judging, true, &result->recording, exit_status);
+	struct recording **recording = ARRAY_ADD(result->recordings);
+	int err = measure(request, listener, &judging, true, recording, exit_status);
 
 	if (!err)
-		err = judging_advise(&judging, result->recording, &result->advice);
+		err = judging_advise(&judging, *recording, &result->advice);
 	if (!err)
 		result->outcome = judging_conclude(&judging, result->advice);
 	judging_end(&judging);

@@ -12,7 +12,9 @@ done <<'END'
 --verbsoe|did you mean --verbose\?
 -Z|unknown option `-Z`
 --verbose=yes|takes no value
---format xml|choose from text, json, sarif, html
+--format xml|choose from text, json, sarif, html, folded, pprof
+--format pprof|binary; write it to a file
+-D all -o run.folded|a profile holds no findings
 --sources os,disk|choose from pmu, os, probe
 --sources pmu|no net for the sources "pmu"
 --duration nan|takes a number
