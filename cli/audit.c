@@ -136,7 +136,7 @@ static void print_text(FILE *out, const struct audit *audit)
 static int count_known_kernels(void)
 {
 	const struct counted_options options = { SOURCE_ALL, capture_best_access(),
-						 .known_only = true };
+						 .known_only = true, .listener = &to_stderr };
 	g_autofree char *database = home_path(HOME_DATABASE);
 	struct store *store = NULL;
 	int err = home_prepare(database);

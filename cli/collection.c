@@ -8,6 +8,7 @@
 #include "collector/host.h"
 #include "collector/sweep/counted.h"
 #include "collector/sweep/recorded.h"
+#include "collector/sweep/skid.h"
 #include "db/store.h"
 #include "kernels/support/catalogue.h"
 #include "models/model_file.h"
@@ -103,6 +104,7 @@ static int choose_counters(struct core_type *core)
 	/* The plan drops those that mostly skid or do not fit, so it gets some to spare. */
 	select_counters(&core->counters, core->collection.sweep, &core->collection.training,
 			budget + budget / 2);
+	skid_measure(&core->counters);
 	return pmu_plan(&core->counters, &settings->plan);
 }
 
@@ -117,9 +119,10 @@ static int measure_missing(struct core_type *core)
 		.shard = settings->shard,
 		.shards = settings->shards,
 		.pathology = core->only,
+		.listener = &to_stderr,
 	};
 	const struct recorded_options recorded = {
-		.cpu = &core->cpu,
+		.listener = &to_stderr,
 		.sources = settings->sources,
 		.access = access,
 		.counters = &core->counters,

@@ -6,6 +6,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/progress.h"
 #include "base/suggest.h"
 
 extern const struct command *const __start_advise_commands[];
@@ -17,7 +18,17 @@ static void print_warning(void *context, const char *text)
 	error_print("%s", text);
 }
 
-const struct listener to_stderr = { .warn = print_warning };
+static void draw_progress(G_GNUC_UNUSED void *context, const char *stage, size_t done, size_t total)
+{
+	static struct progress bar;
+
+	if (done)
+		progress_step(&bar);
+	else
+		bar = progress_start(stage, total);
+}
+
+const struct listener to_stderr = { .warn = print_warning, .progress = draw_progress };
 
 static int compare_commands(const void *a, const void *b)
 {

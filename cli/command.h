@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "workflow/listener.h"
+#include "base/listener.h"
 
 enum {
 	EXIT_DENIED = 1,
@@ -57,7 +57,7 @@ struct command {
 	static const struct command *const defined##_entry                                         \
 		__attribute__((used, section("advise_commands"))) = &(defined)
 
-/* Prints a workflow's warnings. */
+/* Prints a workflow's warnings and progress. */
 extern const struct listener to_stderr;
 
 /* Every command, sorted by name; the nameless one is first. */

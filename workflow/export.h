@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "workflow/listener.h"
+#include "base/listener.h"
 
 struct export_request {
 	const char *path;

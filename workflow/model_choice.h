@@ -2,8 +2,8 @@
  * one trained for its CPU, those imported (that CPU's first), and the shipped one. */
 #pragma once
 
+#include "base/listener.h"
 #include "models/model.h"
-#include "workflow/listener.h"
 
 struct model_choice {
 	const struct model *model; /* belongs to the chooser */

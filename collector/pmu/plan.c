@@ -130,7 +130,6 @@ int pmu_plan(struct event_table *counters, const struct plan_options *options)
 		if (event->denominator && event_table_find(counters, event->denominator) == NONE)
 			return error_set(-EINVAL, "%s was selected without its denominator %s",
 					 event->name, event->denominator);
-	pmu_measure_skid(counters);
 	pmu_regroup(counters, options);
 	return 0;
 }

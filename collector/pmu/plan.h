@@ -11,17 +11,12 @@ struct plan_options {
 /* How many hardware events to select, besides their denominators. 0 if none can be counted. */
 size_t pmu_budget(void);
 
-/* Sets `skid` for each hardware event of the table that has none yet and that a kernel provokes.
- * It takes a few seconds, and some 30 ms an event. Call it on the candidates before selecting, to
- * prefer those with little skid. */
-void pmu_measure_skid(struct event_table *counters);
-
-/* `counters` holds the selected events, the most wanted first, and their denominators. Measures
- * their skid, removes those that cannot be sampled here, mostly skid or do not fit, and sets the
+/* `counters` holds the selected events, the most wanted first, and their denominators. Removes
+ * those that cannot be sampled here, mostly skid or do not fit, and sets the
  * others' `groups`. Returns 0, with a table that may be empty, or a negative errno. */
 int pmu_plan(struct event_table *counters, const struct plan_options *options);
 
-/* The last two steps of pmu_plan() alone: groups a model's counters anew, for other options. */
+/* The same without the check of denominators: groups a model's counters anew, for other options. */
 void pmu_regroup(struct event_table *counters, const struct plan_options *options);
 
 /* How long a thread must run for each of the planned groups to have had a turn. Accepts NULL. */

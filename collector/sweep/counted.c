@@ -7,12 +7,10 @@
 #include <sys/resource.h>
 
 #include "base/clock.h"
-#include "base/error.h"
-#include "base/progress.h"
 #include "collector/os/counters.h"
-#include "collector/sweep/isolated.h"
-#include "collector/sweep/roster.h"
-#include "collector/sweep/screen.h"
+#include "collector/sweep/families.h"
+#include "collector/sweep/live_events.h"
+#include "collector/workload/runner.h"
 
 enum {
 	MOST_ROUNDS = 3,
@@ -36,8 +34,7 @@ struct job {
 };
 
 struct job_list {
-	struct job *at;
-	size_t n, room;
+	ARRAY_FIELDS(struct job);
 };
 
 /* What the child reports. All of it is scaled to `work` units of the kernel. */
@@ -48,7 +45,7 @@ struct outcome {
 };
 
 struct task {
-	const struct screen *screen;
+	const struct live_events *live;
 	const struct job *job;
 };
 
@@ -89,25 +86,25 @@ static void run_nothing(G_GNUC_UNUSED void *context)
 }
 
 /* The calls that start and stop a group are system events too; an empty run shows how many. */
-static void count_group(const struct screen *screen, const struct group *group, struct run *run,
+static void count_group(const struct live_events *live, const struct group *group, struct run *run,
 			double *counts)
 {
-	group_count_or_split(&screen->events, group, run_kernel, run, counts);
-	if (screen->events.at[group->events[0]].source != SOURCE_OS)
+	group_count_or_split(&live->events, group, run_kernel, run, counts);
+	if (live->events.at[group->events[0]].source != SOURCE_OS)
 		return;
 
-	g_autofree double *own = g_new0(double, screen->events.n);
+	g_autofree double *own = g_new0(double, live->events.n);
 
-	group_count(&screen->events, group, run_nothing, NULL, own);
+	group_count(&live->events, group, run_nothing, NULL, own);
 	for (const size_t *event = group->events; event < group->events + group->n; event++)
 		counts[*event] -= fmin(own[*event], counts[*event]);
 }
 
 /* A new order each round keeps drift and warming from following any event. */
-static void count_round(const struct screen *screen, struct run *run, uint64_t *random,
+static void count_round(const struct live_events *live, struct run *run, uint64_t *random,
 			double *counts)
 {
-	size_t n = screen->groups.n, *order = g_new0(size_t, n + 1);
+	size_t n = live->groups.n, *order = g_new0(size_t, n + 1);
 
 	for (size_t i = 0; i < n; i++) {
 		size_t other = kernel_random(random) % (i + 1);
@@ -115,11 +112,11 @@ static void count_round(const struct screen *screen, struct run *run, uint64_t *
 		order[i] = order[other];
 		order[other] = i;
 	}
-	for (size_t i = 0; i < screen->events.n; i++)
+	for (size_t i = 0; i < live->events.n; i++)
 		counts[i] = NAN;
 	for (size_t i = 0; i < n; i++)
-		count_group(screen, &screen->groups.at[order[i]], run, counts);
-	os_counters_count_usage(&screen->events, run_kernel, run, counts);
+		count_group(live, &live->groups.at[order[i]], run, counts);
+	os_counters_count_usage(&live->events, run_kernel, run, counts);
 	g_free(order);
 }
 
@@ -134,11 +131,11 @@ static double median_of_counted(const double *values, size_t stride, size_t n)
 	return kept ? gsl_stats_median(counted, 1, kept) : NAN;
 }
 
-static void count_role(const struct screen *screen, struct variant *variant, enum role role,
+static void count_role(const struct live_events *live, struct variant *variant, enum role role,
 		       double unit_seconds, struct outcome *outcome)
 {
-	size_t n = screen->events.n;
-	double runs = (double)screen->groups.n + 2;
+	size_t n = live->events.n;
+	double runs = (double)live->groups.n + 2;
 	double seconds = CLAMP(MANY_GROUPS_SECONDS / runs, SHORTEST_RUN_SECONDS, RUN_SECONDS);
 	size_t rounds = runs * seconds <= FEW_GROUPS_SECONDS ? MOST_ROUNDS : 1;
 	struct run run = { variant, role, (uint64_t)fmax(round(seconds / unit_seconds), 1) };
@@ -150,7 +147,7 @@ static void count_role(const struct screen *screen, struct variant *variant, enu
 	for (size_t i = 0; i < MOST_ROUNDS; i++) {
 		time_run(&run, &running[i], &blocked[i]);
 		if (i < rounds)
-			count_round(screen, &run, &random, &counts[i * n]);
+			count_round(live, &run, &random, &counts[i * n]);
 	}
 	outcome->running[role] = gsl_stats_median(running, 1, MOST_ROUNDS) * scale;
 	outcome->blocked[role] = gsl_stats_median(blocked, 1, MOST_ROUNDS) * scale;
@@ -186,8 +183,8 @@ static void count_variant(struct variant *variant, void *context, void *results)
 	outcome->slowdown = timing.slowdown;
 	outcome->work = ceil(RUN_SECONDS / timing.fast_seconds);
 	if (kernel_of(task->job)->slow)
-		count_role(task->screen, variant, ROLE_FAULT, timing.slow_seconds, outcome);
-	count_role(task->screen, variant, ROLE_COUNTERCASE, timing.fast_seconds, outcome);
+		count_role(task->live, variant, ROLE_FAULT, timing.slow_seconds, outcome);
+	count_role(task->live, variant, ROLE_COUNTERCASE, timing.fast_seconds, outcome);
 }
 
 static struct measurement make_row(const struct job *job, enum role role,
@@ -207,27 +204,24 @@ static struct measurement make_row(const struct job *job, enum role role,
 	return row;
 }
 
-static int run_job(const struct job *job, const struct screen *screen, enum access access,
-		   const struct sweep_sink *sink)
+static int run_job(const struct job *job, const struct live_events *live,
+		   const struct counted_options *options, const struct sweep_sink *sink)
 {
-	size_t size = sizeof(struct outcome) + PAIR * screen->events.n * sizeof(float), n = 0;
+	size_t size = sizeof(struct outcome) + PAIR * live->events.n * sizeof(float), n = 0;
 	struct outcome *outcome = g_malloc0(size);
 	struct measurement rows[PAIR];
-	int err = isolated_run(job->family, job->number, count_variant,
-			       &(struct task){ screen, job }, outcome, size);
+	int err = workload_run_kernel(
+		&(struct workload){ job->family, job->number, size, .patience = options->patience },
+		count_variant, &(struct task){ live, job }, outcome);
 
 	if (!err && kernel_of(job)->slow)
-		rows[n++] = make_row(job, ROLE_FAULT, outcome, screen->events.n);
+		rows[n++] = make_row(job, ROLE_FAULT, outcome, live->events.n);
 	if (!err)
-		rows[n++] = make_row(job, ROLE_COUNTERCASE, outcome, screen->events.n);
+		rows[n++] = make_row(job, ROLE_COUNTERCASE, outcome, live->events.n);
 	for (size_t i = 0; i < n; i++)
-		rows[i].access = access;
-	if (err == -ECHILD) { /* not stored, so that the next sweep tries it again */
-		error_print("%s", error_text());
-		err = 0;
-	} else if (!err || err == -ENOTSUP) {
-		err = sink->store(sink->context, job->unit, &screen->events, rows, n);
-	}
+		rows[i].access = options->access;
+	if (!err || err == -ENOTSUP)
+		err = sink->store(sink->context, job->unit, &live->events, rows, n);
 	while (n)
 		measurement_clear(&rows[--n]);
 	g_free(outcome);
@@ -235,44 +229,44 @@ static int run_job(const struct job *job, const struct screen *screen, enum acce
 }
 
 /* Without a PMU there are few events to tell apart, and a sample of the families does it. */
-static struct roster_limits limits_for(const struct screen *screen,
+static struct family_limits limits_for(const struct live_events *live,
 				       const struct counted_options *options)
 {
 	if (options->known_only)
-		return (struct roster_limits){ .known = true };
-	if (screen->opened && !options->quick)
-		return (struct roster_limits){ SIZE_MAX, SIZE_MAX, SIZE_MAX, true };
+		return (struct family_limits){ .known = true };
+	if (live->opened && !options->quick)
+		return (struct family_limits){ SIZE_MAX, SIZE_MAX, SIZE_MAX, true };
 	if (options->quick)
-		return (struct roster_limits){ 3, 0, 6, true };
-	return (struct roster_limits){ 4, 1, 12, true };
+		return (struct family_limits){ 3, 0, 6, true };
+	return (struct family_limits){ 4, 1, 12, true };
 }
 
-static unsigned variants_for(const struct screen *screen, bool quick)
+static unsigned variants_for(const struct live_events *live, bool quick)
 {
-	if (quick || !screen->opened || screen->opened > EVENTS_FOR_TWO_VARIANTS)
+	if (quick || !live->opened || live->opened > EVENTS_FOR_TWO_VARIANTS)
 		return 1;
-	return screen->opened > EVENTS_FOR_THREE_VARIANTS ? 2 : 3;
+	return live->opened > EVENTS_FOR_THREE_VARIANTS ? 2 : 3;
 }
 
 /* A unit's name says what was counted, so that gaining a PMU or a permission repeats the work. */
-static char *unit_name(const struct job *job, const struct screen *screen,
+static char *unit_name(const struct job *job, const struct live_events *live,
 		       const struct counted_options *options)
 {
 	return g_strdup_printf("counted/%s%s%s%s/%s/%s/%u", access_name(options->access),
-			       screen->opened ? "+pmu" : "",
-			       screen->opened && options->uncore ? "+uncore" : "",
+			       live->opened ? "+pmu" : "",
+			       live->opened && options->uncore ? "+uncore" : "",
 			       options->sources & SOURCE_OS ? "+os" : "",
 			       job->family->pathology_name, job->family->name, job->number);
 }
 
-static void list_jobs(struct job_list *jobs, const struct screen *screen,
+static void list_jobs(struct job_list *jobs, const struct live_events *live,
 		      const struct counted_options *options, const struct sweep_sink *sink)
 {
-	struct roster families = { 0 };
+	struct family_list families = { 0 };
 	size_t position = 0;
 
-	roster_choose(&families, limits_for(screen, options));
-	for (unsigned number = 0; number < variants_for(screen, options->quick); number++)
+	families_choose(&families, limits_for(live, options));
+	for (unsigned number = 0; number < variants_for(live, options->quick); number++)
 		ARRAY_EACH(family, families) {
 			struct job job = { *family, number, NULL };
 
@@ -281,7 +275,7 @@ static void list_jobs(struct job_list *jobs, const struct screen *screen,
 				continue;
 			if (options->shards && position++ % options->shards != options->shard)
 				continue;
-			job.unit = unit_name(&job, screen, options);
+			job.unit = unit_name(&job, live, options);
 			if (sink->is_done(sink->context, job.unit))
 				g_free(job.unit);
 			else
@@ -290,48 +284,50 @@ static void list_jobs(struct job_list *jobs, const struct screen *screen,
 	ARRAY_FREE(families);
 }
 
-static void report_screen(const struct screen *screen)
+static void report_events(const struct live_events *live, const struct listener *listener)
 {
 	size_t largest = 0, uncore = 0;
 
-	ARRAY_EACH(group, screen->groups)
-		if (screen->events.at[group->events[0]].source == SOURCE_PMU)
+	ARRAY_EACH(group, live->groups)
+		if (live->events.at[group->events[0]].source == SOURCE_PMU)
 			largest = MAX(largest, group->n);
-	ARRAY_EACH(event, screen->events)
+	ARRAY_EACH(event, live->events)
 		uncore += !!(event->flags & EVENT_UNCORE);
-	if (screen->opened)
-		error_print("hardware events: %zu listed, %zu open, %zu count (%zu uncore), "
-			    "up to %zu at a time",
-			    screen->listed, screen->opened, screen->responding, uncore, largest);
-	else if (screen->listed)
-		error_print("no hardware event can be counted: %s; see `advise doctor`",
-			    counter_refusal(screen->refusal));
+	if (live->opened)
+		listener_warn(listener,
+			      "hardware events: %zu listed, %zu open, %zu count (%zu uncore), "
+			      "up to %zu at a time",
+			      live->listed, live->opened, live->responding, uncore, largest);
+	else if (live->listed)
+		listener_warn(listener, "no hardware event can be counted: %s; see `advise doctor`",
+			      counter_refusal(live->refusal));
 }
 
 int sweep_counted(const struct counted_options *options, const struct sweep_sink *sink)
 {
-	struct screen screen = { 0 };
+	struct live_events live = { 0 };
 	struct job_list jobs = { 0 };
+	struct family_list failed = { 0 };
 	int err = 0;
 
-	screen_open(&screen, options);
-	if (screen.events.n)
-		list_jobs(&jobs, &screen, options, sink);
+	live_events_open(&live, options);
+	if (live.events.n)
+		list_jobs(&jobs, &live, options, sink);
 	if (jobs.n)
-		screen_respond(&screen, options->quick);
-	if (jobs.n || !screen.events.n)
-		report_screen(&screen);
-
-	struct progress progress = progress_start("Counting events", jobs.n);
-
-	ARRAY_EACH(job, jobs) {
-		if (!err && screen.events.n) {
-			err = run_job(job, &screen, options->access, sink);
-			progress_step(&progress);
-		}
-		g_free(job->unit);
+		live_events_drop_silent(&live, options);
+	if (jobs.n || !live.events.n)
+		report_events(&live, options->listener);
+	for (size_t i = 0; i <= jobs.n && live.events.n && !err; i++) {
+		listener_progress(options->listener, "Counting events", i, jobs.n);
+		if (i < jobs.n && !family_is_listed(&failed, jobs.at[i].family))
+			err = family_excuse(&failed, jobs.at[i].family,
+					    run_job(&jobs.at[i], &live, options, sink),
+					    options->listener);
 	}
+	ARRAY_EACH(job, jobs)
+		g_free(job->unit);
+	ARRAY_FREE(failed);
 	ARRAY_FREE(jobs);
-	screen_clear(&screen);
+	live_events_clear(&live);
 	return err;
 }

@@ -1,6 +1,7 @@
 /* The sweep that counts every hardware and system event around whole runs of the kernels. */
 #pragma once
 
+#include "base/listener.h"
 #include "profile/sweep.h"
 
 struct counted_options {
@@ -11,9 +12,11 @@ struct counted_options {
 	bool known_only;	/* only the families whose operations are known */
 	unsigned shard, shards; /* only part `shard`, from 0, of `shards`; 0 shards for all */
 	const char *pathology;	/* only its families; NULL for all */
+	double patience;	/* see struct workload */
+	const struct listener *listener;
 };
 
-/* Stores METHOD_COUNTED rows for the caller's core type, a unit per variant, and says on stderr
- * what could be counted. Both rows of a pair count the same amount of work, and `known` is for that
- * amount. Returns 0 or a negative errno. */
+/* Stores METHOD_COUNTED rows for the caller's core type, a unit per variant, and tells the listener
+ * what could be counted, and which kernels crashed or hung. Both rows of a pair count the same
+ * amount of work, and `known` is for that amount. Returns 0 or a negative errno. */
 int sweep_counted(const struct counted_options *options, const struct sweep_sink *sink);

@@ -1,16 +1,18 @@
 #include "collector/sweep/recorded.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/error.h"
 #include "base/map.h"
-#include "base/progress.h"
 #include "collector/pmu/plan.h"
 #include "collector/recorder.h"
-#include "collector/sweep/runner.h"
+#include "collector/sweep/families.h"
+#include "collector/workload/runner.h"
 #include "profile/rows.h"
 
 #define TIMING_SECONDS 0.02
@@ -20,7 +22,8 @@
 #define TIMER_SECONDS 0.11 /* the timer fires only at the kernel's tick */
 #define ROTATIONS 3	   /* turns that each group of hardware counters gets in a take */
 #define ATTEMPTS 3	   /* at a take that has too few samples, each four times as long */
-#define LEAST_SHARE 0.1	   /* of the time, for a region to be a row */
+#define LONGEST_TAKE_SECONDS 60.0
+#define LEAST_SHARE 0.1 /* of the time, for a region to be a row */
 
 struct unit {
 	const struct catalogue_family *family;
@@ -37,19 +40,61 @@ struct recorded_sweep {
 	ARRAY(struct measurement) rows; /* of the current unit; each has `events.n` counts */
 };
 
-struct take {
-	const struct unit *unit;
-	const struct runner *runner;
+/* Shared with the kernel's process, which fills in the first two. */
+struct script {
+	struct variant_timing timing;
+	double cpus_busy;
 	enum role role;
-	enum access access;
 	double seconds;
 };
 
+struct take {
+	const struct unit *unit;
+	struct runner *runner;
+	enum role role;
+	enum access access;
+	double seconds;
+	bool begun;
+};
+
+static void time_kernels(struct variant *variant, G_GNUC_UNUSED void *context, void *shared)
+{
+	struct script *script = shared;
+
+	script->timing = variant_time(variant, TIMING_SECONDS);
+}
+
+static void play_role(struct variant *variant, G_GNUC_UNUSED void *context, void *shared)
+{
+	const struct script script = *(const struct script *)shared;
+	double unit =
+		script.role == ROLE_FAULT ? script.timing.slow_seconds : script.timing.fast_seconds;
+	double end = clock_seconds() + script.seconds * 0.9;
+
+	do
+		variant_run(variant, script.role, (uint64_t)fmax(script.seconds / 3 / unit, 1));
+	while (clock_seconds() < end);
+}
+
+static struct script *script_of(const struct take *take)
+{
+	return runner_shared(take->runner);
+}
+
 static void begin_take(void *context)
 {
-	const struct take *take = context;
+	struct take *take = context;
 
-	runner_begin(take->runner, take->role, take->seconds);
+	script_of(take)->role = take->role;
+	script_of(take)->seconds = take->seconds;
+	take->begun = true;
+	runner_begin(take->runner, play_role, NULL);
+}
+
+static void drop_rows_from(struct recorded_sweep *sweep, size_t first)
+{
+	while (sweep->rows.n > first)
+		measurement_clear(&sweep->rows.at[--sweep->rows.n]);
 }
 
 static void learn_events(struct recorded_sweep *sweep, const struct event_table *events)
@@ -101,7 +146,7 @@ static bool is_guilty(const struct recorded_sweep *sweep, const struct unit *uni
 	return inside >= (row->running + row->blocked) / 3;
 }
 
-/* Returns whether any region had the samples that a row needs. */
+/* Returns whether the take gave what it is for: a row of the fault, or any of the counter-case. */
 static bool add_rows(struct recorded_sweep *sweep, const struct take *take,
 		     const struct recording *recording)
 {
@@ -124,13 +169,13 @@ static bool add_rows(struct recorded_sweep *sweep, const struct take *take,
 
 		if (row->samples < ROW_LEAST_SAMPLES || !(works || waits))
 			continue;
-		enough = true;
+		enough |= guilty || take->role != ROLE_FAULT;
 		if (doubtful)
 			continue;
 
 		struct measurement measurement = variant_measurement(
 			unit->family, unit->number, guilty ? ROLE_FAULT : ROLE_COUNTERCASE,
-			take->runner->report.timing.slowdown);
+			script_of(take)->timing.slowdown);
 
 		measurement.method = METHOD_RECORDED;
 		measurement.access = recording->access;
@@ -148,18 +193,34 @@ static bool add_rows(struct recorded_sweep *sweep, const struct take *take,
 	return enough;
 }
 
+/* A kernel that died is the cause of whatever went wrong with its recording. */
+static int end_take(struct take *take, int recorder_err)
+{
+	if (!take->begun)
+		begin_take(take);
+
+	int err = runner_wait(take->runner, NULL);
+
+	if (err || !recorder_err)
+		return err;
+	return error_set(recorder_err, "cannot record kernel family %s: %s",
+			 take->unit->family->name, error_text());
+}
+
 static int record_take(struct recorded_sweep *sweep, struct take take)
 {
 	/* Lengths vary, as a user's regions do. */
 	static const double samples[] = { 50, 70, 100, 160 };
 	const struct recorded_options *options = sweep->options;
-	double busy = take.runner->report.cpus_busy;
+	double busy = script_of(&take)->cpus_busy;
 	double rate = busy > 1.15 || busy < 0.8 ? THREADED_SAMPLE_RATE : SAMPLE_RATE;
 	struct recorder_options recorder = {
-		.capture = { .pid = take.runner->pid,
+		.capture = { .pid = runner_pid(take.runner),
 			     .access = take.access,
-			     .duration = 60,
-			     .until_fd = take.runner->socket,
+			     .trace = true,
+			     .duration = options->patience > 0 ? options->patience
+							       : LONGEST_TAKE_SECONDS,
+			     .until_fd = runner_fd(take.runner),
 			     .fixed_rate = rate },
 		.sources = options->sources,
 		.counters = options->counters,
@@ -167,6 +228,7 @@ static int record_take(struct recorded_sweep *sweep, struct take take)
 		.ready = begin_take,
 		.context = &take,
 	};
+	size_t earlier_rows = sweep->rows.n;
 	bool enough = false;
 	int err = 0;
 
@@ -184,9 +246,9 @@ static int record_take(struct recorded_sweep *sweep, struct take take)
 		struct recording *recording = NULL;
 		int status;
 
-		err = recorder_run(&recorder, &recording, &status);
-		if (!err)
-			err = runner_wait(take.runner);
+		take.begun = false;
+		drop_rows_from(sweep, earlier_rows);
+		err = end_take(&take, recorder_run(&recorder, &recording, &status));
 		if (!err)
 			enough = add_rows(sweep, &take, recording);
 		recording_free(recording);
@@ -207,34 +269,50 @@ static unsigned levels_of(const struct recorded_options *options, const struct u
 	       (turn % (options->quick ? 12 : 3) ? 0 : timer);
 }
 
-static int record_unit(struct recorded_sweep *sweep, const struct unit *unit)
+static int record_levels(struct recorded_sweep *sweep, const struct unit *unit,
+			 struct runner *runner)
 {
-	const struct recorded_options *options = sweep->options;
 	bool has_fault = variant_build(unit->family, unit->number)->family->slow;
-	struct runner runner;
-	int err = runner_start(&runner, unit->family, unit->number, options->cpu, TIMING_SECONDS);
+	struct script *script = runner_shared(runner);
+	struct run_result timed;
 
-	for (enum access access = 0; access < ACCESS_LEVELS && !err && runner.report.runs;
-	     access++) {
-		if (!(levels_of(options, unit) >> access & 1))
+	runner_begin(runner, time_kernels, NULL);
+
+	int err = runner_wait(runner, &timed);
+
+	if (err)
+		return err;
+	script->cpus_busy = (timed.user_seconds + timed.kernel_seconds) / timed.seconds;
+	for (enum access access = 0; access < ACCESS_LEVELS && !err; access++) {
+		if (!(levels_of(sweep->options, unit) >> access & 1))
 			continue;
 		if (has_fault)
-			err = record_take(sweep,
-					  (struct take){ unit, &runner, ROLE_FAULT, access, 0 });
-		if (!err)
 			err = record_take(
-				sweep, (struct take){ unit, &runner, ROLE_COUNTERCASE, access, 0 });
+				sweep, (struct take){ unit, runner, ROLE_FAULT, .access = access });
+		if (!err)
+			err = record_take(sweep, (struct take){ unit, runner, ROLE_COUNTERCASE,
+								.access = access });
 	}
-	runner_stop(&runner);
-	if (err)
-		error_set(err, "cannot record kernel family %s: %s", unit->family->name,
-			  error_text());
-	else
+	return err;
+}
+
+static int record_unit(struct recorded_sweep *sweep, const struct unit *unit)
+{
+	const struct workload workload = { unit->family, unit->number, sizeof(struct script),
+					   sweep->options->cpu,
+					   .patience = sweep->options->patience };
+	struct runner *runner = NULL;
+	int err = runner_new(&runner, &workload);
+
+	if (runner)
+		err = record_levels(sweep, unit, runner);
+	else if (err == -ENOTSUP) /* stored with no rows, so that it is not tried again */
+		err = 0;
+	runner_free(runner);
+	if (!err)
 		err = sweep->sink->store(sweep->sink->context, unit->name, &sweep->events,
 					 sweep->rows.at, sweep->rows.n);
-	ARRAY_EACH(row, sweep->rows)
-		measurement_clear(row);
-	ARRAY_FREE(sweep->rows);
+	drop_rows_from(sweep, 0);
 	return err;
 }
 
@@ -265,6 +343,7 @@ int sweep_recorded(const struct recorded_options *options, const struct sweep_si
 					.sink = sink,
 					.symbols = symbols_new() };
 	ARRAY(struct unit) units = { 0 };
+	struct family_list failed = { 0 };
 	size_t n;
 	const struct catalogue_family *families = catalogue_families(&n);
 	int err = 0;
@@ -285,16 +364,16 @@ int sweep_recorded(const struct recorded_options *options, const struct sweep_si
 	}
 	if (units.n)
 		qsort(units.at, units.n, sizeof(*units.at), compare_units);
-
-	struct progress progress = progress_start("recording kernels", units.n);
-
-	ARRAY_EACH(unit, units) {
-		if (!err)
-			err = record_unit(&sweep, unit);
-		if (!err)
-			progress_step(&progress);
-		g_free(unit->name);
+	for (size_t i = 0; i <= units.n && !err; i++) {
+		listener_progress(options->listener, "recording kernels", i, units.n);
+		if (i < units.n && !family_is_listed(&failed, units.at[i].family))
+			err = family_excuse(&failed, units.at[i].family,
+					    record_unit(&sweep, &units.at[i]), options->listener);
 	}
+	ARRAY_EACH(unit, units)
+		g_free(unit->name);
+	ARRAY_FREE(failed);
+	ARRAY_FREE(sweep.rows);
 	ARRAY_FREE(units);
 	event_table_clear(&sweep.events);
 	symbols_free(sweep.symbols);

@@ -6,8 +6,8 @@
 
 #include "base/clock.h"
 #include "base/map.h"
-#include "collector/sweep/variant.h"
 #include "collector/symbols/symbols.h"
+#include "collector/workload/runner.h"
 #include "tests/simulator/internal.h"
 
 enum {
@@ -62,22 +62,21 @@ int __wrap_clock_gettime(clockid_t clock, struct timespec *time)
 	return result;
 }
 
-typedef void isolated_work(struct variant *variant, void *context, void *results);
-
 /* Only counting can do without the kernels: a recording needs something to sample. */
-WRAPPED(int, isolated_run, const struct catalogue_family *family, unsigned number,
-	isolated_work *work, void *context, void *results, size_t size);
-int __wrap_isolated_run(const struct catalogue_family *family, unsigned number, isolated_work *work,
-			void *context, void *results, size_t size)
+WRAPPED(int, workload_run_kernel, const struct workload *workload, kernel_work *work, void *context,
+	void *results);
+int __wrap_workload_run_kernel(const struct workload *workload, kernel_work *work, void *context,
+			       void *results)
 {
 	instant = simulator.config.instant;
 
 	int err = 0;
 
 	if (instant && simulator.config.unforked)
-		work(variant_new(family, number, &(struct cpu){ 0 }), context, results);
+		work(variant_new(workload->family, workload->number, &(struct cpu){ 0 }), context,
+		     results);
 	else
-		err = __real_isolated_run(family, number, work, context, results, size);
+		err = __real_workload_run_kernel(workload, work, context, results);
 	instant = false;
 	return err;
 }

@@ -5,7 +5,7 @@
 
 #include "base/clock.h"
 #include "collector/host.h"
-#include "collector/sweep/variant.h"
+#include "collector/workload/variant.h"
 
 static void print_family(const struct catalogue_family *family, const struct cpu *cpu)
 {

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "collector/host.h"
-#include "collector/sweep/variant.h"
+#include "collector/workload/variant.h"
 #include "tests/support/unit.h"
 #include "trainer/audit.h"
 

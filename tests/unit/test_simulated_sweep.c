@@ -5,13 +5,14 @@
 
 #include "collector/pmu/enumerate.h"
 #include "collector/pmu/plan.h"
-#include "collector/sweep/screen.h"
+#include "collector/sweep/live_events.h"
+#include "collector/sweep/skid.h"
 #include "tests/simulator/simulator.h"
 #include "tests/support/unit.h"
 
 static const struct counted_options quick = { SOURCE_PMU, ACCESS_USER, .quick = true };
 
-static struct screen screen;
+static struct live_events live;
 
 struct memory_sink {
 	GHashTable *units;
@@ -22,22 +23,22 @@ static int begin(G_GNUC_UNUSED void **state)
 {
 	simulator_start(&(struct simulator_config){
 		.seed = 7, .events = 110, .counters = 5, .watchdog = true, .instant = true });
-	screen_open(&screen, &quick);
-	screen_respond(&screen, true);
+	live_events_open(&live, &quick);
+	live_events_drop_silent(&live, &quick);
 	return 0;
 }
 
 static int end(G_GNUC_UNUSED void **state)
 {
-	screen_clear(&screen);
+	live_events_clear(&live);
 	simulator_stop();
 	return 0;
 }
 
-static void screening_drops_exactly_the_dead(G_GNUC_UNUSED void **state)
+static void exactly_the_dead_events_are_dropped(G_GNUC_UNUSED void **state)
 {
 	ARRAY_EACH(event, simulator.events)
-		assert_int_equal(event_table_find(&screen.events, event->name) == NONE,
+		assert_int_equal(event_table_find(&live.events, event->name) == NONE,
 				 event->kind == HIDDEN_DEAD);
 }
 
@@ -45,12 +46,12 @@ static void groups_leave_the_watchdog_its_counter(G_GNUC_UNUSED void **state)
 {
 	size_t placed = 0;
 
-	ARRAY_EACH(group, screen.groups) {
+	ARRAY_EACH(group, live.groups) {
 		assert_in_range(group->n, 1, 4);
 		placed += group->n;
 	}
-	assert_int_equal(placed, screen.events.n);
-	assert_true(screen.groups.n <= placed / 4 + 2);
+	assert_int_equal(placed, live.events.n);
+	assert_true(live.groups.n <= placed / 4 + 2);
 	assert_int_equal(pmu_budget(), 36);
 }
 
@@ -59,13 +60,13 @@ static void a_group_that_never_runs_is_split(G_GNUC_UNUSED void **state)
 	struct group full = { 5, { 0, 1, 2, 3, 0 } };
 	double counts[4] = { NAN, NAN, NAN, NAN };
 
-	assert_int_equal(group_try(&screen.events, &full), -EBUSY);
-	group_count_or_split(&screen.events, &full, NULL, NULL, counts);
+	assert_int_equal(group_try(&live.events, &full), -EBUSY);
+	group_count_or_split(&live.events, &full, NULL, NULL, counts);
 	for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
 		assert_true(counts[i] == 0);
 
 	simulator.config.counters = 1; /* and the watchdog has it: missing, not zero */
-	group_count_or_split(&screen.events, &full, NULL, NULL, counts);
+	group_count_or_split(&live.events, &full, NULL, NULL, counts);
 	simulator.config.counters = 5;
 	for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
 		assert_true(isnan(counts[i]));
@@ -134,15 +135,14 @@ static void a_sweep_resumes_and_shards(G_GNUC_UNUSED void **state)
 
 static void select_events(struct event_table *counters, enum hidden_kind kind, size_t most)
 {
+	event_table_add(counters, &live.events.at[event_table_find(&live.events, "pmu:cycles")]);
 	event_table_add(counters,
-			&screen.events.at[event_table_find(&screen.events, "pmu:cycles")]);
-	event_table_add(counters,
-			&screen.events.at[event_table_find(&screen.events, "pmu:instructions")]);
+			&live.events.at[event_table_find(&live.events, "pmu:instructions")]);
 	ARRAY_EACH(event, simulator.events)
 		if (event->kind == kind && counters->n < most + 2)
 			event_table_add(
 				counters,
-				&screen.events.at[event_table_find(&screen.events, event->name)]);
+				&live.events.at[event_table_find(&live.events, event->name)]);
 }
 
 static void skid_is_measured_and_the_worst_are_dropped(G_GNUC_UNUSED void **state)
@@ -151,6 +151,7 @@ static void skid_is_measured_and_the_worst_are_dropped(G_GNUC_UNUSED void **stat
 	size_t dropped = 0;
 
 	select_events(&counters, HIDDEN_SHARED, SIZE_MAX - 2);
+	skid_measure(&counters);
 	assert_int_equal(pmu_plan(&counters, &(struct plan_options){ 0 }), 0);
 	ARRAY_EACH(event, simulator.events) {
 		size_t index = event_table_find(&counters, event->name);
@@ -197,7 +198,7 @@ static void ratios_share_groups_unless_switched_off(G_GNUC_UNUSED void **state)
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test(screening_drops_exactly_the_dead),
+		cmocka_unit_test(exactly_the_dead_events_are_dropped),
 		cmocka_unit_test(groups_leave_the_watchdog_its_counter),
 		cmocka_unit_test(a_group_that_never_runs_is_split),
 		cmocka_unit_test(a_sweep_resumes_and_shards),

@@ -216,9 +216,13 @@ static bool serve_all(struct tracer *tracer, bool also_running)
 /* A kernel runs in a fork of this program, which names ptrace and never uses it there. */
 static bool is_our_child(pid_t pid)
 {
+	char status[PROCFS_STATUS_SIZE];
 	siginfo_t unused;
 
-	return !waitid(P_PID, (id_t)pid, &unused, WEXITED | WNOHANG | WNOWAIT);
+	/* The runner's keeper stands in between. */
+	procfs_read(pid, pid, "status", status, sizeof(status));
+	return !waitid(P_PID, (id_t)procfs_field(status, "PPid", 10), &unused,
+		       WEXITED | WNOHANG | WNOWAIT);
 }
 
 /* Returns an error for the user, or NULL. */

@@ -10,7 +10,7 @@
 #include "collector/pmu/enumerate.h"
 #include "collector/pmu/group.h"
 #include "collector/sweep/counted.h"
-#include "collector/sweep/variant.h"
+#include "collector/workload/variant.h"
 #include "tests/programs/workload.h"
 
 struct log {

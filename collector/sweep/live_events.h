@@ -5,7 +5,7 @@
 #include "collector/sweep/counted.h"
 
 /* A zeroed one is empty. */
-struct screen {
+struct live_events {
 	struct event_table events;
 	struct group_list groups;
 	ARRAY(int) anchors;
@@ -14,9 +14,9 @@ struct screen {
 };
 
 /* Lists the events that the options allow and keeps those that open. It runs no kernel. */
-void screen_open(struct screen *screen, const struct counted_options *options);
+void live_events_open(struct live_events *live, const struct counted_options *options);
 
 /* Drops the hardware events that stay at zero, then gives the rest denominators and groups. */
-void screen_respond(struct screen *screen, bool quick);
+void live_events_drop_silent(struct live_events *live, const struct counted_options *options);
 
-void screen_clear(struct screen *screen);
+void live_events_clear(struct live_events *live);

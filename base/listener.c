@@ -1,4 +1,4 @@
-#include "workflow/listener.h"
+#include "base/listener.h"
 
 #include <glib.h>
 
@@ -13,4 +13,11 @@ void listener_warn(const struct listener *listener, const char *format, ...)
 	va_end(arguments);
 
 	listener->warn(listener->context, text);
+}
+
+void listener_progress(const struct listener *listener, const char *stage, size_t done,
+		       size_t total)
+{
+	if (listener && listener->progress)
+		listener->progress(listener->context, stage, done, total);
 }

@@ -1,4 +1,4 @@
-#include "collector/sweep/variant.h"
+#include "collector/workload/variant.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <malloc.h>

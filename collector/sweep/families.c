@@ -1,9 +1,11 @@
-#include "collector/sweep/roster.h"
+#include "collector/sweep/families.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/error.h"
 #include "base/map.h"
+#include "collector/workload/runner.h"
 
 static uint64_t lot(const struct catalogue_family *family)
 {
@@ -23,7 +25,7 @@ static bool is_faulty(const struct catalogue_family *family)
 	return family->builds[0].family->slow;
 }
 
-void roster_choose(struct roster *roster, struct roster_limits limits)
+void families_choose(struct family_list *chosen, struct family_limits limits)
 {
 	size_t n;
 	const struct catalogue_family *families = catalogue_families(&n);
@@ -37,8 +39,26 @@ void roster_choose(struct roster *roster, struct roster_limits limits)
 			ahead += !strcmp(rival->pathology_name, family->pathology_name) &&
 				 is_faulty(rival) == is_faulty(family) && lot(rival) < lot(family);
 		if (ahead < most || (limits.known && family->builds[0].family->known))
-			*ARRAY_ADD(*roster) = family;
+			*ARRAY_ADD(*chosen) = family;
 	}
-	if (roster->n)
-		qsort(roster->at, roster->n, sizeof(void *), compare_lots);
+	if (chosen->n)
+		qsort(chosen->at, chosen->n, sizeof(void *), compare_lots);
+}
+
+int family_excuse(struct family_list *failed, const struct catalogue_family *family, int err,
+		  const struct listener *listener)
+{
+	if (!workload_failed(err))
+		return err;
+	listener_warn(listener, "%s; it is left out", error_text());
+	*ARRAY_ADD(*failed) = family;
+	return 0;
+}
+
+bool family_is_listed(const struct family_list *list, const struct catalogue_family *family)
+{
+	ARRAY_EACH(listed, *list)
+		if (*listed == family)
+			return true;
+	return false;
 }

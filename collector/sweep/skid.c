@@ -1,5 +1,7 @@
 /* Skid, measured: a faulty kernel takes turns with a landing pad that is known to be innocent.
  * The pad's samples, beyond those for the events that it causes itself, have skidded there. */
+#include "collector/sweep/skid.h"
+
 #include <math.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
@@ -8,10 +10,9 @@
 #include "base/clock.h"
 #include "collector/perf_open.h"
 #include "collector/pmu/group.h"
-#include "collector/pmu/plan.h"
 #include "collector/pmu/sampling.h"
-#include "collector/sweep/isolated.h"
-#include "collector/sweep/roster.h"
+#include "collector/sweep/families.h"
+#include "collector/workload/runner.h"
 
 enum {
 	RING_PAGES = 8,
@@ -178,19 +179,20 @@ static void measure_on_kernel(struct variant *variant, void *context, void *resu
 			measure_event(&trial, i, turn_seconds);
 }
 
-void pmu_measure_skid(struct event_table *counters)
+void skid_measure(struct event_table *counters)
 {
 	struct result *results = g_new0(struct result, counters->n + 1);
-	struct roster kernels = { 0 };
+	struct family_list kernels = { 0 };
 	bool needed = false;
 
 	ARRAY_EACH(event, *counters)
 		needed |= needs_measuring(event);
 	if (needed)
-		roster_choose(&kernels, (struct roster_limits){ .faulty = 1 });
+		families_choose(&kernels, (struct family_limits){ .faulty = 1 });
 	ARRAY_EACH(family, kernels)
-		isolated_run(*family, 0, measure_on_kernel, counters, results,
-			     counters->n * sizeof(*results));
+		workload_run_kernel(&(struct workload){ *family, 0, counters->n * sizeof(*results),
+							.patience = WORKLOAD_PATIENCE },
+				    measure_on_kernel, counters, results);
 	for (size_t i = 0; i < counters->n; i++)
 		if (needs_measuring(&counters->at[i]))
 			counters->at[i].skid = results[i].skid;

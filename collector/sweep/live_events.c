@@ -1,14 +1,13 @@
-#include "collector/sweep/screen.h"
+#include "collector/sweep/live_events.h"
 
 #include <errno.h>
 #include <math.h>
 #include <unistd.h>
 
-#include "base/progress.h"
 #include "collector/os/counters.h"
 #include "collector/pmu/enumerate.h"
-#include "collector/sweep/isolated.h"
-#include "collector/sweep/roster.h"
+#include "collector/sweep/families.h"
+#include "collector/workload/runner.h"
 
 #define RUN_SECONDS 0.0002
 
@@ -26,21 +25,21 @@ static bool is_allowed(const struct event *event, enum access access)
 
 /* Opening the first event of a kind and closing the last are slow: the kernel patches its own code
  * or reserves the PMU. One that stays open, stopped, spares every later one that cost. */
-static void anchor(struct screen *screen, const struct event *event)
+static void anchor(struct live_events *live, const struct event *event)
 {
 	int fd = counter_open(event);
 
 	if (fd >= 0)
-		*ARRAY_ADD(screen->anchors) = fd;
+		*ARRAY_ADD(live->anchors) = fd;
 }
 
-void screen_open(struct screen *screen, const struct counted_options *options)
+void live_events_open(struct live_events *live, const struct counted_options *options)
 {
 	struct event_table all = { 0 };
 
 	if (options->sources & SOURCE_PMU)
 		pmu_enumerate(&all, options->uncore);
-	screen->listed = all.n;
+	live->listed = all.n;
 	if (options->sources & SOURCE_OS)
 		os_counters_enumerate(&all);
 	for (size_t i = 0; i < all.n; i++) {
@@ -49,16 +48,16 @@ void screen_open(struct screen *screen, const struct counted_options *options)
 		int err = is_allowed(event, options->access) ? 0 : -EACCES;
 
 		if (!err && event->flags & EVENT_COUNTER) {
-			if (!hardware || !screen->opened)
-				anchor(screen, event);
+			if (!hardware || !live->opened)
+				anchor(live, event);
 			err = group_try(&all, &(struct group){ 1, { i } });
 		}
-		if (err && hardware && !screen->refusal)
-			screen->refusal = err;
+		if (err && hardware && !live->refusal)
+			live->refusal = err;
 		if (err)
 			continue;
-		event_table_add(&screen->events, event);
-		screen->opened += hardware;
+		event_table_add(&live->events, event);
+		live->opened += hardware;
 	}
 	event_table_clear(&all);
 }
@@ -72,7 +71,7 @@ static void run_briefly(void *context)
 
 static void count_silent(struct variant *variant, void *context, void *results)
 {
-	const struct screen *silent = context;
+	const struct live_events *silent = context;
 	double unit_seconds = variant_time(variant, 0.002).slow_seconds;
 	struct brief_run run = { variant, (uint64_t)ceil(RUN_SECONDS / unit_seconds) };
 
@@ -81,19 +80,23 @@ static void count_silent(struct variant *variant, void *context, void *results)
 }
 
 /* Counts the silent events on one kernel, and leaves in `silent` those that still are. */
-static void listen_to(struct screen *silent, const struct catalogue_family *family)
+static void listen_to(struct live_events *silent, const struct catalogue_family *family,
+		      double patience)
 {
 	double *counts = g_new0(double, silent->events.n);
 	struct event_table still = { 0 };
 
 	if (!silent->groups.n)
 		groups_pack(&silent->events, &silent->groups);
-	isolated_run(family, 0, count_silent, silent, counts, silent->events.n * sizeof(*counts));
+	/* A kernel that fails here fails in the sweep too, which says so. */
+	workload_run_kernel(&(struct workload){ family, 0, silent->events.n * sizeof(*counts),
+						.patience = patience },
+			    count_silent, silent, counts);
 	for (size_t i = 0; i < silent->events.n; i++)
 		if (!(counts[i] > 0))
 			event_table_add(&still, &silent->events.at[i]);
 	if (still.n < silent->events.n) {
-		screen_clear(silent);
+		live_events_clear(silent);
 		silent->events = still;
 	} else {
 		event_table_clear(&still);
@@ -101,42 +104,40 @@ static void listen_to(struct screen *silent, const struct catalogue_family *fami
 	g_free(counts);
 }
 
-void screen_respond(struct screen *screen, bool quick)
+void live_events_drop_silent(struct live_events *live, const struct counted_options *options)
 {
-	struct screen silent = { 0 };
+	struct live_events silent = { 0 };
 	struct event_table kept = { 0 };
-	struct roster kernels = { 0 };
+	struct family_list kernels = { 0 };
 
-	ARRAY_EACH(event, screen->events)
+	ARRAY_EACH(event, live->events)
 		if (event->source == SOURCE_PMU)
 			event_table_add(&silent.events, event);
 	if (silent.events.n)
-		roster_choose(&kernels, (struct roster_limits){ .faulty = quick ? 1 : 2 });
-
-	struct progress progress = progress_start("Screening events", kernels.n);
-
-	ARRAY_EACH(family, kernels) {
-		if (silent.events.n)
-			listen_to(&silent, *family);
-		progress_step(&progress);
+		families_choose(&kernels,
+				(struct family_limits){ .faulty = options->quick ? 1 : 2 });
+	for (size_t i = 0; i <= kernels.n; i++) {
+		listener_progress(options->listener, "Trying events", i, kernels.n);
+		if (i < kernels.n && silent.events.n)
+			listen_to(&silent, kernels.at[i], options->patience);
 	}
-	ARRAY_EACH(event, screen->events)
+	ARRAY_EACH(event, live->events)
 		if (event_table_find(&silent.events, event->name) == NONE)
 			event_table_add(&kept, event);
-	screen->responding = screen->opened - silent.events.n;
-	event_table_clear(&screen->events);
-	screen->events = kept;
-	pmu_set_denominators(&screen->events);
-	groups_pack(&screen->events, &screen->groups);
-	screen_clear(&silent);
+	live->responding = live->opened - silent.events.n;
+	event_table_clear(&live->events);
+	live->events = kept;
+	pmu_set_denominators(&live->events);
+	groups_pack(&live->events, &live->groups);
+	live_events_clear(&silent);
 	ARRAY_FREE(kernels);
 }
 
-void screen_clear(struct screen *screen)
+void live_events_clear(struct live_events *live)
 {
-	ARRAY_EACH(fd, screen->anchors)
+	ARRAY_EACH(fd, live->anchors)
 		close(*fd);
-	ARRAY_FREE(screen->anchors);
-	ARRAY_FREE(screen->groups);
-	event_table_clear(&screen->events);
+	ARRAY_FREE(live->anchors);
+	ARRAY_FREE(live->groups);
+	event_table_clear(&live->events);
 }

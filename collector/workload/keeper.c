@@ -1,0 +1,184 @@
+#include "collector/workload/keeper.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "collector/host.h"
+
+static double seconds_of(struct timeval time)
+{
+	return (double)time.tv_sec + (double)time.tv_usec * 1e-6;
+}
+
+static struct usage usage_of(int who, double time)
+{
+	struct rusage used;
+
+	getrusage(who, &used);
+	return (struct usage){ time, seconds_of(used.ru_utime), seconds_of(used.ru_stime),
+			       (size_t)used.ru_maxrss * 1024 };
+}
+
+static void reply(int socket, char what)
+{
+	send(socket, &what, 1, MSG_NOSIGNAL);
+}
+
+static _Noreturn void refuse(struct board *board, const char *verb, const char *object)
+{
+	board->refusal = -errno;
+	g_snprintf(board->why, sizeof(board->why), "cannot %s %s: %s", verb, object,
+		   g_strerror(errno));
+	_exit(EXIT_FAILURE);
+}
+
+/* Says that the last step is done. Returns false once there are no more. */
+static bool next_order(struct board *board, int socket, struct order *order)
+{
+	reply(socket, REPLY_DONE);
+	if (TEMP_FAILURE_RETRY(recv(socket, order, sizeof(*order), 0)) != sizeof(*order))
+		return false;
+	board->before = usage_of(RUSAGE_SELF, clock_seconds());
+	return true;
+}
+
+static void serve_kernel(const struct workload *workload, struct board *board, int socket)
+{
+	struct order order;
+	struct cpu cpu;
+
+	host_cpu(&cpu);
+
+	struct variant *variant = variant_new(workload->family, workload->number,
+					      workload->cpu ? workload->cpu : &cpu);
+
+	if (!variant) {
+		errno = ENOTSUP;
+		refuse(board, "set up", workload->family->name);
+	}
+	while (next_order(board, socket, &order)) {
+		order.work(variant, order.context, board->shared);
+		board->after = usage_of(RUSAGE_SELF, clock_seconds());
+	}
+	variant_free(variant);
+}
+
+static void redirect(struct board *board, int stream, const char *path, int flags)
+{
+	const char *name = path ? path : "/dev/null";
+	int fd = open(name, flags, 0666);
+
+	if (fd < 0 || dup2(fd, stream) < 0)
+		refuse(board, "open", name);
+	if (fd != stream)
+		close(fd);
+}
+
+static void serve_command(const struct workload *workload, struct board *board, int socket)
+{
+	/* Appending lets both streams go to one file. */
+	const int writing = O_WRONLY | O_CREAT | O_TRUNC | O_APPEND;
+	struct order order;
+
+	redirect(board, STDIN_FILENO, workload->input, O_RDONLY);
+	redirect(board, STDOUT_FILENO, workload->output, writing);
+	redirect(board, STDERR_FILENO, workload->errors, writing);
+	if (workload->folder && chdir(workload->folder))
+		refuse(board, "enter", workload->folder);
+	if (workload->environment)
+		environ = (char **)workload->environment;
+	if (!next_order(board, socket, &order))
+		return;
+	execvp(workload->command[0], workload->command);
+	refuse(board, "run", workload->command[0]);
+}
+
+/* Returns whether the workload has ended, or false as soon as the runner is gone. */
+static bool await_end(struct board *board, pid_t pid, int socket)
+{
+	sigset_t children;
+
+	sigemptyset(&children);
+	sigaddset(&children, SIGCHLD);
+
+	/* A hang-up is reported without being asked for. */
+	struct pollfd watched[] = { { .fd = socket },
+				    { signalfd(-1, &children, 0), .events = POLLIN } };
+	struct signalfd_siginfo info;
+
+	while (watched[1].fd >= 0 && TEMP_FAILURE_RETRY(poll(watched, 2, -1)) > 0 &&
+	       !watched[0].revents && read(watched[1].fd, &info, sizeof(info)) > 0)
+		for (pid_t ended; (ended = waitpid(-1, &board->wait_status, WNOHANG)) > 0;)
+			if (ended == pid)
+				return true;
+	return false;
+}
+
+/* Only a child can be waited for, and its id cannot pass to a stranger until it has been. */
+static bool kill_if_child(pid_t pid)
+{
+	siginfo_t info;
+
+	return pid > 0 && !waitid(P_PID, (id_t)pid, &info, WEXITED | WNOHANG | WNOWAIT) &&
+	       !kill(pid, SIGKILL) && waitpid(pid, NULL, 0) == pid;
+}
+
+/* Each child that dies leaves its own to this process, even those in a session of their own. */
+static void kill_descendants(void)
+{
+	for (bool killed = true; killed && waitpid(-1, NULL, WNOHANG) >= 0;) {
+		g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
+
+		killed = false;
+		for (const char *name; processes && (name = g_dir_read_name(processes));)
+			killed |= kill_if_child((pid_t)strtol(name, NULL, 10));
+	}
+}
+
+void keeper_run(const struct workload *workload, struct board *board, int socket)
+{
+	sigset_t all, before;
+
+	/* Whatever ends the caller's process group, this process stays to clean up. */
+	sigfillset(&all);
+	sigprocmask(SIG_SETMASK, &all, &before);
+	setpgid(0, 0);
+	signal(SIGCHLD, SIG_DFL);
+	prctl(PR_SET_CHILD_SUBREAPER, 1);
+
+	pid_t pid = fork();
+
+	if (pid < 0)
+		refuse(board, "start", "a process");
+	if (!pid) {
+		prctl(PR_SET_PDEATHSIG, SIGKILL);
+		setpgid(0, 0);
+		/* Or a terminal in `tostop` mode would stop it for printing. */
+		if (workload->family)
+			sigaddset(&before, SIGTTOU);
+		sigprocmask(SIG_SETMASK, &before, NULL);
+		board->pid = getpid();
+		(workload->family ? serve_kernel : serve_command)(workload, board, socket);
+		_exit(EXIT_SUCCESS);
+	}
+
+	bool ended = await_end(board, pid, socket);
+	double time = clock_seconds();
+
+	if (!ended)
+		kill(-pid, SIGKILL);
+	kill_descendants();
+	board->after = usage_of(RUSAGE_CHILDREN, time);
+	reply(socket, REPLY_ENDED);
+	_exit(EXIT_SUCCESS);
+}
