@@ -33,8 +33,9 @@ LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) $(GSL_LIBS) $(LIBS
 # A folder named after an architecture is built for that one alone.
 FOREIGN := $(filter-out $(ARCH),x86_64 aarch64)
 sources = $(sort $(shell find $(1) -name '*.c' $(foreach a,$(FOREIGN),-not -path '*/$(a)/*')))
-LIBRARY_SOURCES := $(call sources,base profile kernels/support collector db models trainer advisor \
-	report $(wildcard workflow))
+SAMPLER_FOLDER := collector/capture/preload/inside
+LIBRARY_SOURCES := $(filter-out $(SAMPLER_FOLDER)/%,$(call sources,base profile kernels/support \
+	collector db models trainer advisor report workflow))
 CLI_SOURCES := $(call sources,cli)
 KERNEL_SOURCES := $(sort $(wildcard kernels/*.c kernels/healthy/*.c))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))

@@ -31,7 +31,7 @@ static bool check_idle(struct thread *thread, double now)
 	return true;
 }
 
-static void visit(struct roster *roster, struct thread *thread, double now)
+static void visit(struct thread_table *table, struct thread *thread, double now)
 {
 	uint8_t stack[STACK_COPY_SIZE];
 	struct thread_wait wait;
@@ -53,6 +53,11 @@ static void visit(struct roster *roster, struct thread *thread, double now)
 	snapshot->stack_size = procfs_memory(sample.tid, wait.sp, stack, sizeof(stack));
 	if (!check_idle(thread, now))
 		return;
+	/* A little stays, so that the place where its offspring start is still known. */
+	double lent = MIN(thread->lent_seconds, 0.995 * sample.seconds);
+
+	thread->lent_seconds -= lent;
+	sample.seconds -= lent;
 	thread->public.waiting = true;
 	snapshot->stack = stack;
 	snapshot->stack_address = snapshot->registers[SNAPSHOT_SP] = wait.sp;
@@ -63,19 +68,19 @@ static void visit(struct roster *roster, struct thread *thread, double now)
 	sample.at_syscall = wait.syscall >= 0;
 	sample.syscall = snapshot->foreign ? -1 : wait.syscall;
 	memcpy(sample.syscall_arguments, wait.arguments, sizeof(wait.arguments));
-	roster->sink.sample(roster->sink.context, &sample);
+	table->sink.sample(table->sink.context, &sample);
 }
 
-void blocked_sample(struct roster *roster, size_t *cursor)
+void blocked_sample(struct thread_table *table, size_t *cursor)
 {
-	size_t n = roster->threads->len, visits = 0;
+	size_t n = table->threads->len, visits = 0;
 	double now = clock_seconds();
 
 	for (size_t i = 0; i < n && visits < VISITS_PER_ROUND; i++) {
-		struct thread *thread = roster->threads->pdata[++*cursor % n];
+		struct thread *thread = table->threads->pdata[++*cursor % n];
 
 		if (is_due(thread, now)) {
-			visit(roster, thread, now);
+			visit(table, thread, now);
 			visits++;
 		}
 	}

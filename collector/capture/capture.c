@@ -5,28 +5,32 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/clock.h"
 #include "base/error.h"
 #include "collector/capture/blocked.h"
+#include "collector/capture/census.h"
 #include "collector/capture/launch.h"
+#include "collector/capture/levels.h"
 #include "collector/capture/perf_sampler.h"
 #include "collector/capture/procfs.h"
 #include "collector/capture/relay.h"
-#include "collector/capture/timer/timer_sampler.h"
+#include "collector/capture/usage.h"
 
 struct capture {
 	struct capture_options options;
-	struct roster roster;
+	struct thread_table table;
 	struct launch launch;
 	struct sampler *sampler;
 	enum access access;
 	pid_t pid;
 	int pid_fd; /* readable once the process has ended */
 	struct rlimit descriptor_limit;
-	double started;
+	struct census census;
+	bool watching;		    /* the delay is over */
+	double started;		    /* when it was, or will be */
+	struct cpu_use before, use; /* the kernel's totals then, and at the latest look */
 };
 
 /* What is due when, on the wall clock. */
@@ -34,70 +38,6 @@ struct schedule {
 	double next_round, next_tick, end;
 	size_t cursor; /* of the rounds over blocked threads */
 };
-
-enum access capture_best_access(void)
-{
-	if (!perf_sampler_check(ACCESS_KERNEL))
-		return ACCESS_KERNEL;
-	return perf_sampler_check(ACCESS_USER) ? ACCESS_TIMER : ACCESS_USER;
-}
-
-void capture_warm_up_during(void (*work)(void *context), void *context)
-{
-	pid_t child = fork();
-
-	if (!child)
-		_exit(perf_sampler_check(ACCESS_USER) ? 1 : 0);
-	work(context);
-	if (child > 0)
-		TEMP_FAILURE_RETRY(waitpid(child, NULL, 0));
-}
-
-static const char *perf_remedy(int err)
-{
-	switch (-err) {
-	case EACCES:
-		return "run `sudo sysctl kernel.perf_event_paranoid=2` to allow it";
-	case EPERM:
-	case ENOSYS:
-		return "a seccomp filter forbids it; in a container, add `--cap-add PERFMON`";
-	case EMFILE:
-		return "raise `ulimit -n`";
-	case ENOMEM:
-		return "raise `ulimit -l` or kernel.perf_event_mlock_kb";
-	default:
-		return "run `advise doctor` to see what is in the way";
-	}
-}
-
-/* Steps down from the level asked for to the first that works. */
-static int open_sampler(struct capture *capture)
-{
-	const struct sampler_target target = { .pid = capture->pid,
-					       .held = capture->options.command != NULL,
-					       .pace = pace_for(capture->options.fixed_rate),
-					       .roster = &capture->roster };
-	int refusal = 0;
-
-	for (capture->access = MIN(capture->options.access, ACCESS_KERNEL);
-	     capture->access > ACCESS_TIMER; capture->access--) {
-		refusal = perf_sampler_new(&capture->sampler, &target, capture->access);
-		if (!refusal)
-			return 0;
-	}
-
-	int err = timer_sampler_new(&capture->sampler, &target);
-
-	if (refusal && err)
-		return error_set(err, "perf_event_open was refused (%s): %s. Without it, %s",
-				 strerror(-refusal), perf_remedy(refusal), error_text());
-	if (refusal)
-		roster_note(
-			&capture->roster,
-			"perf_event_open was refused (%s), so a CPU timer took the samples and no hardware counter was read; %s",
-			strerror(-refusal), perf_remedy(refusal));
-	return err;
-}
 
 static int find_process(struct capture *capture)
 {
@@ -114,7 +54,7 @@ static int find_process(struct capture *capture)
 			"cannot watch process %d: pidfd_open: %m; it needs Linux 5.3 and a free descriptor",
 			pid);
 	if (capture->options.command) {
-		roster_add(&capture->roster, pid, pid, 0);
+		thread_table_add(&capture->table, pid, pid, 0);
 		return 0;
 	}
 	if (pid == getpid())
@@ -131,7 +71,7 @@ static int find_process(struct capture *capture)
 	struct id_list threads = procfs_threads(pid);
 
 	ARRAY_EACH(tid, threads)
-		roster_add(&capture->roster, pid, *tid, 0);
+		thread_table_add(&capture->table, pid, *tid, 0);
 	ARRAY_FREE(threads);
 	return 0;
 }
@@ -145,8 +85,10 @@ int capture_new(struct capture **out, const struct capture_options *options,
 
 	capture->options = *options;
 	capture->pid_fd = -1;
-	roster_init(&capture->roster, sink);
+	thread_table_init(&capture->table, sink);
 	getrlimit(RLIMIT_NOFILE, limit);
+	if (options->command && options->until_fd < 0)
+		relay_prepare(options->command);
 	if (options->command)
 		err = launch_hold(&capture->launch, options->command);
 	if (err)
@@ -158,10 +100,15 @@ int capture_new(struct capture **out, const struct capture_options *options,
 		relay_begin(capture->launch.pid);
 	err = find_process(capture);
 	if (!err)
-		err = open_sampler(capture);
+		err = levels_open_sampler(&capture->sampler, &capture->access, options,
+					  &(struct sampler_target){
+						  .pid = capture->pid,
+						  .held = options->command != NULL,
+						  .pace = pace_for(options->fixed_rate),
+						  .table = &capture->table,
+					  });
 	if (err)
 		goto fail;
-	capture->started = clock_seconds();
 	*out = capture;
 	return 0;
 fail:
@@ -174,16 +121,21 @@ enum access capture_access(const struct capture *capture)
 	return capture->access;
 }
 
+bool capture_stops_threads(const struct capture *capture)
+{
+	return capture->sampler->stops_threads;
+}
+
 const struct capture_thread *capture_thread_at(const struct capture *capture, size_t index)
 {
-	const GPtrArray *threads = capture->roster.threads;
+	const GPtrArray *threads = capture->table.threads;
 
 	return index < threads->len ? &((struct thread *)threads->pdata[index])->public : NULL;
 }
 
 const struct capture_thread *capture_thread(const struct capture *capture, pid_t tid)
 {
-	const struct thread *thread = roster_find(&capture->roster, tid);
+	const struct thread *thread = thread_table_find(&capture->table, tid);
 
 	return thread ? &thread->public : NULL;
 }
@@ -208,97 +160,175 @@ static void restart_rounds(struct capture *capture)
 {
 	double now = clock_seconds();
 
-	for (size_t i = 0; i < capture->roster.threads->len; i++)
-		((struct thread *)capture->roster.threads->pdata[i])->visited = now;
+	for (size_t i = 0; i < capture->table.threads->len; i++)
+		((struct thread *)capture->table.threads->pdata[i])->visited = now;
+}
+
+/* What the threads did before now is no part of the run. */
+static void begin_watch(struct capture *capture)
+{
+	struct thread_table *table = &capture->table;
+
+	capture->watching = true;
+	if (capture->options.delay > 0)
+		for (size_t i = 0; i < table->threads->len; i++)
+			((struct thread *)table->threads->pdata[i])->public.born = 0;
+	if (capture->sampler->begin)
+		capture->sampler->begin(capture->sampler);
+	capture->before = capture->use = usage_total(table, 0);
+	restart_rounds(capture);
+	table->sink.tick(table->sink.context, capture->started);
+}
+
+/* Totals fall when a process ends that none of the others reaps. */
+static void read_usage(struct capture *capture)
+{
+	struct cpu_use now = usage_total(&capture->table, 0), *use = &capture->use;
+
+	if (now.user_seconds + now.kernel_seconds > use->user_seconds + use->kernel_seconds)
+		*use = now;
 }
 
 static void do_what_is_due(struct capture *capture, struct schedule *schedule)
 {
-	struct roster *roster = &capture->roster;
+	struct thread_table *table = &capture->table;
 	double now = clock_seconds(), rate = capture->options.fixed_rate;
-	double age = rate > 0 ? 0 : now - capture->started;
+	double age = rate > 0 ? 0 : fabs(now - capture->started);
 
+	if (!capture->watching && now >= capture->started)
+		begin_watch(capture);
 	if (now >= schedule->next_round) {
 		double interval = rate > 0 ? MAX(1 / rate, 0.001) : CLAMP(age / 100, 0.001, 0.02);
 
+		if (!capture->sampler->sees_threads)
+			census_take(&capture->census, table);
 		if (relay_follow_stop())
 			restart_rounds(capture);
-		else
-			blocked_sample(roster, &schedule->cursor);
+		else if (capture->watching)
+			blocked_sample(table, &schedule->cursor);
 		schedule->next_round = clock_seconds() + interval * g_random_double_range(0.5, 1.5);
 	}
-	if (now >= schedule->next_tick) {
-		roster->sink.tick(roster->sink.context, now);
+	if (now < schedule->next_tick)
+		return;
+	if (capture->watching) {
+		table->sink.tick(table->sink.context, now);
 		capture->sampler->slow_down(
 			capture->sampler,
-			pace_step(roster->samples, roster->sampled_seconds, roster->starts));
-		schedule->next_tick = clock_seconds() + CLAMP(age / 50, 0.003, 0.05);
+			pace_step(table->samples, table->sampled_seconds, table->starts));
 	}
+	/* Another's child may be reaped before we can look again. */
+	if (!capture->options.command && rate <= 0)
+		read_usage(capture);
+	schedule->next_tick = clock_seconds() + CLAMP(age / 50, 0.003, 0.05);
+}
+
+enum {
+	POLL_PROCESS,
+	POLL_UNTIL,
+	POLL_SAMPLER,
+};
+
+/* The caller g_free()s them. */
+static struct pollfd *poll_list(const struct sampler *sampler, int process, int until, size_t *n)
+{
+	struct pollfd *fds = g_new0(struct pollfd, POLL_SAMPLER + sampler->ready.n);
+
+	fds[POLL_PROCESS] = (struct pollfd){ .fd = process, .events = POLLIN };
+	fds[POLL_UNTIL] = (struct pollfd){ .fd = until, .events = POLLIN };
+	*n = POLL_SAMPLER;
+	ARRAY_EACH(ready, sampler->ready)
+		fds[(*n)++] = *ready;
+	return fds;
 }
 
 /* Returns whether the process has ended. */
 static bool follow(struct capture *capture)
 {
-	enum {
-		PROCESS,
-		UNTIL,
-		SAMPLER
-	};
 	struct sampler *sampler = capture->sampler;
-	size_t n = SAMPLER + sampler->ready.n;
-	struct pollfd *fds = g_new0(struct pollfd, n);
+	size_t n;
+	g_autofree struct pollfd *fds =
+		poll_list(sampler, capture->pid_fd, capture->options.until_fd, &n);
 	double duration = capture->options.duration;
 	struct schedule schedule = { .next_round = clock_seconds() + 0.001,
 				     .next_tick = clock_seconds() + 0.002,
 				     .end = duration > 0 ? capture->started + duration : INFINITY };
 
-	fds[PROCESS] = (struct pollfd){ .fd = capture->pid_fd, .events = POLLIN };
-	fds[UNTIL] = (struct pollfd){ .fd = capture->options.until_fd, .events = POLLIN };
-	memcpy(fds + SAMPLER, sampler->ready.at, sampler->ready.n * sizeof(*fds));
-	restart_rounds(capture);
 	while (clock_seconds() < schedule.end && !relay_asked_to_end()) {
-		double due = MIN(MIN(schedule.next_round, schedule.next_tick), schedule.end);
-		double wait = MIN(due, sampler->due) - clock_seconds();
+		double due = fmin(fmin(schedule.next_round, schedule.next_tick), schedule.end);
+		double wait = fmin(fmin(due, sampler->due), relay_pass_on()) - clock_seconds();
 		struct timespec timeout = { .tv_nsec = (long)(CLAMP(wait, 0, 0.5) * 1e9) };
 
 		if (ppoll(fds, n, &timeout, NULL) > 0 &&
-		    (fds[PROCESS].revents || fds[UNTIL].revents))
+		    (fds[POLL_PROCESS].revents || fds[POLL_UNTIL].revents))
 			break;
 		sampler->drain(sampler);
 		do_what_is_due(capture, &schedule);
 	}
+	return fds[POLL_PROCESS].revents;
+}
 
-	bool ended = fds[PROCESS].revents;
+/* A static program needs the sampler's help in the midst of its exec. */
+static int start_program(struct capture *capture, struct capture_result *result)
+{
+	struct sampler *sampler = capture->sampler;
+	size_t n;
+	g_autofree struct pollfd *fds = poll_list(sampler, capture->launch.gate, -1, &n);
 
-	g_free(fds);
-	return ended;
+	launch_release(&capture->launch, sampler->library);
+	while (sampler->library && (poll(fds, n, -1) < 0 || !fds[POLL_PROCESS].revents))
+		sampler->drain(sampler);
+	return launch_confirm(&capture->launch, result);
+}
+
+/* Reaps the program if it is ours and has ended, and sums up what the kernel says of it. */
+static void settle(struct capture *capture, bool ended, struct capture_result *result)
+{
+	struct thread_table *table = &capture->table;
+
+	if (!capture->sampler->sees_threads)
+		census_complete(&capture->census, table);
+	if (ended)
+		result->outliving = usage_at_work(table, capture->pid);
+	if (capture->options.command && ended) {
+		capture->use = usage_total(table, capture->pid);
+		relay_forget_child();
+		launch_reap(&capture->launch, result);
+	} else {
+		read_usage(capture);
+	}
+	result->user_seconds += capture->use.user_seconds - capture->before.user_seconds;
+	result->kernel_seconds += capture->use.kernel_seconds - capture->before.kernel_seconds;
+	result->user_seconds = capture->watching ? MAX(result->user_seconds, 0) : 0;
+	result->kernel_seconds = capture->watching ? MAX(result->kernel_seconds, 0) : 0;
+	result->why_unsampled =
+		capture->watching
+			? table->why_unsampled
+			: "the run was over before --delay had passed; give a shorter one";
 }
 
 int capture_run(struct capture *capture, struct capture_result *result)
 {
-	const struct capture_sink *sink = &capture->roster.sink;
-	bool launched = capture->options.command;
-	struct capture_result ending = { .exit_status = -1 };
+	const struct capture_sink *sink = &capture->table.sink;
+	struct capture_result of_failed_exec = { 0 };
 	int err = 0;
 
-	*result = ending;
-	if (launched) {
-		capture->started = clock_seconds();
-		err = launch_release(&capture->launch, result);
-	}
-
+	*result = (struct capture_result){ .exit_status = -1 };
+	capture->started = clock_seconds() + capture->options.delay;
+	if (capture->options.delay > 0)
+		capture->table.begins = capture->started;
+	else
+		begin_watch(capture);
+	if (capture->options.command)
+		err = start_program(capture, result);
 	bool ended = err || follow(capture);
 
 	result->started = capture->started;
-	result->seconds = clock_seconds() - capture->started;
+	result->seconds = MAX(clock_seconds() - capture->started, 0);
 	capture->sampler->stop(capture->sampler);
 	capture->sampler->drain(capture->sampler);
 	/* Before the program is reaped, while its last counts can still be read. */
 	sink->tick(sink->context, clock_seconds());
-	if (launched && ended) {
-		relay_forget_child();
-		launch_reap(&capture->launch, err ? &ending : result);
-	}
+	settle(capture, ended, err ? &of_failed_exec : result);
 	return err;
 }
 
@@ -314,6 +344,6 @@ void capture_free(struct capture *capture)
 	if (capture->pid_fd >= 0)
 		close(capture->pid_fd);
 	setrlimit(RLIMIT_NOFILE, &capture->descriptor_limit);
-	roster_clear(&capture->roster);
+	thread_table_clear(&capture->table);
 	g_free(capture);
 }

@@ -25,7 +25,8 @@ struct capture_sink {
 	/* The process has new code mappings; with `replaced`, it ran exec or its id was reused. */
 	void (*remapped)(void *context, pid_t pid, bool replaced);
 	void (*exited)(void *context, pid_t pid);
-	/* Called every few milliseconds at first, then less often, and once at the end. */
+	/* Called as the watch begins, then every few milliseconds, later less often, and once at
+	 * the end. */
 	void (*tick)(void *context, double time);
 	/* For the user: what could not be used, why, and the fix. */
 	void (*note)(void *context, const char *text);
@@ -49,8 +50,10 @@ struct capture_thread {
 	double born;  /* when it started; 0 if that was before the capture */
 	bool waiting; /* it was blocked when last seen */
 	unsigned threads_started, processes_started; /* by this one */
-	/* The most CPU time that those of them can have used which ended without a sample. */
-	double brief_seconds;
+	/* Of those that have ended: the most CPU time that starting them can have cost unseen, and
+	 * the time that their samples stand for. */
+	double brief_seconds, offspring_seconds;
+	bool shares_samples; /* with other new threads: its own do not add up to its CPU time */
 };
 
 /* The best level that this user is permitted here. */
@@ -68,6 +71,9 @@ int capture_new(struct capture **out, const struct capture_options *options,
 
 /* The level in use. */
 enum access capture_access(const struct capture *capture);
+
+/* Whether each sample makes its thread leave the CPU once. */
+bool capture_stops_threads(const struct capture *capture);
 
 /* The live threads, by index from 0 or by id; NULL if there is no such one. The result is valid
  * until the caller returns to the capture. */

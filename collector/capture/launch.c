@@ -1,7 +1,10 @@
 #include "collector/capture/launch.h"
 
+#include <dlfcn.h>
 #include <errno.h>
+#include <limits.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -10,9 +13,15 @@
 
 static _Noreturn void run_child(int gate, char *const *command)
 {
-	char go;
+	char library[PATH_MAX];
 
-	if (TEMP_FAILURE_RETRY(read(gate, &go, 1)) == 1) {
+	if (TEMP_FAILURE_RETRY(read(gate, library, sizeof(library))) > 0) {
+		void *sampler = *library ? dlopen(library, RTLD_NOW) : NULL;
+		void (*follow)(const char *) =
+			sampler ? dlsym(sampler, "pmu_advise_follow_exec") : NULL;
+
+		if (follow)
+			follow(library);
 		execvp(command[0], command);
 
 		int reason = errno;
@@ -74,11 +83,15 @@ static int explain_failure(const char *program, int reason)
 	return error_set(-reason, "cannot run '%s': %s; %s", program, cause, fix);
 }
 
-int launch_release(struct launch *launch, struct capture_result *result)
+void launch_release(const struct launch *launch, const char *library)
+{
+	library = library ? library : "";
+	send(launch->gate, library, strlen(library) + 1, MSG_NOSIGNAL);
+}
+
+int launch_confirm(struct launch *launch, struct capture_result *result)
 {
 	int reason = 0;
-
-	send(launch->gate, "", 1, MSG_NOSIGNAL);
 
 	/* A successful exec closes the child's end. */
 	ssize_t got = TEMP_FAILURE_RETRY(read(launch->gate, &reason, sizeof(reason)));
@@ -91,11 +104,19 @@ int launch_release(struct launch *launch, struct capture_result *result)
 	return explain_failure(launch->program, reason);
 }
 
+static double seconds_of(struct timeval time)
+{
+	return (double)time.tv_sec + (double)time.tv_usec * 1e-6;
+}
+
 void launch_reap(struct launch *launch, struct capture_result *result)
 {
+	struct rusage used;
 	int status = 0;
 
-	if (TEMP_FAILURE_RETRY(waitpid(launch->pid, &status, 0)) == launch->pid) {
+	if (TEMP_FAILURE_RETRY(wait4(launch->pid, &status, 0, &used)) == launch->pid) {
+		result->user_seconds += seconds_of(used.ru_utime);
+		result->kernel_seconds += seconds_of(used.ru_stime);
 		result->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
 		result->exit_status = result->signal ? 128 + result->signal : WEXITSTATUS(status);
 	}
@@ -104,7 +125,7 @@ void launch_reap(struct launch *launch, struct capture_result *result)
 
 void launch_close(struct launch *launch)
 {
-	struct capture_result unused;
+	struct capture_result unused = { 0 };
 
 	if (!launch->program)
 		return;

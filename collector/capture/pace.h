@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <time.h>
 
 #define PACE_STEPS 3
 
@@ -17,6 +18,15 @@ static inline struct pace pace_for(double fixed_rate)
 	if (fixed_rate > 0)
 		return (struct pace){ 1, { 1.0213 / fixed_rate } };
 	return (struct pace){ PACE_STEPS, { 0.000887, 0.006113, 0.026183 } };
+}
+
+/* The kernel looks at a CPU timer only at its tick. */
+static inline double pace_tick_seconds(void)
+{
+	struct timespec tick;
+
+	clock_getres(CLOCK_MONOTONIC_COARSE, &tick);
+	return (double)tick.tv_nsec * 1e-9;
 }
 
 /* The step that suits a capture that has `samples` for `seconds` of CPU time, and has seen `starts`

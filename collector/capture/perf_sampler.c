@@ -9,7 +9,8 @@
 #include "base/clock.h"
 #include "base/map.h"
 #include "collector/capture/arch.h"
-#include "collector/capture/lookout.h"
+#include "collector/capture/glimpses.h"
+#include "collector/capture/polling.h"
 #include "collector/capture/ring.h"
 #include "collector/perf_open.h"
 
@@ -20,12 +21,21 @@
 #define MANY_DESCRIPTORS 4096
 #define ANCHORS 128
 
+struct reading {
+	uint64_t count, enabled, running;
+};
+
 /* One event on one thread and CPU. The kernel copies it to each thread that this one starts. */
 struct descriptor {
 	int fd; /* -1 once closed */
 	pid_t tid;
-	bool is_clock;
-	size_t number; /* a clock's step of the pace, or else the counter */
+	enum {
+		COUNTER,
+		CLOCK,
+		FINE_CLOCK
+	} kind;
+	size_t number;	       /* of a counter; a clock's step of the pace */
+	struct reading before; /* a counter's, when the watch began */
 };
 
 struct perf_sampler {
@@ -35,8 +45,10 @@ struct perf_sampler {
 	ARRAY(struct ring) rings;
 	ARRAY(struct descriptor) descriptors;
 	struct map by_id;
-	struct lookout lookout;
+	struct polling polling;
+	struct glimpses glimpses;
 	size_t step, n_counters;
+	bool stopped;
 	int anchors[ANCHORS]; /* the latest */
 	size_t n_anchors;
 	double lost_seconds; /* of samples that found the ring full */
@@ -145,7 +157,7 @@ static int open_group(struct perf_sampler *perf, const struct perf_event_attr *a
 static int open_everywhere(struct perf_sampler *perf, const struct perf_event_attr *attrs, size_t n,
 			   struct descriptor descriptor, bool start)
 {
-	const GPtrArray *threads = perf->target.roster->threads;
+	const GPtrArray *threads = perf->target.table->threads;
 	size_t first = perf->descriptors.n;
 	int err = -ESRCH;
 
@@ -179,6 +191,22 @@ static void read_state(struct sample *sample, const struct sample_record *record
 	arch_find_syscall(sample);
 }
 
+/* A young thread's time is told by one of the two clocks, and never by both. */
+static bool is_wanted(struct perf_sampler *perf, const struct descriptor *clock,
+		      const struct sample *sample)
+{
+	struct thread *thread = thread_table_add(perf->target.table, sample->pid, sample->tid, 0);
+	bool in_glimpses = perf->glimpses.needed && thread->public.born > 0 &&
+			   thread->whole_periods < YOUNG_PERIODS && sample->tid != perf->target.pid;
+
+	thread->public.shares_samples |= in_glimpses;
+	if (clock->kind == FINE_CLOCK)
+		return in_glimpses && thread_has_started(thread, sample->time);
+	thread->whole_periods++;
+	glimpses_saw_period(&perf->glimpses);
+	return !in_glimpses;
+}
+
 static void take_sample(struct perf_sampler *perf, const struct sample_record *record, int cpu)
 {
 	size_t index = map_get(&perf->by_id, record->id);
@@ -198,14 +226,18 @@ static void take_sample(struct perf_sampler *perf, const struct sample_record *r
 		.syscall = -1,
 	};
 
+	if (descriptor->kind != COUNTER && !is_wanted(perf, descriptor, &sample))
+		return;
 	read_state(&sample, record);
-	if (descriptor->is_clock) {
+	if (descriptor->kind == FINE_CLOCK) {
+		sample.seconds = perf->glimpses.sample_seconds;
+	} else if (descriptor->kind == CLOCK) {
 		double period = perf->target.pace.periods[descriptor->number];
 		double made_up = MIN(perf->lost_seconds, 3 * period);
 
 		perf->lost_seconds -= made_up;
 		sample.seconds = period + made_up;
-		lookout_saw(&perf->lookout, cpu, sample.time);
+		polling_saw(&perf->polling, cpu, sample.time);
 	} else {
 		sample.kind = SAMPLE_OVERFLOW;
 		sample.counter = descriptor->number;
@@ -214,7 +246,7 @@ static void take_sample(struct perf_sampler *perf, const struct sample_record *r
 		if (!sample.in_kernel) /* a precise event knows better than the registers */
 			sample.snapshot.pc = record->ip;
 	}
-	roster_deliver(perf->target.roster, &sample);
+	thread_table_deliver(perf->target.table, &sample);
 }
 
 /* On a switch between a thread and its offspring, the kernel swaps their events if one's are a
@@ -235,33 +267,34 @@ static void take_record(struct perf_sampler *perf, struct ring *ring, double tim
 {
 	const void *record = perf->record;
 	const struct task_record *task = record; /* mmap and comm records start with the pid too */
-	struct roster *roster = perf->target.roster;
+	struct thread_table *table = perf->target.table;
 
 	ring_take(ring, perf->record);
-	perf->lookout.last_record = time;
+	perf->polling.last_record = time;
 	switch (task->header.type) {
 	case PERF_RECORD_SAMPLE:
 		take_sample(perf, record, ring->cpu);
 		break;
 	case PERF_RECORD_FORK:
-		roster_started(roster, (pid_t)task->pid, (pid_t)task->tid, time);
-		if (roster_cloned(roster, (pid_t)task->parent_tid, (pid_t)task->tid,
-				  task->pid == task->tid) == 3)
+		glimpses_saw_start(&perf->glimpses);
+		thread_table_started(table, (pid_t)task->pid, (pid_t)task->tid, time);
+		if (thread_table_cloned(table, (pid_t)task->parent_tid, (pid_t)task->tid,
+					task->pid == task->tid) == 3)
 			anchor(perf, (pid_t)task->parent_tid);
 		break;
 	case PERF_RECORD_EXIT:
-		roster_ended(roster, (pid_t)task->tid, time);
+		thread_table_ended(table, (pid_t)task->tid, time);
 		break;
 	case PERF_RECORD_COMM:
 		if (task->header.misc & PERF_RECORD_MISC_COMM_EXEC)
-			roster_executed(roster, (pid_t)task->pid, time);
+			thread_table_executed(table, (pid_t)task->pid, time);
 		break;
 	case PERF_RECORD_MMAP:
-		roster_remapped(roster, (pid_t)task->pid);
+		thread_table_remapped(table, (pid_t)task->pid);
 		break;
 	case PERF_RECORD_LOST:
 		/* With counters in the ring too, there is no telling whose records these were. */
-		if (!perf->n_counters)
+		if (!perf->n_counters && !perf->glimpses.needed)
 			perf->lost_seconds +=
 				(double)perf->record[2] * perf->target.pace.periods[perf->step];
 		break;
@@ -270,10 +303,15 @@ static void take_record(struct perf_sampler *perf, struct ring *ring, double tim
 	}
 }
 
-static void drain(struct sampler *sampler)
+static void switch_fine_clocks(const struct perf_sampler *perf, unsigned long request)
 {
-	struct perf_sampler *perf = (struct perf_sampler *)sampler;
+	ARRAY_EACH(descriptor, perf->descriptors)
+		if (descriptor->kind == FINE_CLOCK)
+			ioctl(descriptor->fd, request, 0);
+}
 
+static void take_records(struct perf_sampler *perf)
+{
 	ARRAY_EACH(ring, perf->rings)
 		ring_refresh(ring);
 	for (;;) {
@@ -292,9 +330,41 @@ static void drain(struct sampler *sampler)
 			break;
 		take_record(perf, earliest, (double)earliest_time * 1e-9);
 	}
-	sampler->due = perf->step ? INFINITY
-				  : lookout_due(&perf->lookout, perf->target.pace.periods[0],
-						clock_seconds());
+}
+
+static void drain(struct sampler *sampler)
+{
+	struct perf_sampler *perf = (struct perf_sampler *)sampler;
+	struct glimpses *glimpses = &perf->glimpses;
+	double period = perf->target.pace.periods[perf->step];
+
+	/* What a glimpse's samples stand for is known only once it is over. */
+	if (glimpses->open) {
+		sampler->due = glimpses->due;
+		if (clock_seconds() < glimpses->due && !perf->stopped)
+			return;
+		switch_fine_clocks(perf, PERF_EVENT_IOC_DISABLE);
+		glimpses_close(glimpses, period, clock_seconds());
+	}
+	take_records(perf);
+	if (!perf->stopped && glimpses_plan(glimpses, period, clock_seconds())) {
+		switch_fine_clocks(perf, PERF_EVENT_IOC_ENABLE);
+		glimpses_open(glimpses, clock_seconds());
+	}
+	sampler->due = glimpses->needed ? glimpses->due : INFINITY;
+	if (!perf->step && !glimpses->open)
+		sampler->due =
+			fmin(sampler->due, polling_due(&perf->polling, period, clock_seconds()));
+}
+
+static void begin(struct sampler *sampler)
+{
+	const struct perf_sampler *perf = (struct perf_sampler *)sampler;
+
+	ARRAY_EACH(descriptor, perf->descriptors)
+		if (descriptor->kind == COUNTER && perf->target.table->begins > 0 &&
+		    read(descriptor->fd, &descriptor->before, sizeof(descriptor->before)) < 0)
+			descriptor->before = (struct reading){ 0 };
 }
 
 /* A new period would not reach the copies that threads have inherited, but starting and closing
@@ -307,10 +377,10 @@ static void slow_down(struct sampler *sampler, size_t step)
 		return;
 	perf->step = step;
 	ARRAY_EACH(descriptor, perf->descriptors)
-		if (descriptor->is_clock && descriptor->number == step)
+		if (descriptor->kind == CLOCK && descriptor->number == step)
 			ioctl(descriptor->fd, PERF_EVENT_IOC_ENABLE, 0);
 	ARRAY_EACH(descriptor, perf->descriptors) {
-		if (descriptor->is_clock && descriptor->number < step && descriptor->fd >= 0) {
+		if (descriptor->kind == CLOCK && descriptor->number < step && descriptor->fd >= 0) {
 			close(descriptor->fd);
 			descriptor->fd = -1;
 		}
@@ -319,8 +389,9 @@ static void slow_down(struct sampler *sampler, size_t step)
 
 static void stop(struct sampler *sampler)
 {
-	const struct perf_sampler *perf = (struct perf_sampler *)sampler;
+	struct perf_sampler *perf = (struct perf_sampler *)sampler;
 
+	perf->stopped = true;
 	ARRAY_EACH(descriptor, perf->descriptors)
 		if (descriptor->fd >= 0)
 			ioctl(descriptor->fd, PERF_EVENT_IOC_DISABLE, 0);
@@ -337,7 +408,7 @@ static void free_sampler(struct sampler *sampler)
 		ring_close(ring);
 	ARRAY_FREE(perf->descriptors);
 	ARRAY_FREE(perf->rings);
-	ARRAY_FREE(perf->lookout.last_sample);
+	ARRAY_FREE(perf->polling.last_sample);
 	ARRAY_FREE(sampler->ready);
 	map_clear(&perf->by_id);
 	g_free(perf);
@@ -364,28 +435,45 @@ static int open_rings(struct perf_sampler *perf)
 	return 0;
 }
 
+static int open_fine_clock(struct perf_sampler *perf)
+{
+	struct perf_event_attr attr = clock_attr(GLIMPSE_PERIOD);
+
+	attr.task = attr.mmap = attr.comm = attr.comm_exec = 0;
+	return open_everywhere(perf, &attr, 1, (struct descriptor){ .kind = FINE_CLOCK }, false);
+}
+
 int perf_sampler_new(struct sampler **out, const struct sampler_target *target, enum access access)
 {
 	struct perf_sampler *perf = g_new0(struct perf_sampler, 1);
 	struct pace *pace = &perf->target.pace;
 
-	perf->base = (struct sampler){
-		.drain = drain, .slow_down = slow_down, .stop = stop, .free = free_sampler
-	};
+	perf->base = (struct sampler){ .sees_threads = true,
+				       .begin = begin,
+				       .drain = drain,
+				       .slow_down = slow_down,
+				       .stop = stop,
+				       .free = free_sampler };
 	perf->target = *target;
 	perf->access = access;
 
 	int err = open_rings(perf);
 
-	if (target->roster->threads->len * perf->rings.n * pace->n_steps > MANY_DESCRIPTORS)
+	bool crowded = target->table->threads->len * perf->rings.n * (pace->n_steps + 1) >
+		       MANY_DESCRIPTORS;
+
+	perf->glimpses.least_starts = 2 * perf->rings.n + 4;
+	if (crowded)
 		*pace = (struct pace){ 1, { pace->periods[pace->n_steps / 2] } };
 	for (size_t step = 0; step < pace->n_steps && !err; step++) {
 		struct perf_event_attr attr = clock_attr(pace->periods[step]);
-		struct descriptor clock = { .is_clock = true, .number = step };
+		struct descriptor clock = { .kind = CLOCK, .number = step };
 
-		attr.wakeup_events = step > 0; /* see lookout.h */
+		attr.wakeup_events = step > 0; /* see polling.h */
 		err = open_everywhere(perf, &attr, 1, clock, step == 0);
 	}
+	if (!err && !crowded)
+		err = open_fine_clock(perf);
 	if (err)
 		free_sampler(&perf->base);
 	else
@@ -415,23 +503,21 @@ int perf_sampler_read_counter(struct sampler *sampler, size_t counter, uint64_t 
 	pid_t tid = 0;
 
 	ARRAY_EACH(descriptor, perf->descriptors) {
-		struct {
-			uint64_t count, enabled, running;
-		} value;
+		struct reading value;
 
-		if (descriptor->is_clock || descriptor->number != counter)
+		if (descriptor->kind != COUNTER || descriptor->number != counter)
 			continue;
 		if (read(descriptor->fd, &value, sizeof(value)) != sizeof(value))
 			return -EIO;
-		sum += value.count;
-		running += value.running;
+		sum += value.count - descriptor->before.count;
+		running += value.running - descriptor->before.running;
 		/* Each CPU's event is enabled for all of the thread's time: count that once. */
 		if (descriptor->tid != tid) {
 			tid = descriptor->tid;
 			enabled += thread_enabled;
 			thread_enabled = 0;
 		}
-		thread_enabled = MAX(thread_enabled, value.enabled);
+		thread_enabled = MAX(thread_enabled, value.enabled - descriptor->before.enabled);
 	}
 	if (!tid)
 		return -ENOENT;

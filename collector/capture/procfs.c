@@ -1,12 +1,16 @@
 #include "collector/capture/procfs.h"
 
+#include <elf.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/uio.h>
 #include <unistd.h>
+
+#include "base/clock.h"
 
 ssize_t procfs_read(pid_t pid, pid_t tid, const char *name, char *text, size_t size)
 {
@@ -58,12 +62,12 @@ static void parse_numbers(const char *text, int base, uint64_t *numbers, size_t 
 	}
 }
 
-bool procfs_stat(pid_t pid, pid_t tid, struct thread_stat *stat)
+static bool read_stat(pid_t pid, pid_t tid, const char *name, struct thread_stat *stat)
 {
 	char text[512];
 	uint64_t fields[18]; /* numbered as in proc(5) */
 
-	procfs_read(pid, tid, "stat", text, sizeof(text));
+	procfs_read(pid, tid, name, text, sizeof(text));
 
 	const char *name_end = strrchr(text, ')');
 	double tick = 1.0 / (double)sysconf(_SC_CLK_TCK);
@@ -76,9 +80,37 @@ bool procfs_stat(pid_t pid, pid_t tid, struct thread_stat *stat)
 				      .major_faults = fields[12],
 				      .user_seconds = (double)fields[14] * tick,
 				      .kernel_seconds = (double)fields[15] * tick,
-				      .children_seconds =
-					      (double)(fields[16] + fields[17]) * tick };
+				      .children_user_seconds = (double)fields[16] * tick,
+				      .children_kernel_seconds = (double)fields[17] * tick };
 	return true;
+}
+
+bool procfs_stat(pid_t pid, pid_t tid, struct thread_stat *stat)
+{
+	return read_stat(pid, tid, "stat", stat);
+}
+
+bool procfs_cpu_use(pid_t pid, struct cpu_use *use)
+{
+	struct thread_stat stat;
+	clockid_t clock;
+
+	if (!read_stat(pid, pid, "../../stat", &stat))
+		return false;
+	/* The process's clock is exact; the coarse figures divide it. */
+	double coarse = stat.user_seconds + stat.kernel_seconds;
+	double exact = fmax(clock_getcpuclockid(pid, &clock) ? 0 : clock_read(clock), coarse);
+	double in_kernel = coarse > 0 ? exact * stat.kernel_seconds / coarse : 0;
+
+	*use = (struct cpu_use){ exact - in_kernel + stat.children_user_seconds,
+				 in_kernel + stat.children_kernel_seconds };
+	return true;
+}
+
+void procfs_name(pid_t pid, char name[PROCFS_NAME_SIZE])
+{
+	procfs_read(pid, pid, "comm", name, PROCFS_NAME_SIZE);
+	g_strchomp(name);
 }
 
 bool procfs_schedule(pid_t pid, pid_t tid, struct thread_schedule *schedule)
@@ -128,6 +160,31 @@ struct id_list procfs_threads(pid_t pid)
 		*ARRAY_ADD(threads) = (pid_t)strtol(name, NULL, 10);
 	g_dir_close(folder);
 	return threads;
+}
+
+void procfs_children(pid_t pid, pid_t tid, struct id_list *children)
+{
+	char text[4096], *end;
+
+	procfs_read(pid, tid, "children", text, sizeof(text));
+	for (const char *at = text;; at = end) {
+		pid_t child = (pid_t)strtol(at, &end, 10);
+
+		if (*end != ' ' || end == at)
+			return;
+		*ARRAY_ADD(*children) = child;
+	}
+}
+
+uint64_t procfs_vdso(pid_t tid)
+{
+	Elf64_auxv_t entries[64] = { 0 };
+
+	procfs_read(tid, tid, "auxv", (char *)entries, sizeof(entries) - sizeof(*entries));
+	for (const Elf64_auxv_t *entry = entries; entry->a_type != AT_NULL; entry++)
+		if (entry->a_type == AT_SYSINFO_EHDR)
+			return entry->a_un.a_val;
+	return 0;
 }
 
 size_t procfs_memory(pid_t tid, uint64_t address, void *bytes, size_t size)

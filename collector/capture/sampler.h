@@ -1,22 +1,29 @@
-/* What the two ways of sampling running threads have in common. Both report to a roster. */
+/* What the ways of sampling running threads have in common. All report to a thread table. */
 #pragma once
 
 #include <poll.h>
 
 #include "collector/capture/pace.h"
-#include "collector/capture/roster.h"
+#include "collector/capture/thread_table.h"
 
 struct sampler_target {
 	pid_t pid;
 	bool held; /* it waits before its exec, where sampling is to start */
 	struct pace pace;
-	struct roster *roster; /* which lists its threads */
+	struct thread_table *table; /* which lists its threads */
 };
 
 struct sampler {
 	ARRAY(struct pollfd) ready; /* one of these is readable when drain() has work, */
 	double due;		    /* or it is to be called by this time; INFINITY for never */
-	/* Hands all that has happened to the roster, in order. */
+	/* A library that the held program must load before its exec, or NULL. */
+	const char *library;
+	bool sees_threads;  /* it tells of every thread that starts or ends */
+	bool stops_threads; /* each sample makes its thread leave the CPU once */
+
+	/* The delay is over: what was counted so far is not wanted. May be NULL. */
+	void (*begin)(struct sampler *sampler);
+	/* Hands all that has happened to the thread table, in order. */
 	void (*drain)(struct sampler *sampler);
 	/* Moves on to that step of the pace, if there is one. Steps only rise. */
 	void (*slow_down)(struct sampler *sampler, size_t step);

@@ -136,11 +136,11 @@ static double ended_seconds(pid_t pid, const struct thread_stat *stat)
 		if (procfs_schedule(pid, *tid, &schedule))
 			seconds -= schedule.running_seconds;
 	ARRAY_FREE(threads);
-	return seconds + stat->children_seconds;
+	return seconds + stat->children_user_seconds + stat->children_kernel_seconds;
 }
 
-/* Threads and processes that end before their first sample are charged to the one that started
- * them. Their lifetimes and the CPU time of all that ended each set a limit. */
+/* What it costs to start and end threads and processes is charged to the one that started them, as
+ * far as the CPU time of all that ended is not in their own samples. */
 static double read_brief_tasks(struct ledger *ledger, const struct capture_thread *thread,
 			       const struct thread_stat *stat)
 {
@@ -150,9 +150,9 @@ static double read_brief_tasks(struct ledger *ledger, const struct capture_threa
 	double ended = ended_seconds(ledger->pid, stat);
 
 	if (ledger->brief_seconds <= 0)
-		ledger->ended_before = ended;
+		ledger->ended_before = ended - thread->offspring_seconds;
 	ledger->brief_seconds = thread->brief_seconds;
-	return MIN(ended - ledger->ended_before, thread->brief_seconds);
+	return MIN(ended - ledger->ended_before - thread->offspring_seconds, thread->brief_seconds);
 }
 
 void ledger_read(struct ledger *ledger, const struct capture_thread *thread, enum access access)
@@ -184,6 +184,8 @@ void ledger_read(struct ledger *ledger, const struct capture_thread *thread, enu
 		ledger->unsampled += advance(&ledger->cpu_seconds, schedule.running_seconds);
 	else if (access == ACCESS_TIMER)
 		ledger->unsampled += advance(&ledger->kernel_seconds, stat.kernel_seconds);
+	if (thread && thread->shares_samples)
+		ledger->unsampled = MIN(ledger->unsampled, 0);
 }
 
 /* How likely it is that `event` arose where this sample was taken, for each second of it. */
@@ -303,7 +305,7 @@ void ledger_settle(struct ledger *ledger, const struct os_counts *counts, enum a
 {
 	if (ledger->entries.n < ENOUGH_ENTRIES && !last)
 		return;
-	if (access == ACCESS_TIMER)
+	if (ledger->traced)
 		discount_tracer(ledger);
 	if (ledger->entries.n < ENOUGH_ENTRIES) /* a short end borrows the stretch before it */
 		ARRAY_EACH(entry, ledger->previous)

@@ -26,7 +26,8 @@ struct ledger {
 	double unsampled;		    /* kernel time that no sample has shown yet */
 	double brief_seconds;		    /* the capture's, when last read */
 	double ended_before; /* CPU time of ended threads and children, before its own brief ones */
-	bool fresh;	     /* it has samples that are newer than the totals */
+	bool traced;
+	bool fresh;			     /* it has samples that are newer than the totals */
 	ARRAY(struct ledger_entry) entries;  /* since the last settling */
 	ARRAY(struct ledger_entry) previous; /* the stretch before that */
 };

@@ -12,6 +12,7 @@ struct os {
 	const struct capture *capture;
 	enum access access;
 	unsigned cpus;
+	bool begun;
 	struct os_counts counts;
 	GHashTable *live; /* ledgers by thread id */
 	GQueue ended;	  /* ledgers, the latest first */
@@ -27,6 +28,7 @@ static struct ledger *open_ledger(struct os *os, const struct capture_thread *th
 	const struct ledger *leader = g_hash_table_lookup(os->live, GINT_TO_POINTER(thread->pid));
 	struct ledger *ledger = ledger_new(thread, leader, os->access);
 
+	ledger->traced = capture_stops_threads(os->capture);
 	g_hash_table_insert(os->live, GINT_TO_POINTER(thread->tid), ledger);
 	return ledger;
 }
@@ -34,15 +36,12 @@ static struct ledger *open_ledger(struct os *os, const struct capture_thread *th
 static int os_open(void **state, const struct source_context *context)
 {
 	struct os *os = g_new0(struct os, 1);
-	const struct capture_thread *thread;
 
 	os->capture = context->capture;
 	os->access = capture_access(context->capture);
 	os->cpus = host_cpu_count();
 	os->live = g_hash_table_new(NULL, NULL);
 	os_counts_init(&os->counts, context);
-	for (size_t i = 0; (thread = capture_thread_at(os->capture, i)); i++)
-		open_ledger(os, thread);
 	*state = os;
 	return 0;
 }
@@ -133,8 +132,15 @@ static void update_ledgers(struct os *os, bool last)
 
 static void os_tick(void *state, double time)
 {
+	struct os *os = state;
+	const struct capture_thread *thread;
+
 	(void)time;
-	update_ledgers(state, false);
+	for (size_t i = 0; !os->begun && (thread = capture_thread_at(os->capture, i)); i++)
+		open_ledger(os, thread);
+	if (os->begun)
+		update_ledgers(os, false);
+	os->begun = true;
 }
 
 static void os_finish(void *state)

@@ -18,7 +18,7 @@ finish() {
 	await grep -q finished log
 }
 traces() { cat "/proc/$service/timers" 2>/dev/null || true; grep -hE '^(TracerPid|SigIgn|SigBlk)' "/proc/$service"/task/*/status; }
-is_watching() { ls -l "/proc/$1/fd" | grep -qE 'perf_event|eventfd'; }
+is_watching() { ls -l "/proc/$1/fd" 2>/dev/null | grep -q pidfd; }
 
 for level in "${LEVELS[@]}"; do
 	use_level "$level"
@@ -43,10 +43,11 @@ for level in "${LEVELS[@]}"; do
 
 	start
 	traces >before
-	expect_status 0 "${AT[@]}" ./advise -p "$service" --duration 0.1 --format json -o "$level.json"
-	expect_text "$level.json" schema
-	expect_json "$level.json" '.exit_status == null and .seconds >= 0.1'
-	traces | diff before - || fail "$level: attaching left something behind"
+	for option in --verbose --trace; do
+		expect_status 0 "${AT[@]}" ./advise -p "$service" $option --duration 0.1 -o "$level$option.json"
+		expect_json "$level$option.json" '.exit_status == null and .seconds >= 0.1'
+		traces | diff before - || fail "$level: attaching left something behind"
+	done
 	for signal in INT KILL; do
 		"${AT[@]}" env --default-signal ./advise -p "$service" --format json -o "$level.$signal" &
 		await is_watching $!
@@ -61,3 +62,7 @@ for level in "${LEVELS[@]}"; do
 	rm enough
 	python3 "$FIXTURES/terminal.py" "${AT[@]}" ./advise || fail "$level: job control"
 done
+
+# Without perf, nothing harmless can sample a running process. The report says so, and what can.
+expect_text timer--verbose.json 'shows only where it waits.*--trace'
+expect_no_text timer--trace.json 'shows only where it waits'

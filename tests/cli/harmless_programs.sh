@@ -4,21 +4,12 @@
 . "$ROOT/tests/support/levels.sh"
 cc -O1 -g -pthread -o delicate "$FIXTURES/delicate.c"
 
-expect_unharmed ./delicate waits
-expect_text out '^0 disturbed'
-expect_unharmed ./delicate transfers
-expect_text out '^0 cut short'
 expect_unharmed ./delicate untouched-pages
 expect_text out '^plain 0, device 0'
 for case in handlers children many-threads generated-code; do
 	expect_unharmed ./delicate $case
 	expect_text out .
 done
-if [ "$(uname -m)" = x86_64 ]; then
-	expect_unharmed ./delicate ignored-signals
-else
-	echo "skipped: only x86-64 can hide ignored signals from a traced program"
-fi
 ulimit -c 0
 expect_unharmed ./delicate crash
 for level in "${LEVELS[@]}"; do expect_text "report.$level" 'SEGV|Segmentation'; done

@@ -7,7 +7,7 @@ cc -O1 -pthread -o delicate "$FIXTURES/delicate.c"
 cc -fsanitize=address -pthread -o sanitized "$FIXTURES/delicate.c"
 expect_unharmed sh -c './sanitized identity; echo $?'
 expect_text out '^0$'
-expect_text report.timer "'sanitized' was not sampled"
+expect_no_text report.timer 'not sampled'
 
 expect_unharmed sh -c 'strace -e trace=exit_group sh -c "exit 6" 2>&1'
 expect_text out 'exit_group\(6\)'

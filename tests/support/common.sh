@@ -33,3 +33,13 @@ expect_json() {
 	jq --slurp -e "length == 1 and ([.[0] | $2] | length > 0 and all)" "$1" >/dev/null ||
 		fail "not ($2) in $1: $(head -c 2000 "$1")"
 }
+
+# build_harm_cases COMPILER: what tests/support/harm_cases runs.
+build_harm_cases() {
+	local name
+	cp "$ROOT/tests/support/harm_cases" .
+	for name in delicate woken crowded rough; do
+		"$1" -O1 -g -pthread -o $name "$ROOT/tests/fixtures/$name.c"
+		[ $name = delicate ] || "$1" -O1 -g -pthread -static -o $name-static "$ROOT/tests/fixtures/$name.c"
+	done
+}

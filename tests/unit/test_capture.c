@@ -232,9 +232,11 @@ static struct capture_options options_for(const struct child *child, void **stat
 
 	if (access > capture_best_access())
 		skip();
-	return (struct capture_options){
-		.pid = child->pid, .access = access, .until_fd = child->done, .fixed_rate = 1000
-	};
+	return (struct capture_options){ .pid = child->pid,
+					 .access = access,
+					 .trace = true,
+					 .until_fd = child->done,
+					 .fixed_rate = 1000 };
 }
 
 static void on_sample(void *context, const struct sample *sample)

@@ -20,6 +20,16 @@ void arch_read_perf_registers(struct snapshot *snapshot, const uint64_t *values)
 	snapshot->known = UINT32_MAX;
 }
 
+bool arch_read_vectors(struct vector_registers *vectors, const uint8_t *area, size_t size)
+{
+	if (size < 32 * 16)
+		return false;
+	memset(vectors, 0, sizeof(*vectors));
+	for (size_t i = 0; i < 32; i++)
+		memcpy(vectors->vectors[i], area + 16 * i, 16);
+	return true;
+}
+
 void arch_find_syscall(struct sample *sample)
 {
 	struct snapshot *snapshot = &sample->snapshot;

@@ -1,0 +1,105 @@
+#include "collector/capture/census.h"
+
+#include <string.h>
+
+#include "base/clock.h"
+
+#define PROCESSES_AT_ONCE 8
+#define COST_SHARE 0.005
+#define LEAST_PAUSE 0.002
+/* A process that has used this much is no longer just about to announce itself. */
+#define SILENT_SECONDS 0.05
+
+static bool is_alive(pid_t pid, pid_t tid)
+{
+	struct thread_stat stat;
+
+	return procfs_stat(pid, tid, &stat) && !strchr("ZX", stat.state);
+}
+
+static void check_silence(struct thread_table *table, struct thread *leader)
+{
+	char name[PROCFS_NAME_SIZE];
+	struct cpu_use use;
+
+	if (leader->announced || !procfs_cpu_use(leader->public.pid, &use) ||
+	    use.user_seconds + use.kernel_seconds < SILENT_SECONDS)
+		return;
+	leader->announced = true;
+	procfs_name(leader->public.pid, name);
+	thread_table_unsampled(table, name, UNSAMPLED_RAW_START);
+}
+
+static void add_children(struct thread_table *table, pid_t pid, pid_t tid, double now)
+{
+	struct id_list children = { 0 };
+
+	procfs_children(pid, tid, &children);
+	ARRAY_EACH(child, children)
+		if (!thread_table_find(table, *child) && is_alive(*child, *child))
+			thread_table_add(table, *child, *child, now);
+	ARRAY_FREE(children);
+}
+
+static void visit(const struct census *census, struct thread_table *table, pid_t pid, double now)
+{
+	struct id_list threads = procfs_threads(pid);
+
+	ARRAY_EACH(tid, threads) {
+		struct thread *thread = thread_table_find(table, *tid);
+
+		/* The first thread stays listed when it has ended. */
+		if ((*tid == pid && !is_alive(pid, pid)) ||
+		    g_hash_table_contains(table->hidden, GINT_TO_POINTER(*tid)))
+			continue;
+		thread = thread ? thread : thread_table_add(table, pid, *tid, now);
+		thread->census = census->number;
+		if (*tid == pid && !table->sampler_is_absent)
+			check_silence(table, thread);
+		add_children(table, pid, *tid, now);
+	}
+	ARRAY_FREE(threads);
+	for (size_t i = table->threads->len; i-- > 0;) {
+		const struct thread *thread = table->threads->pdata[i];
+
+		if (thread->public.pid == pid && thread->census != census->number)
+			thread_table_ended(table, thread->public.tid, now);
+	}
+}
+
+void census_take(struct census *census, struct thread_table *table)
+{
+	double now = clock_seconds(), spent = clock_thread_seconds();
+
+	if (now < census->due)
+		return;
+	struct id_list pids = thread_table_processes(table);
+
+	census->number++;
+	for (size_t i = 0; i < MIN(pids.n, PROCESSES_AT_ONCE); i++)
+		visit(census, table, pids.at[census->cursor++ % pids.n], now);
+	ARRAY_FREE(pids);
+	/* Most threads start early, so the first looks come at once whatever they cost. */
+	census->due = now + MAX(LEAST_PAUSE, MIN((clock_thread_seconds() - spent) / COST_SHARE,
+						 LEAST_PAUSE * census->number));
+}
+
+void census_complete(struct census *census, struct thread_table *table)
+{
+	g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
+	const int most_generations = 16;
+	bool found = true;
+
+	census->number++;
+	for (int generation = 0; found && generation < most_generations; generation++) {
+		struct id_list pids = thread_table_processes(table);
+
+		found = false;
+		ARRAY_EACH(pid, pids)
+			if (g_hash_table_add(visited, GINT_TO_POINTER(*pid))) {
+				visit(census, table, *pid, clock_seconds());
+				found = true;
+			}
+		ARRAY_FREE(pids);
+	}
+}

@@ -1,0 +1,76 @@
+/* The live threads of a capture. All that the sink hears about them passes through here. */
+#pragma once
+
+#include "collector/capture/capture.h"
+#include "collector/capture/procfs.h"
+#include "collector/capture/reasons.h"
+
+/* How much of a stack is copied with each sample. */
+#define STACK_COPY_SIZE 12288
+
+struct thread {
+	struct capture_thread public;
+	uint64_t thread_pointer; /* 0 until it is known */
+	pid_t starter;		 /* 0 if unknown */
+	bool announced;		 /* the sampler knows it, or has said why it does not sample it */
+	unsigned census;	 /* the latest that found it */
+	unsigned whole_periods;	 /* of perf's clock that it has run for */
+	double sampled_seconds, last_sampled;
+	double start_seconds; /* the CPU time that is put down to starting it */
+	double lent_seconds;  /* of its brief offspring's work, yet to be taken off its waiting */
+	uint64_t code_size;   /* of its process at its last sample, where mmap is not reported */
+
+	/* For finding it blocked: */
+	double visited;	   /* its time is accounted for up to here */
+	double idle_since; /* it has not run since then; 0 if it has */
+	uint64_t turns;
+};
+
+struct thread_table {
+	struct capture_sink sink;
+	GPtrArray *threads;
+	GHashTable *by_id;
+	GHashTable *notes;
+	GHashTable *hidden;	   /* ids of threads that are ours */
+	bool sampler_is_absent;	   /* and the user has been told */
+	const char *why_unsampled; /* the first reason met, or NULL */
+	double begins;		   /* earlier samples are dropped */
+	size_t samples, starts;	   /* running samples and new threads so far */
+	double sampled_seconds;	   /* that those samples stand for */
+};
+
+void thread_table_init(struct thread_table *table, const struct capture_sink *sink);
+void thread_table_clear(struct thread_table *table);
+
+/* NULL if it is not listed. */
+struct thread *thread_table_find(const struct thread_table *table, pid_t tid);
+/* Lists the thread unless it is listed. `born` is 0 for one that is older than the capture. */
+struct thread *thread_table_add(struct thread_table *table, pid_t pid, pid_t tid, double born);
+
+/* Whether a new process is past its start, which is put down to the code that started it. */
+bool thread_has_started(const struct thread *thread, double time);
+
+void thread_table_started(struct thread_table *table, pid_t pid, pid_t tid, double time);
+/* The thread has started `child`: a process, or else a thread. Returns how many it has started. */
+unsigned thread_table_cloned(struct thread_table *table, pid_t tid, pid_t child, bool process);
+void thread_table_ended(struct thread_table *table, pid_t tid, double time);
+void thread_table_process_ended(struct thread_table *table, pid_t pid, double time);
+void thread_table_executed(struct thread_table *table, pid_t pid, double time);
+void thread_table_remapped(struct thread_table *table, pid_t pid);
+
+/* Each process once. The caller ARRAY_FREE()s them. */
+struct id_list thread_table_processes(const struct thread_table *table);
+
+/* Completes a sample of a running thread with what the thread table knows, and passes it on. */
+void thread_table_deliver(struct thread_table *table, struct sample *sample);
+
+/* The same for a timer's sample, with which the kernel reports nothing. */
+void thread_table_deliver_tick(struct thread_table *table, struct sample *sample);
+
+/* Tells the user why the program `name` gives no samples. */
+void thread_table_unsampled(struct thread_table *table, const char *name,
+			    enum unsampled_reason reason);
+
+/* Tells the user, but never the same thing twice. */
+void thread_table_note(struct thread_table *table, const char *format, ...)
+	__attribute__((format(printf, 2, 3)));
