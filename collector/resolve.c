@@ -59,7 +59,8 @@ static size_t add_stack(struct resolver *resolver, const struct site *site, size
 		}
 		if (!frames[n - 1].system)
 			owner = MIN(owner, i - first);
-		lines &= frames[n - 1].system; /* callers of the owner need only their names */
+		/* Callers of the place need only their names. */
+		lines &= frames[n - 1].system || (i == 0 && site->cause.in_caller);
 	}
 	if (site->borrowed && n < stack.frames.n)
 		stack.borrowed = (unsigned)n;
@@ -172,10 +173,21 @@ static size_t looping_depth(const struct resolver *resolver, const struct site *
 	return owner;
 }
 
+static struct code_address innermost_code(const struct resolver *resolver, const struct site *site)
+{
+	struct code_address landed = site->backtrace[0], cause = site->cause.code;
+
+	return cause.module != NO_MODULE && !site->cause.in_caller &&
+			       function_key(resolver->symbols, cause) ==
+				       function_key(resolver->symbols, landed)
+		       ? cause
+		       : landed;
+}
+
 static struct placed_site place_site(struct resolver *resolver, size_t index, bool hot)
 {
 	const struct site *site = &resolver->tally->sites.at[index];
-	size_t depth = add_stack(resolver, site, 0, site->backtrace[0], hot);
+	size_t depth = add_stack(resolver, site, 0, innermost_code(resolver, site), hot);
 	size_t looping = looping_depth(resolver, site, depth);
 	struct code_address code = site->backtrace[looping];
 	struct site_loop loop = { 0 };
@@ -240,6 +252,7 @@ static void add_to_region(struct resolver *resolver, size_t index, const struct 
 	stack->variance = site->variance;
 	stack->system_call = g_strdup(site->kind.system_call);
 	stack->wait = site->kind.wait;
+	stack->just_called = site->cause.in_caller;
 	region->running += site->running;
 	region->blocked += site->blocked;
 	region->samples += site->samples;

@@ -38,6 +38,11 @@ struct site {
 	struct site_loop {
 		uint32_t below, above;
 	} loops[SITE_LOOP_DEPTH];
+	struct site_cause {
+		struct code_address code; /* module NO_MODULE: none is known */
+		bool in_caller;
+		double lead; /* over all others: a running majority vote */
+	} cause;
 	ARRAY(struct site_clue) clues;
 };
 

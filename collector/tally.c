@@ -198,6 +198,18 @@ void tally_add_loop(struct tally *tally, size_t site, size_t depth, uint32_t bel
 	loop->above = MAX(loop->above, above);
 }
 
+void tally_add_cause(struct tally *tally, size_t site, double seconds, struct code_address code,
+		     bool in_caller)
+{
+	struct site_cause *cause = &tally->sites.at[site].cause;
+
+	if (!tally->sites.at[site].common)
+		return;
+	cause->lead += cause->code.offset == code.offset ? seconds : -seconds;
+	if (cause->lead < 0)
+		*cause = (struct site_cause){ code, in_caller, -cause->lead };
+}
+
 /* Adds to a site's moments what they lack of its totals, to each by its time. */
 static void complete_moments(const struct site *site, struct moment *moments, size_t n,
 			     size_t n_events)

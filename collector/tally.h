@@ -41,3 +41,8 @@ void tally_add_clue(struct tally *tally, size_t site, size_t event, const struct
 /* The function at `depth` of the site's backtrace was seen to loop over the code from `below`
  * bytes before its address to `above` bytes after. */
 void tally_add_loop(struct tally *tally, size_t site, size_t depth, uint32_t below, uint32_t above);
+
+/* A sample of so many `seconds` landed behind the instruction at `code`, which may be the call of
+ * its function. A site's line is that of the cause which most of its samples have. */
+void tally_add_cause(struct tally *tally, size_t site, double seconds, struct code_address code,
+		     bool in_caller);

@@ -55,6 +55,7 @@ static const struct sql_column stack_columns[] = {
 	{ SQL_FIELD(struct stack, system_call, SQL_TEXT), .optional = true },
 	{ SQL_FIELD(struct stack, wait, SQL_UNSIGNED), .most = WAIT_KINDS - 1 },
 	{ SQL_FIELD(struct stack, borrowed, SQL_UNSIGNED) },
+	{ SQL_FIELD(struct stack, just_called, SQL_BOOL) },
 	{ 0 },
 };
 

@@ -54,14 +54,11 @@ static double stack_variance(const struct recording *recording, const struct sta
 	       region->samples;
 }
 
-struct frame stack_spot(const struct recording *recording, const struct stack *stack,
+struct frame stack_spot(const struct recording *recording, const struct stack *whole,
 			const char **inlined)
 {
-	struct stack own = *stack;
-
-	own.frames.n -= stack->borrowed;
-
-	size_t function, position = stack_place(recording, &own, &function);
+	const struct stack charged = stack_charged(recording, whole), *stack = &charged;
+	size_t function, position = stack_place(recording, stack, &function);
 	struct frame place = recording->frames.at[stack->frames.at[position]];
 
 	*inlined = position != function && !place.system ? place.function : NULL;

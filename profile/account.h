@@ -1,8 +1,9 @@
 /* Where the time of a run went: measured, with no model.
  *
  * The run is the CPU time of all threads, plus the time in which none of them ran because all were
- * blocked. So an idle worker or a parent in wait() takes no share while others work. Every share is
- * of that whole, from 0 to 1, and every list has the largest first. */
+ * blocked, plus the time that threads waited for locks while a CPU was free. So an idle worker or a
+ * parent in wait() takes no share while others work. Every share is of that whole, from 0 to 1, and
+ * every list has the largest first. */
 #pragma once
 
 #include "profile/recording.h"
@@ -56,7 +57,7 @@ struct wait_time {
 	char *system_call;  /* or NULL */
 	struct frame place; /* as a hot spot's */
 	double seconds;	    /* summed over threads, whether or not others ran meanwhile */
-	double share;	    /* for which the whole program stood still */
+	double share;	    /* the part that held the program up */
 };
 
 /* It owns its strings, so it outlives the recordings. */
@@ -85,7 +86,7 @@ void account_free(struct account *account);
 /* The CPU seconds that the kernel reports and no sample stands for. */
 double recording_unsampled_seconds(const struct recording *recording);
 
-/* For each stack, the part of its blocked seconds in which the whole program stood still for it.
+/* For each stack, the part of its blocked seconds that held the program up, as above.
  * Its share of the run is (running + that) / account.seconds. The caller g_free()s the array. */
 double *recording_standstill(const struct recording *recording);
 

@@ -85,7 +85,8 @@ static size_t stack_in_part(struct cut *cut, size_t index)
 		struct stack stack = { .region = region_in_part(cut, old->region),
 				       .system_call = g_strdup(old->system_call),
 				       .wait = old->wait,
-				       .borrowed = old->borrowed };
+				       .borrowed = old->borrowed,
+				       .just_called = old->just_called };
 
 		ARRAY_EACH(frame, old->frames)
 			*ARRAY_ADD(stack.frames) = *frame;

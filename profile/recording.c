@@ -35,11 +35,38 @@ const char *stack_runtime(const struct recording *recording, const struct stack 
 	return NULL;
 }
 
-char *stack_callee(const struct recording *recording, const struct stack *stack)
+struct stack stack_charged(const struct recording *recording, const struct stack *stack)
 {
+	struct stack charged = *stack;
+	size_t function;
+
+	charged.frames.n -= stack->borrowed;
+	if (!stack->just_called)
+		return charged;
+
+	struct stack callers = charged;
+
+	for (bool inlined = true; inlined && callers.frames.n; callers.frames.n--)
+		inlined = recording->frames.at[*callers.frames.at++].inlined;
+	if (!callers.frames.n ||
+	    recording->frames.at[charged.frames.at[charged.frames.n - callers.frames.n - 1]].system)
+		return charged;
+
+	/* A callback's caller is a library, with nothing to edit. */
+	size_t place = stack_place(recording, &callers, &function);
+
+	for (size_t i = 0; i < place; i++)
+		if (!recording->frames.at[callers.frames.at[i]].inlined)
+			return charged;
+	return recording->frames.at[callers.frames.at[place]].system ? charged : callers;
+}
+
+char *stack_callee(const struct recording *recording, const struct stack *whole)
+{
+	const struct stack charged = stack_charged(recording, whole), *stack = &charged;
 	size_t function, place = stack_place(recording, stack, &function);
 
-	if (!place || place + stack->borrowed >= stack->frames.n)
+	if (!place)
 		return NULL;
 
 	const struct frame *inner = &recording->frames.at[stack->frames.at[place - 1]];

@@ -56,7 +56,9 @@ enum wait_kind {
 /* The time spent under one backtrace. */
 struct stack {
 	size_t region;
-	ARRAY(size_t) frames;	 /* innermost first; never empty */
+	/* Innermost first; never empty. The innermost is at the instruction that the samples landed
+	 * behind, if that is known and lies in the same function. */
+	ARRAY(size_t) frames;
 	double running, blocked; /* seconds, summed over threads */
 	double kernel;		 /* the part of `running` that was spent in the kernel */
 	double variance;	 /* of its time: the sum of its samples' squared seconds */
@@ -65,6 +67,8 @@ struct stack {
 	/* It had none of the user's code, so the outermost frames are not its callers but the code
 	 * that the thread ran last. This many of them. */
 	unsigned borrowed;
+	/* Its innermost function had only just been entered, so the time is that of the call. */
+	bool just_called;
 };
 
 /* By how much of itself a sum of counts may differ when it is added in another order. */
@@ -151,6 +155,10 @@ size_t stack_place(const struct recording *recording, const struct stack *stack,
 /* The part of a language's runtime that the stack's time belongs to, or NULL. Such time has no line
  * to edit, whatever stack_place() gives. */
 const char *stack_runtime(const struct recording *recording, const struct stack *stack);
+
+/* The frames that the stack's time is charged to: not the borrowed ones, nor those of a function
+ * that the user's code has just called. The result points into the stack's own. */
+struct stack stack_charged(const struct recording *recording, const struct stack *stack);
 
 /* The library function that the stack's place calls, as the user wrote it: "sscanf",
  * "std::regex::regex". NULL if there is none, or it has no name. The caller g_free()s it. */

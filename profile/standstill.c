@@ -2,7 +2,10 @@
  *
  * A thread is busy while it lives and is not blocked, also when it waits for a CPU. In each bin of
  * time, the program stood still for as long as its threads' busy times leave free. That is exact
- * when they take turns, and too little when they happen to overlap. */
+ * when they take turns, and too little when they happen to overlap.
+ *
+ * A thread that waits for a lock has work to do. So its time is lost also while others run, as far
+ * as a CPU was free for it. */
 #include <math.h>
 #include <stdlib.h>
 
@@ -21,6 +24,7 @@ struct bin {
 	double spanless; /* the time of threads whose lives are unknown */
 	double running;
 	double still; /* not yet blamed on a wait */
+	double free;  /* the time of the CPUs that no thread wanted, beyond `still` */
 	double blocked_alike, blamed_part;
 };
 
@@ -30,10 +34,18 @@ struct bins {
 	double seconds; /* of each */
 };
 
-/* A blocked moment, and how likely it is that the program was waiting for it. */
+/* How likely it is that the program was waiting for a wait to end. */
+enum rank {
+	RANK_RUNTIME,
+	RANK_ECHO,
+	RANK_LOCK,
+	RANK_OUTSIDE,
+};
+
+/* A blocked moment. */
 struct suspect {
 	const struct moment *moment;
-	int rank;
+	enum rank rank;
 	double thread_running;
 };
 
@@ -92,6 +104,7 @@ static void measure_bins(struct bins *bins, const struct recording *recording,
 		double covered = fmin(fmax(bin->lived, bin->spanless), bins->seconds);
 
 		bin->still = fmax(covered - fmax(bin->busy, 0), 0);
+		bin->free = fmax(covered * recording->cpus - fmax(bin->busy, covered), 0);
 		still += bin->still;
 		unused += fmax(covered - bin->running, 0);
 	}
@@ -101,12 +114,14 @@ static void measure_bins(struct bins *bins, const struct recording *recording,
 }
 
 /* A wait for another part of the program is only the echo of that part's own wait. */
-static int rank_of(const struct recording *recording, const struct stack *stack)
+static enum rank rank_of(const struct recording *recording, const struct stack *stack)
 {
-	bool is_echo = stack->wait == WAIT_LOCK || stack->wait == WAIT_CONDITION ||
-		       stack->wait == WAIT_CHILD;
-
-	return stack->borrowed || stack_runtime(recording, stack) ? 0 : is_echo ? 1 : 2;
+	if (stack->borrowed || stack_runtime(recording, stack))
+		return RANK_RUNTIME;
+	if (stack->wait == WAIT_LOCK)
+		return RANK_LOCK;
+	return stack->wait == WAIT_CONDITION || stack->wait == WAIT_CHILD ? RANK_ECHO
+									  : RANK_OUTSIDE;
 }
 
 /* Among equal waits, that of the thread which does the work comes before a background thread's. */
@@ -115,7 +130,9 @@ static int compare_suspects(const void *a, const void *b)
 	const struct suspect *left = a, *right = b;
 
 	if (left->rank != right->rank)
-		return right->rank - left->rank;
+		return (int)right->rank - (int)left->rank;
+	if (left->rank == RANK_LOCK) /* all who queue for a lock are alike */
+		return 0;
 	return (left->thread_running < right->thread_running) -
 	       (left->thread_running > right->thread_running);
 }
@@ -130,8 +147,10 @@ static void blame(struct bins *bins, const struct suspect *suspects, size_t n, d
 	for (struct bin *bin = bins->at; bin < bins->at + bins->n; bin++) {
 		double blamed = fmin(bin->still, bin->blocked_alike);
 
-		bin->blamed_part = blamed > 0 ? blamed / bin->blocked_alike : 0;
 		bin->still -= blamed;
+		if (suspects->rank == RANK_LOCK)
+			blamed = fmin(blamed + bin->free, bin->blocked_alike);
+		bin->blamed_part = blamed > 0 ? blamed / bin->blocked_alike : 0;
 		bin->blocked_alike = 0;
 	}
 	for (const struct suspect *at = suspects; at < suspects + n; at++)

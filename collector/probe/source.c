@@ -1,5 +1,6 @@
 /* The probe as an event source: at each sample, a burst is run, marked and counted. */
 #include "collector/source.h"
+#include "collector/probe/counts/cause.h"
 #include "collector/probe/counts/places.h"
 #include "collector/probe/counts/speed.h"
 #include "collector/probe/counts/stalls.h"
@@ -160,6 +161,7 @@ static void probe_sample(void *state, const struct sighting *sighting)
 	measures[MEASURE_NANOSECONDS] = speedometer_read(&probe->speedometer, trace);
 	measures[MEASURE_TIMED] = measures[MEASURE_NANOSECONDS] > 0;
 	count_burst(probe, sighting->site);
+	note_cause(trace, previous, sighting, probe->tally);
 	note_loops(trace, sighting, probe->tally);
 	note_clues(trace, probe->lines, sighting, &probe->events, probe->tally);
 }

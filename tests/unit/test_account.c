@@ -121,6 +121,40 @@ static void waiting_is_not_hidden_by_a_parallel_phase(void **state)
 	account_free(account);
 }
 
+static void a_lock_costs_time_as_far_as_a_cpu_is_free(void **state)
+{
+	(void)state;
+	for (unsigned cpus = 1; cpus <= 4; cpus++) {
+		struct recording *recording = RUN_OF(
+			RUNS(101, 0, 2, "work:4"), WAITS(102, 0, 2, "lock! work:3", WAIT_LOCK),
+			WAITS(103, 0, 2, "lock! work:3", WAIT_LOCK),
+			WAITS(100, 0, 2, "join! main:9", WAIT_CONDITION));
+
+		recording->cpus = cpus;
+
+		struct account *account = account_of(recording);
+
+		assert_near(account->blocked, 1 - 1.0 / MIN(cpus, 3), EXACT);
+		account_free(account);
+	}
+}
+
+static void the_time_of_entering_a_function_is_its_calls(void **state)
+{
+	struct recording *recording = RUN_OF(RUNS(100, 0, 2, "fee:2 invoke!+ total:8 main:9"),
+					     RUNS(100, 2, 3, "compare:4 qsort! main:7"));
+
+	(void)state;
+	recording->stacks.at[0].just_called = recording->stacks.at[1].just_called = true;
+
+	struct account *account = account_of(recording);
+
+	assert_true(account->hot_spots.at[0].place.line == 8 &&
+		    account->hot_spots.at[1].place.line == 4);
+	assert_near(function_of(account, "fee")->self, 2.0 / 3, EXACT);
+	account_free(account);
+}
+
 static void an_unsampled_child_is_unjudged_and_not_waited_for(void **state)
 {
 	struct recording *recording =
@@ -321,6 +355,8 @@ int main(void)
 		cmocka_unit_test(recursion_counts_once),
 		cmocka_unit_test(idle_threads_and_parents_take_no_share),
 		cmocka_unit_test(waiting_is_not_hidden_by_a_parallel_phase),
+		cmocka_unit_test(a_lock_costs_time_as_far_as_a_cpu_is_free),
+		cmocka_unit_test(the_time_of_entering_a_function_is_its_calls),
 		cmocka_unit_test(an_unsampled_child_is_unjudged_and_not_waited_for),
 		cmocka_unit_test(a_borrowed_frame_is_no_caller),
 		cmocka_unit_test(accounts_add_up),
