@@ -5,7 +5,6 @@
 #include <glib.h>
 #include <stdbool.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -14,6 +13,7 @@
 
 enum {
 	FIRST_READ = 4096,
+	MOST_LINKS = 40, /* in a row, as in the kernel */
 };
 
 /* A file that is being read. */
@@ -177,6 +177,20 @@ static int write_in_place(const char *path, FILE *own, const void *data, size_t 
 	return code ? cannot_write(path, code) : 0;
 }
 
+char *file_destination(const char *path)
+{
+	char *at = g_strdup(path), *link;
+
+	for (int i = 0; i < MOST_LINKS && (link = g_file_read_link(at, NULL)); i++) {
+		g_autofree char *folder = g_path_get_dirname(at);
+
+		g_free(at);
+		at = g_build_filename(*link == '/' ? "/" : folder, link, NULL);
+		g_free(link);
+	}
+	return at;
+}
+
 int file_save(const char *path, const void *data, size_t size)
 {
 	struct stat status;
@@ -186,9 +200,9 @@ int file_save(const char *path, const void *data, size_t size)
 		return write_in_place(path, own_stream(&status), data, size);
 
 	g_autoptr(GError) error = NULL;
-	g_autofree char *target = realpath(path, NULL);
+	g_autofree char *target = file_destination(path);
 
-	if (g_file_set_contents_full(target ? target : path, data, (gssize)size,
+	if (g_file_set_contents_full(target, data, (gssize)size,
 				     G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
 				     exists ? (int)(status.st_mode & 0777) : 0666, &error))
 		return 0;
@@ -213,8 +227,8 @@ int file_check_writable(const char *path)
 	}
 
 	/* Only creating a file shows that one can be created: root passes access() in /proc. */
-	g_autofree char *target = realpath(path, NULL);
-	g_autofree char *trial = g_strconcat(target ? target : path, ".XXXXXX", NULL);
+	g_autofree char *target = file_destination(path);
+	g_autofree char *trial = g_strconcat(target, ".XXXXXX", NULL);
 	int fd = g_mkstemp_full(trial, O_WRONLY | O_CLOEXEC, 0600);
 
 	if (fd < 0)

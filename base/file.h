@@ -22,6 +22,9 @@ bool file_same(const struct stat *a, const struct stat *b);
  * caller's own stdout or stderr are written to instead. Returns 0 or a negative errno. */
 int file_save(const char *path, const void *data, size_t size);
 
+/* Where the links at `path` lead, also if nothing is there yet. The caller g_free()s it. */
+char *file_destination(const char *path);
+
 /* Whether file_save() would put a file there, and not write to a stream. */
 bool file_would_replace(const char *path);
 

@@ -51,6 +51,11 @@ int measuring_failure(const struct measuring_request *request, int err, int exit
 	if (not_in_path && g_file_test(program, G_FILE_TEST_IS_REGULAR))
 		error_print("`%s` is not in PATH; write `./%s` for the one in this folder", program,
 			    program);
+	else if (exit_status == EXIT_NOT_FOUND && strchr(program, ' ') && !request->command[1] &&
+		 !g_file_test(program, G_FILE_TEST_EXISTS))
+		error_print(
+			"there is no program `%s`; if that is a command line, leave out the quotes or put `sh -c` before it",
+			program);
 	else if (meant && !command_find(program))
 		error_print(
 			"`%s` is neither a command nor a program in PATH; did you mean `advise %s`?",

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <getopt.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -45,12 +46,31 @@ int option_unsigned(const struct command_option *option, const char *text)
 	return 0;
 }
 
+/* What a unit behind the number multiplies it by; NaN if the option has no such unit. */
+static double unit_factor(const struct command_option *option, const char *unit)
+{
+	static const struct {
+		const char *argument, *unit;
+		double factor;
+	} units[] = {
+		{ "SECONDS", "ms", 0.001 }, { "SECONDS", "s", 1 },    { "SECONDS", "m", 60 },
+		{ "SECONDS", "min", 60 },   { "SECONDS", "h", 3600 }, { "PERCENT", "%", 1 },
+	};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(units); i++)
+		if (!strcmp(units[i].argument, option->argument) &&
+		    !g_ascii_strcasecmp(units[i].unit, unit))
+			return units[i].factor;
+	return *unit ? NAN : 1;
+}
+
 int option_double(const struct command_option *option, const char *text)
 {
 	char *end;
 	double value = g_ascii_strtod(text, &end);
 
-	if (end == text || *end || !(value >= option->least && value <= option->most))
+	value *= unit_factor(option, end);
+	if (end == text || !(value >= option->least && value <= option->most))
 		return refuse_number(option, "number", text);
 	*(double *)option->target = value;
 	return 0;
@@ -118,6 +138,19 @@ static int refuse_usage(const struct command *command, const char *problem, cons
 			 *command->name ? " " : "");
 }
 
+/* The first command that has an option of that name, or NULL. */
+static const struct command *owner_of(const char *name)
+{
+	size_t n;
+	const struct command *const *all = command_list(&n);
+
+	for (size_t i = 0; i < n; i++)
+		COMMAND_EACH_OPTION(option, all[i])
+			if (!strcmp(option->name, name))
+				return all[i];
+	return NULL;
+}
+
 /* Says why getopt_long refused `word`. */
 static int refuse_option(const struct command *command, int code, const char *word)
 {
@@ -140,6 +173,15 @@ static int refuse_option(const struct command *command, int code, const char *wo
 	if (suggestion.best)
 		return error_set(-EINVAL, "unknown option `%s`; did you mean --%s?", word,
 				 suggestion.best);
+
+	const struct command *owner = owner_of(name);
+
+	if (owner)
+		return error_set(
+			-EINVAL,
+			"--%s belongs to `advise %s`; for the options here, see `advise %s%s--help`",
+			name, *owner->name ? owner->name : "PROGRAM", command->name,
+			*command->name ? " " : "");
 	return refuse_usage(command, "unknown option", word);
 }
 

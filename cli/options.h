@@ -13,7 +13,8 @@ enum format {
 	FORMAT_PPROF,
 };
 
-/* Each is named after what its target points to. Numbers must lie from `least` to `most`. */
+/* Each is named after what its target points to. Numbers must lie from `least` to `most`. SECONDS
+ * and a PERCENT may have a unit. */
 int option_bool(const struct command_option *option, const char *text);
 int option_text(const struct command_option *option, const char *text); /* const char * */
 int option_unsigned(const struct command_option *option, const char *text);

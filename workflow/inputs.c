@@ -1,8 +1,8 @@
 #include "workflow/inputs.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -20,7 +20,8 @@ enum {
 /* An output, and the first input found to be the same file. */
 struct target {
 	const char *path;
-	bool replaced; /* it is no stream */
+	char name[NAME_MAX + 1]; /* of the file that is to be made */
+	bool replaced;		 /* it is no stream */
 	bool exists;
 	struct stat status; /* of the file, or else of its folder */
 	int err;
@@ -43,9 +44,11 @@ static int stat_folder(const char *path, struct stat *status)
 static struct target target_at(const char *path)
 {
 	struct target target = { path, .replaced = file_would_replace(path) };
+	g_autofree char *destination = file_destination(path);
 
+	g_strlcpy(target.name, last_name(destination), sizeof(target.name));
 	target.exists = !stat(path, &target.status);
-	if (!target.exists && stat_folder(path, &target.status))
+	if (!target.exists && stat_folder(destination, &target.status))
 		target.replaced = false;
 	return target;
 }
@@ -54,7 +57,7 @@ static bool is_target(const struct target *target, const char *path)
 {
 	struct stat status;
 	bool found = target->exists ? !stat(path, &status)
-				    : !strcmp(last_name(path), last_name(target->path)) &&
+				    : !strcmp(last_name(path), target->name) &&
 					      !stat_folder(path, &status);
 
 	return found && file_same(&status, &target->status);

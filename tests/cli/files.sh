@@ -72,6 +72,9 @@ chmod 600 kept
 ln -s kept link
 "$ADVISE" report both.rec -o link
 [ -L link ] && [ "$(stat -c %a kept)" = 600 ] || fail "the link or the mode was lost"
+ln -s later dangling
+"$ADVISE" report both.rec -o dangling
+[ -L dangling ] && cmp later kept || fail "a link to a new file was not followed"
 { echo first; "$ADVISE" report both.rec -o /dev/stdout; } >both
 [ "$(cat both)" = "first"$'\n'"$(cat kept)" ] || fail "-o /dev/stdout lost text"
 expect_status 125 sh -c '"$0" report both.rec >/dev/full' "$ADVISE"

@@ -19,6 +19,7 @@ cp /bin/sh bin/own-shell
 printf '#!/usr/bin/env own-shell\ntouch ran\n' >bin/app
 chmod +x bin/app
 ln -s bin/app link
+ln -s new dangling
 ln bin/app hard
 echo data | tee input 'my é,1.txt' >/dev/null
 PATH=$SCRATCH/bin:$PATH
@@ -32,6 +33,7 @@ for command in '' record; do
 	spares input stdin $command -o input app <input
 	spares example.model --model $command -o example.model --model ./example.model app
 	spares new arguments $command -o new app ./new
+	spares new arguments $command -o dangling app ./new
 done
 for argument in input "$PWD/input" --from=input if=input -finput @input a,input 'sort <input|uniq'; do
 	spares input arguments -o input app "$argument"

@@ -18,6 +18,9 @@ done <<'END'
 --sources os,disk|choose from pmu, os, probe
 --sources pmu|no net for the sources "pmu"
 --duration nan|takes a number
+--duration 5%|takes a number
+--delay 3000h|takes a number from 0 to 10000000
+--thread 7|--thread belongs to `advise report`
 -p 0|takes a whole number
 -p 1|both -p and a program
 -D false-shareing|did you mean false-sharing\?
@@ -40,6 +43,8 @@ expect_text err 'did you mean `advise report`'
 expect_status 127 "$ADVISE" -- report
 expect_no_text err 'did you mean'
 expect_status 127 "$ADVISE" ./absent
+expect_status 127 "$ADVISE" 'ls -l'
+expect_text err 'leave out the quotes'
 touch plain
 expect_status 126 "$ADVISE" ./plain
 expect_status 127 "$ADVISE" plain
@@ -65,10 +70,10 @@ expect_json out '.exit_status == 4'
 sleep 30 &
 sleeper=$!
 status=0
-"$ADVISE" -p $sleeper --duration 0.1 -o watched.json || status=$?
+"$ADVISE" -p $sleeper --duration 100ms --least-gain 10% -o watched.json || status=$?
 kill $sleeper || fail "the watched process did not run on"
 [ $status = 0 ] || fail "-p gave status $status"
-expect_json watched.json '.exit_status == null and .per_cpu_second'
+expect_json watched.json '.exit_status == null and .per_cpu_second and .seconds < 20'
 [ ! -e "$ADVISE_HOME" ] || fail "the data folder was created"
 
 expect_status 0 "$ADVISE" Explain FALSE_SHARING
