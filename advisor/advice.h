@@ -1,103 +1,100 @@
-/* What the model makes of recordings: all that a report needs. It owns its strings. */
+/* What is known of recordings, measured and judged: all that a report needs. It owns its strings.
+ */
 #pragma once
 
-#include "profile/recording.h"
+#include "advisor/finding.h"
+#include "profile/account.h"
 
 struct model;
 
-enum level {
-	LEVEL_WARN,
-	LEVEL_ALLOW,
-	LEVEL_DENY,
+/* What is known of one pathology that the model has a name for. */
+struct pathology_cost {
+	char *pathology;
+	struct cost cost; /* of its findings, shown or not */
+	double doubtful;  /* what it may cost besides, apart from unjudged CPU time */
+	char *unchecked;  /* why the model cannot check it, or NULL */
+	char *fired;	  /* why a sign of it became no finding; NULL if there was none */
 };
 
-struct evidence {
-	char *event, *unit;
-	double value;
-	double healthy, healthy_low, healthy_high; /* median and range in healthy training code */
-	double weight;	/* its share of what moved the net towards the finding */
-	double error;	/* standard error of `value`; NaN if unknown */
-	double counted; /* share of time for which it was counted */
-};
-
-/* What is unknown is NULL, 0 or NaN. */
-struct finding {
-	char *pathology, *headline, *help;
-	enum level level;
-	bool in_baseline; /* known already, so never denied */
-	double confidence;
-	double time_share;
-	double speedup, speedup_low,
-		speedup_high; /* of the whole program, or of work per CPU second */
-
-	char *process;
-	int pid;
-	struct frame place;  /* to edit; `function` is the real function, not an inlined one */
-	char *inlined;	     /* the function inlined there that holds the line */
-	ARRAY(char *) stack; /* function names, innermost first */
-	bool place_in_doubt; /* skid may have carried the samples here */
-	size_t functions;    /* over how many it is spread; `place` is the worst */
-	char *object, *detail;
-
-	ARRAY(struct evidence) evidence; /* strongest first */
-	ARRAY(size_t) regions;		 /* of the recording that it was found in */
-	ARRAY(char *) found_in;		 /* of merged recordings: the names of those that have it */
-};
-
+/* A pathology that is neither found nor ruled out. */
 struct unchecked {
 	char *pathology, *reason;
+	double may_cost; /* the most; 0 if nothing is known */
+};
+
+struct unjudged {
+	char *cause;
+	double share;
 };
 
 struct advice {
 	ARRAY(char *) command;
+	char *part;		 /* of the run, as in the recording */
 	int exit_status, signal; /* as in the recording */
 	double seconds;
 	double cpu_seconds;
-	bool per_cpu_second; /* a service: gains are CPU saved */
 	size_t recordings;
+	struct account *account;
 
-	char *model_cpu;
+	bool per_cpu_second; /* a service: costs are of its CPU time, and gains are CPU saved */
+	/* The seconds that costs are shares of: the account's, or a service's CPU time; and the
+	 * time for which a fault blocks one thread while another runs. */
+	double whole;
+	double least_gain;
+
+	char *model_cpu;    /* NULL, like the next, if no model served */
 	char *model_origin; /* "trained", "imported" or "shipped" */
+	bool other_cpu;	    /* the model's is not the recording's */
 	unsigned sources;   /* that the net used */
 	enum access access;
 
 	double samples;
-	bool too_few_samples;	/* nothing was judged */
-	double abstained_share; /* of the time: unlike all training data, or too thinly sampled */
+	bool too_few_samples; /* nothing was judged */
+	char *why_too_few;    /* and what to do about it */
+
+	double abstained_share;		 /* of the run, or of a service's CPU time: all unjudged */
+	ARRAY(struct unjudged) unjudged; /* the same by cause, the largest first */
+	unsigned outliving;		 /* processes that went on working, unseen */
 
 	ARRAY(struct finding) findings; /* greatest expected gain first */
 	size_t hidden;			/* findings below the least gain */
 	size_t allowed;			/* findings left out by LEVEL_ALLOW */
+	ARRAY(struct pathology_cost) costs;
 	ARRAY(char *) ruled_out;
 	ARRAY(struct unchecked) not_checked;
 	ARRAY(char *) notes;
 
 	/* Set by policy_apply(), as whole sentences. */
 	char *inconclusive;	/* why the run can neither pass nor fail; or NULL */
-	ARRAY(char *) warnings; /* of pathologies that are denied by name and were not checked */
+	ARRAY(char *) warnings; /* of denied pathologies that were not checked, and the like */
 };
 
 struct advice_options {
 	double least_gain; /* 0.05 hides findings that would gain less than 5% */
 	unsigned sources;  /* to use, of those recorded */
 	const char *model_origin;
+	bool other_cpu;
+	bool keep_arguments; /* of a recording that has them unasked, as version 1 does */
 };
 
-/* Judges one recording. Returns 0 and sets *out, or a negative errno if the model has no net for
- * the recording's sources and level of access. */
+/* Judges one recording; with no model, all its time goes unjudged. Returns 0 and sets *out, or a
+ * negative errno if the model has no net for the recording's sources and level of access. */
 int advice_new(struct advice **out, const struct recording *recording, const struct model *model,
 	       const struct advice_options *options);
-
-/* How much faster a run of `seconds` gets by saving `saved` of them. */
-double speedup_of(double saved, double seconds);
 
 /* Puts the greatest expected gain first. */
 void advice_sort(struct advice *advice);
 bool advice_found(const struct advice *advice, const char *pathology);
+/* The expected cost of all its findings. */
+double advice_explained(const struct advice *advice);
+/* The finding that costs most at a hot spot's place, or else in that runtime; or NULL. */
+const struct finding *advice_finding_at(const struct advice *advice, const struct frame *frame,
+					const char *runtime);
+
 /* Why it was not checked; NULL if it was. */
 const char *advice_unchecked(const struct advice *advice, const char *pathology);
+/* Whether another run's finding could be in this run too, unseen. */
+bool advice_could_miss(const struct advice *advice, const struct finding *finding);
 
-/* Frees what the finding owns. */
-void finding_clear(struct finding *finding);
 /* Accepts NULL. */
 void advice_free(struct advice *advice);

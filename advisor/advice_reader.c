@@ -19,10 +19,45 @@ static double number_at(const json_t *json, const char *key)
 	return json_is_number(value) ? json_number_value(value) : NAN;
 }
 
+static double share_at(const json_t *json, const char *key)
+{
+	return fmin(fmax(number_at(json, key), 0), 1);
+}
+
+static uint64_t offset_at(const json_t *json, const char *key)
+{
+	const char *offset = json_string_value(json_object_get(json, key));
+
+	return offset ? g_ascii_strtoull(offset, NULL, 16) : 0;
+}
+
+static struct frame read_frame(const json_t *json)
+{
+	return (struct frame){
+		.function = text_at(json, "function"),
+		.fingerprint = text_at(json, "fingerprint"),
+		.file = text_at(json, "file"),
+		.line = json_integer_value(json_object_get(json, "line")),
+		.column = json_integer_value(json_object_get(json, "column")),
+		.module = text_at(json, "module"),
+		.offset = offset_at(json, "offset"),
+		.system = json_is_true(json_object_get(json, "system")),
+		.script = json_is_true(json_object_get(json, "script")),
+	};
+}
+
+/* From the speed-ups, which every report has. */
+static struct cost read_cost(const json_t *speedup)
+{
+	return (struct cost){ 1 - 1 / fmax(number_at(speedup, "low"), 1),
+			      1 - 1 / fmax(number_at(speedup, "expected"), 1),
+			      1 - 1 / fmax(number_at(speedup, "high"), 1) };
+}
+
 static bool read_finding(struct finding *finding, const json_t *json)
 {
-	const json_t *speedup = json_object_get(json, "speedup");
-	const char *offset = json_string_value(json_object_get(json, "offset"));
+	const json_t *item;
+	size_t i;
 
 	*finding = (struct finding){
 		.pathology = text_at(json, "pathology"),
@@ -30,21 +65,53 @@ static bool read_finding(struct finding *finding, const json_t *json)
 		.help = text_at(json, "help"),
 		.confidence = number_at(json, "confidence"),
 		.time_share = number_at(json, "time_share"),
-		.speedup = number_at(speedup, "expected"),
-		.speedup_low = number_at(speedup, "low"),
-		.speedup_high = number_at(speedup, "high"),
 		.process = text_at(json, "process"),
-		.place = { .function = text_at(json, "function"),
-			   .file = text_at(json, "file"),
-			   .line = json_integer_value(json_object_get(json, "line")),
-			   .column = json_integer_value(json_object_get(json, "column")),
-			   .module = text_at(json, "module"),
-			   .offset = offset ? g_ascii_strtoull(offset, NULL, 16) : 0 },
+		.place = read_frame(json),
 		.inlined = text_at(json, "inlined"),
+		.callee = text_at(json, "callee"),
+		.runtime = text_at(json, "runtime"),
+		.first_offset = offset_at(json, "offset"),
+		.last_offset = offset_at(json, "offset"),
 		.object = text_at(json, "object"),
 		.detail = text_at(json, "detail"),
 	};
+	finding_set_cost(finding, read_cost(json_object_get(json, "speedup")));
+	json_array_foreach(json_object_get(json, "places"), i, item)
+	{
+		*ARRAY_ADD(finding->places) =
+			(struct place){ read_frame(item), text_at(item, "runtime"),
+					share_at(item, "share") };
+	}
+	finding_sort_places(finding);
 	return finding->pathology;
+}
+
+/* Its split and its functions. It is empty if the report has none. */
+static struct account *read_account(const json_t *json)
+{
+	const json_t *split = json_object_get(json, "account"), *item;
+	struct account *account = g_new(struct account, 1);
+	size_t i;
+
+	*account = (struct account){
+		.seconds = fmax(number_at(split, "seconds"), 0),
+		.samples = fmax(number_at(split, "samples"), 0),
+		.user = share_at(split, "user"),
+		.kernel = share_at(split, "kernel"),
+		.blocked = share_at(split, "blocked"),
+		.unjudged = share_at(split, "unjudged"),
+	};
+	json_array_foreach(json_object_get(json, "functions"), i, item)
+	{
+		*ARRAY_ADD(account->functions) = (struct function_time){
+			.frame = read_frame(item),
+			.self = share_at(item, "self"),
+			.total = share_at(item, "total"),
+			.self_samples = fmax(number_at(item, "self_samples"), 0),
+			.total_samples = fmax(number_at(item, "total_samples"), 0),
+		};
+	}
+	return account;
 }
 
 static bool read_advice(struct advice *advice, const json_t *json)
@@ -57,16 +124,23 @@ static bool read_advice(struct advice *advice, const json_t *json)
 	advice->exit_status = json_is_integer(status) ? (int)json_integer_value(status) : -1;
 	advice->seconds = number_at(json, "seconds");
 	advice->cpu_seconds = number_at(json, "cpu_seconds");
+	advice->account = read_account(json);
 	advice->per_cpu_second = json_is_true(json_object_get(json, "per_cpu_second"));
 	advice->too_few_samples = json_is_true(json_object_get(json, "too_few_samples"));
-	json_array_foreach(findings, i,
-			   item) if (!read_finding(ARRAY_ADD(advice->findings), item)) return false;
+	advice->abstained_share = share_at(json, "abstained_share");
+	advice->outliving = json_integer_value(json_object_get(json, "outliving"));
+	json_array_foreach(findings, i, item)
+	{
+		if (!read_finding(ARRAY_ADD(advice->findings), item))
+			return false;
+	}
 	json_array_foreach(json_object_get(json, "not_checked"), i, item)
 	{
 		struct unchecked *unchecked = ARRAY_ADD(advice->not_checked);
 
 		*unchecked =
-			(struct unchecked){ text_at(item, "pathology"), text_at(item, "reason") };
+			(struct unchecked){ text_at(item, "pathology"), text_at(item, "reason"),
+					    share_at(item, "may_cost") };
 		if (!unchecked->pathology || !unchecked->reason)
 			return false;
 	}

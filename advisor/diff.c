@@ -54,7 +54,7 @@ void diff_init(struct diff *diff, const struct advice *before, const struct advi
 
 	*diff = (struct diff){ .before = before, .after = after };
 	ARRAY_EACH(finding, before->findings) {
-		bool blind = after->too_few_samples || advice_unchecked(after, finding->pathology);
+		bool blind = advice_could_miss(after, finding);
 
 		*ARRAY_ADD(diff->changes) =
 			(struct change){ blind ? CHANGE_UNCHECKED : CHANGE_WENT, finding, NULL };

@@ -1,10 +1,47 @@
 #include "advisor/locate.h"
 
-#include <string.h>
-
 #include "base/map.h"
 
 #define DOUBTFUL_SKID 0.25
+/* Of the strongest event's weight: a weaker event's clue is no guide. */
+#define LEAST_CLUE_WEIGHT 0.125
+
+enum {
+	/* A sample lands a few instructions behind the slow one, which may be on any line. */
+	SKID_BYTES = 32,
+	CALL_BYTES = 7, /* a caller's frame points into the last byte of its call */
+};
+
+struct stack_list {
+	ARRAY_FIELDS(const struct stack *);
+};
+
+struct locator {
+	const struct judge *judge;
+	const struct recording *recording;
+	const struct account *account;
+	struct stack_list *by_region;
+};
+
+struct locator *locator_new(const struct judge *judge, const struct account *account)
+{
+	const struct recording *recording = judge->recording;
+	struct locator *locator = g_new(struct locator, 1);
+
+	*locator = (struct locator){ judge, recording, account,
+				     g_new0(struct stack_list, recording->regions.n + 1) };
+	ARRAY_EACH(stack, recording->stacks)
+		*ARRAY_ADD(locator->by_region[stack->region]) = stack;
+	return locator;
+}
+
+void locator_free(struct locator *locator)
+{
+	for (size_t i = 0; i < locator->recording->regions.n; i++)
+		ARRAY_FREE(locator->by_region[i]);
+	g_free(locator->by_region);
+	g_free(locator);
+}
 
 static const struct frame *frame_at(const struct recording *recording, const struct stack *stack,
 				    size_t position)
@@ -12,9 +49,51 @@ static const struct frame *frame_at(const struct recording *recording, const str
 	return &recording->frames.at[stack->frames.at[position]];
 }
 
-static double fault_seconds(const struct verdict *verdict, double running, double blocked)
+/* Its strings are the recording's. */
+static struct frame spot_frame(const struct recording *recording, const struct stack *stack)
 {
-	return running + (verdict->head->blocks ? blocked : 0);
+	const char *inlined;
+
+	return stack_spot(recording, stack, &inlined);
+}
+
+static double fault_seconds(const struct verdict *verdict, const struct stack *stack)
+{
+	return stack->running + (verdict->claim.head->blocks ? stack->blocked : 0);
+}
+
+static void add_stack(struct location *location, struct map *by_key,
+		      const struct recording *recording, const struct verdict *verdict,
+		      const struct stack *stack)
+{
+	const struct frame frame = spot_frame(recording, stack);
+	const char *runtime = stack_runtime(recording, stack);
+	uint64_t key = place_key(&frame, runtime);
+	size_t index = map_get(by_key, key);
+
+	if (index >= location->spots.n) {
+		index = location->spots.n;
+		*ARRAY_ADD(location->spots) = (struct spot){ key, stack, runtime, frame.system, 0 };
+		map_put(by_key, key, index);
+	}
+
+	struct spot *spot = &location->spots.at[index];
+
+	spot->seconds += fault_seconds(verdict, stack);
+	if (fault_seconds(verdict, stack) > fault_seconds(verdict, spot->stack))
+		spot->stack = stack;
+}
+
+/* The user's hottest place, unless nearly all the time is elsewhere. */
+static const struct spot *spot_to_edit(const struct location *location)
+{
+	const struct spot *hottest = location->spots.at;
+
+	ARRAY_EACH(spot, location->spots)
+		if (!spot->runtime && !spot->system &&
+		    spot->seconds >= LEAST_QUOTED_PART * hottest->seconds)
+			return spot;
+	return hottest;
 }
 
 static size_t hottest_region(const struct recording *recording, const struct verdict *verdict)
@@ -24,45 +103,14 @@ static size_t hottest_region(const struct recording *recording, const struct ver
 
 	ARRAY_EACH(index, verdict->row->regions) {
 		const struct region *region = &recording->regions.at[*index];
-		double seconds = fault_seconds(verdict, region->running, region->blocked);
+		double seconds =
+			region->running + (verdict->claim.head->blocks ? region->blocked : 0);
 
 		if (seconds > most) {
 			most = seconds;
 			hottest = *index;
 		}
 	}
-	return hottest;
-}
-
-/* A stack through the region's hottest line, or NULL. Many stacks may share one line. */
-static const struct stack *hottest_stack(const struct recording *recording,
-					 const struct verdict *verdict, size_t region)
-{
-	double *seconds = g_new0(double, recording->stacks.n + 1), most = -1;
-	const struct stack *hottest = NULL;
-	struct map first_by_line = { 0 };
-
-	for (size_t i = 0; i < recording->stacks.n; i++) {
-		const struct stack *stack = &recording->stacks.at[i];
-		size_t function;
-
-		if (stack->region != region)
-			continue;
-
-		const struct frame *frame =
-			frame_at(recording, stack, stack_place(recording, stack, &function));
-		uint64_t key = hash_text(frame->line ? frame->line : frame->offset, frame->file);
-		size_t first = MIN(map_get(&first_by_line, key), i);
-
-		map_put(&first_by_line, key, first);
-		seconds[first] += fault_seconds(verdict, stack->running, stack->blocked);
-		if (seconds[first] > most) {
-			most = seconds[first];
-			hottest = &recording->stacks.at[first];
-		}
-	}
-	map_clear(&first_by_line);
-	g_free(seconds);
 	return hottest;
 }
 
@@ -90,86 +138,125 @@ static const struct clue *best_clue(const struct recording *recording,
 
 		if (!clue || evidence->value <= evidence->healthy)
 			continue;
-		if (!g_strcmp0(evidence->event, verdict->head->best_event))
+		if (!g_strcmp0(evidence->event, verdict->claim.head->best_event))
 			return clue;
 		if (!best && evidence->value > evidence->healthy_high &&
-		    evidence->weight >= verdict->evidence.at[0].weight / 8)
+		    evidence->weight >= LEAST_CLUE_WEIGHT * verdict->evidence.at[0].weight)
 			best = clue;
 	}
 	return best;
 }
 
-static void place_on_stack(struct finding *finding, const struct recording *recording,
-			   const struct stack *stack)
+/* Whether the stack's place is the very instruction that ran, and not a call. */
+static bool is_own_instruction(const struct recording *recording, const struct stack *stack)
 {
-	size_t function, place = stack_place(recording, stack, &function);
-	const struct frame *frame = frame_at(recording, stack, place);
+	return spot_frame(recording, stack).offset == frame_at(recording, stack, 0)->offset;
+}
 
-	finding->place = frame_copy(frame);
-	finding->place.inlined = false;
-	if (place != function) {
-		finding->inlined = finding->place.function;
-		finding->place.function = g_strdup(frame_at(recording, stack, function)->function);
+/* Whether the stack's time was seen right behind an instruction, or in what that calls. */
+static bool is_behind(const struct recording *recording, const struct stack *stack,
+		      const struct frame *instruction)
+{
+	uint64_t innermost = frame_at(recording, stack, 0)->offset;
+
+	for (size_t i = 0; i + stack->borrowed < stack->frames.n; i++) {
+		const struct frame *frame = frame_at(recording, stack, i);
+
+		if (frame->offset - instruction->offset <=
+			    (frame->offset == innermost ? SKID_BYTES : CALL_BYTES) &&
+		    !g_strcmp0(frame->module, instruction->module))
+			return true;
 	}
-	for (size_t i = place; i < stack->frames.n; i++)
-		if (frame_at(recording, stack, i)->function)
-			*ARRAY_ADD(finding->stack) =
-				g_strdup(frame_at(recording, stack, i)->function);
+	return false;
 }
 
-static bool is_system(const struct recording *recording, const struct stack *stack)
+/* The time that the fault touches on the clue's line, and right behind its instruction. */
+static double clue_seconds(const struct locator *locator, const struct verdict *verdict,
+			   const struct stack *clue)
 {
-	size_t function;
+	const struct recording *recording = locator->recording;
+	const struct frame place = spot_frame(recording, clue);
+	bool own = is_own_instruction(recording, clue);
+	uint64_t key = frame_spot_key(&place);
+	double seconds = 0;
 
-	return frame_at(recording, stack, stack_place(recording, stack, &function))->system;
+	ARRAY_EACH(region, verdict->row->regions)
+		ARRAY_EACH(stack, locator->by_region[*region]) {
+			const struct frame frame = spot_frame(recording, *stack);
+
+			if (frame_spot_key(&frame) == key ||
+			    (own && is_behind(recording, *stack, &place)))
+				seconds += fault_seconds(verdict, *stack);
+		}
+	return seconds;
 }
 
-void finding_locate(struct finding *finding, const struct judge *judge,
-		    const struct verdict *verdict)
+/* Moves the quote to the clue's own instruction, if the cost was seen there too. */
+static bool follow_clue(struct location *location, const struct locator *locator,
+			const struct verdict *verdict, const struct clue *clue)
 {
-	const struct recording *recording = judge->recording;
-	const struct process *process = &recording->processes.at[verdict->row->process];
+	if (!clue)
+		return false;
+
+	const struct stack *stack = &locator->recording->stacks.at[clue->stack];
+	const struct frame place = spot_frame(locator->recording, stack);
+	double seconds = clue_seconds(locator, verdict, stack);
+
+	if (place.system != location->quoted.system || stack_runtime(locator->recording, stack) ||
+	    seconds < LEAST_QUOTED_PART * location->quoted.seconds)
+		return false;
+	location->quoted =
+		(struct spot){ frame_spot_key(&place), stack, NULL, place.system, seconds };
+	return true;
+}
+
+/* The data of another line still matters if the user's own code in the same function uses it. */
+static bool is_about_quoted(const struct recording *recording, const struct location *location,
+			    const struct clue *data)
+{
+	const struct stack *stack = &recording->stacks.at[data->stack];
+	const struct frame place = spot_frame(recording, stack);
+	const struct frame quoted = spot_frame(recording, location->quoted.stack);
+
+	return stack == location->quoted.stack ||
+	       (is_own_instruction(recording, stack) &&
+		frame_function_key(&place) == frame_function_key(&quoted));
+}
+
+struct location locate_verdict(const struct locator *locator, const struct verdict *verdict)
+{
+	const struct recording *recording = locator->recording;
+	struct location location = { 0 };
+	struct map by_key = { 0 };
+
+	ARRAY_EACH(region, verdict->row->regions)
+		ARRAY_EACH(stack, locator->by_region[*region])
+			if (fault_seconds(verdict, *stack) > 0)
+				add_stack(&location, &by_key, recording, verdict, *stack);
+	map_clear(&by_key);
+	if (!location.spots.n)
+		return location;
+	SORT_DOWN(location.spots, seconds);
+	location.quoted = *spot_to_edit(&location);
+	if (location.quoted.runtime)
+		return location;
+
 	size_t region = hottest_region(recording, verdict);
 	const struct clue *data = best_clue(recording, verdict, region, true);
-	const struct clue *clue = data ? data : best_clue(recording, verdict, region, false);
-	const struct stack *stack = clue ? &recording->stacks.at[clue->stack]
-					 : hottest_stack(recording, verdict, region);
 
-	if (finding->process && (!stack || is_system(recording, stack)))
-		return;
-	g_clear_pointer(&finding->process, g_free);
-	g_clear_pointer(&finding->inlined, g_free);
-	g_clear_pointer(&finding->object, g_free);
-	g_clear_pointer(&finding->detail, g_free);
-	frame_clear(&finding->place);
-	finding->place = (struct frame){ 0 };
-	ARRAY_FREE_TEXTS(finding->stack);
-	finding->process = g_strdup(process->name);
-	finding->pid = process->pid;
-	if (stack)
-		place_on_stack(finding, recording, stack);
-	if (data) {
-		finding->object = g_strdup(data->object);
-		finding->detail = g_strdup(data->detail);
-	}
-	if (verdict->evidence.n) {
-		const struct event_table *events = &judge->model->events;
-
-		finding->place_in_doubt =
-			events->at[event_table_find(events, verdict->evidence.at[0].event)].skid >
-			DOUBTFUL_SKID;
-	}
+	if (!follow_clue(&location, locator, verdict, data))
+		follow_clue(&location, locator, verdict,
+			    best_clue(recording, verdict, region, false));
+	if (data && is_about_quoted(recording, &location, data))
+		location.data = data;
+	return location;
 }
 
 /* Whether the function at the place of `caller` is on the stack of `callee`. */
 static bool is_called_from(const struct recording *recording, const struct stack *callee,
 			   const struct stack *caller)
 {
-	size_t function;
-
-	stack_place(recording, caller, &function);
-
-	const char *name = frame_at(recording, caller, function)->function;
+	const char *name = spot_frame(recording, caller).function;
 
 	for (size_t i = 0; name && i < callee->frames.n; i++)
 		if (!g_strcmp0(frame_at(recording, callee, i)->function, name))
@@ -177,16 +264,89 @@ static bool is_called_from(const struct recording *recording, const struct stack
 	return false;
 }
 
-bool verdicts_adjoin(const struct judge *judge, const struct verdict *a, const struct verdict *b)
+bool locations_adjoin(const struct locator *locator, const struct location *a,
+		      const struct location *b)
 {
-	const struct recording *recording = judge->recording;
-	size_t region_a = hottest_region(recording, a), region_b = hottest_region(recording, b);
-	const struct stack *stack_a = hottest_stack(recording, a, region_a);
-	const struct stack *stack_b = hottest_stack(recording, b, region_b);
+	const struct recording *recording = locator->recording;
 
-	return recording->regions.at[region_a].function_offset ==
-		       recording->regions.at[region_b].function_offset ||
-	       (stack_a && stack_b &&
-		(is_called_from(recording, stack_a, stack_b) ||
-		 is_called_from(recording, stack_b, stack_a)));
+	return recording->regions.at[a->quoted.stack->region].function_offset ==
+		       recording->regions.at[b->quoted.stack->region].function_offset ||
+	       is_called_from(recording, a->quoted.stack, b->quoted.stack) ||
+	       is_called_from(recording, b->quoted.stack, a->quoted.stack);
+}
+
+static void find_offsets(struct finding *finding, const struct locator *locator, size_t region)
+{
+	const struct recording *recording = locator->recording;
+	const struct region *own = &recording->regions.at[region];
+	uint64_t function = frame_function_key(&finding->place);
+
+	finding->first_offset = finding->last_offset = finding->place.offset;
+	for (size_t i = 0; i < recording->regions.n; i++) {
+		if (recording->regions.at[i].process != own->process ||
+		    recording->regions.at[i].function_offset != own->function_offset)
+			continue;
+		ARRAY_EACH(stack, locator->by_region[i]) {
+			const struct frame frame = spot_frame(recording, *stack);
+
+			if (frame_function_key(&frame) != function)
+				continue;
+			finding->first_offset = MIN(finding->first_offset, frame.offset);
+			finding->last_offset = MAX(finding->last_offset, frame.offset);
+		}
+	}
+}
+
+/* The hot spot knows it from all the line's stacks; a line that only waits may be none. */
+static char *callee_at(const struct locator *locator, const struct spot *spot)
+{
+	ARRAY_EACH(hot, locator->account->hot_spots)
+		if (frame_spot_key(&hot->place) == spot->key)
+			return g_strdup(hot->callee);
+	return stack_callee(locator->recording, spot->stack);
+}
+
+static void place_on_stack(struct finding *finding, const struct locator *locator,
+			   const struct location *location)
+{
+	const struct recording *recording = locator->recording;
+	const struct stack *stack = location->quoted.stack;
+	size_t function, place = stack_place(recording, stack, &function);
+	const char *inlined;
+	struct frame frame = stack_spot(recording, stack, &inlined);
+
+	if (location->quoted.runtime) {
+		frame = *frame_at(recording, stack, function);
+		frame.file = frame.source_hash = NULL;
+		frame.line = frame.column = 0;
+		finding->runtime = g_strdup(location->quoted.runtime);
+	} else {
+		finding->inlined = g_strdup(inlined);
+		finding->callee = callee_at(locator, &location->quoted);
+	}
+	finding->place = frame_copy(&frame);
+	for (size_t i = place; i < stack->frames.n; i++)
+		if (frame_at(recording, stack, i)->function)
+			*ARRAY_ADD(finding->stack) =
+				g_strdup(frame_at(recording, stack, i)->function);
+	find_offsets(finding, locator, stack->region);
+}
+
+void finding_locate(struct finding *finding, const struct locator *locator,
+		    const struct verdict *verdict, const struct location *location)
+{
+	const struct process *process = &locator->recording->processes.at[verdict->row->process];
+	const struct event_table *events = &locator->judge->model->events;
+
+	finding->process = g_strdup(process->name);
+	finding->pid = process->pid;
+	place_on_stack(finding, locator, location);
+	if (location->data) {
+		finding->object = g_strdup(location->data->object);
+		finding->detail = g_strdup(location->data->detail);
+	}
+	if (verdict->evidence.n)
+		finding->place_in_doubt =
+			events->at[event_table_find(events, verdict->evidence.at[0].event)].skid >
+			DOUBTFUL_SKID;
 }

@@ -1,77 +1,108 @@
 #include "advisor/merge.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "advisor/coverage.h"
 #include "advisor/identity.h"
 
 enum {
 	MOST_NOTES = 20,
 };
 
-/* All in seconds; `confidence` is weighted by `spent`. */
-struct merged_sums {
-	double spent, confidence;
-	double saved, saved_low, saved_high;
-	size_t last_recording;
-};
-
-static bool has_text(char *const *texts, size_t n, const char *text)
+static struct cost cost_scaled(struct cost cost, double factor)
 {
-	for (size_t i = 0; i < n; i++)
-		if (!strcmp(texts[i], text))
-			return true;
-	return false;
+	struct cost scaled = { 0 };
+
+	cost_add(&scaled, cost, factor);
+	return scaled;
 }
 
-static void add_finding(struct merge *merge, struct finding *finding, double weight,
-			const char *name)
+/* Makes its shares those of a run that is 1 / `factor` times as long. */
+static void scale_shares(struct advice *advice, double factor)
+{
+	advice->abstained_share *= factor;
+	ARRAY_EACH(unjudged, advice->unjudged)
+		unjudged->share *= factor;
+	ARRAY_EACH(known, advice->costs) {
+		known->cost = cost_scaled(known->cost, factor);
+		known->doubtful *= factor;
+	}
+	ARRAY_EACH(finding, advice->findings) {
+		finding->time_share *= factor;
+		finding_set_cost(finding, cost_scaled(finding->cost, factor));
+		ARRAY_EACH(place, finding->places)
+			place->share *= factor;
+	}
+}
+
+static void add_place(struct finding *sum, struct place *place)
+{
+	uint64_t key = place_key(&place->frame, place->runtime);
+
+	ARRAY_EACH(known, sum->places)
+		if (place_key(&known->frame, known->runtime) == key) {
+			known->share += place->share;
+			return;
+		}
+	*ARRAY_ADD(sum->places) = *place;
+	*place = (struct place){ 0 };
+}
+
+static void add_to_finding(struct finding *sum, struct finding *finding)
+{
+	double time_share = sum->time_share + finding->time_share;
+	struct cost cost = sum->cost;
+
+	if (time_share > 0)
+		sum->confidence +=
+			(finding->confidence - sum->confidence) * finding->time_share / time_share;
+	sum->time_share = time_share;
+	cost_add(&cost, finding->cost, 1);
+	finding_set_cost(sum, cost);
+	ARRAY_EACH(place, finding->places)
+		add_place(sum, place);
+	finding_sort_places(sum);
+}
+
+static void add_finding(struct merge *merge, struct finding *finding, const char *name)
 {
 	struct advice *all = merge->advice;
-	const struct finding fresh = *finding;
 	size_t i = 0;
 
 	while (i < all->findings.n && !findings_same(&all->findings.at[i], finding))
 		i++;
-	if (i == all->findings.n) {
+	if (i < all->findings.n) {
+		add_to_finding(&all->findings.at[i], finding);
+	} else {
 		ARRAY_FREE(finding->regions);
 		*ARRAY_ADD(all->findings) = *finding;
-		*ARRAY_ADD(merge->sums) = (struct merged_sums){ 0 };
+		*ARRAY_ADD(merge->last_found) = 0;
 		*finding = (struct finding){ 0 };
 	}
-
-	struct merged_sums *sums = &merge->sums.at[i];
-
-	sums->spent += weight * fresh.time_share;
-	sums->confidence += weight * fresh.time_share * fresh.confidence;
-	sums->saved += weight * (1 - 1 / fresh.speedup);
-	sums->saved_low += weight * (1 - 1 / fresh.speedup_low);
-	sums->saved_high += weight * (1 - 1 / fresh.speedup_high);
-	if (sums->last_recording != all->recordings)
+	if (merge->last_found.at[i] != all->recordings)
 		*ARRAY_ADD(all->findings.at[i].found_in) = g_strdup(name);
-	sums->last_recording = all->recordings;
+	merge->last_found.at[i] = all->recordings;
 }
 
-static void add_coverage(struct advice *all, const struct advice *one)
+/* `part` is the share of the time that `one` has. What only one side's model knows may be
+ * anywhere in the other's time. */
+static void add_costs(struct advice *all, const struct advice *one, double part)
 {
-	ARRAY_EACH(name, one->ruled_out)
-		if (!has_text(all->ruled_out.at, all->ruled_out.n, *name))
-			*ARRAY_ADD(all->ruled_out) = g_strdup(*name);
-	ARRAY_EACH(unchecked, one->not_checked)
-		if (!advice_unchecked(all, unchecked->pathology))
-			*ARRAY_ADD(all->not_checked) =
-				(struct unchecked){ g_strdup(unchecked->pathology),
-						    g_strdup(unchecked->reason) };
-}
+	ARRAY_EACH(sum, all->costs)
+		sum->doubtful += part;
+	ARRAY_EACH(known, one->costs) {
+		size_t before = all->costs.n;
+		struct pathology_cost *sum = coverage_of(all, known->pathology);
 
-static void forget_unchecked(struct advice *all)
-{
-	ARRAY_EACH(unchecked, all->not_checked) {
-		g_free(unchecked->pathology);
-		g_free(unchecked->reason);
+		sum->doubtful += (all->costs.n > before ? 1 - part : -part) + known->doubtful;
+		sum->doubtful = fmax(sum->doubtful, 0);
+		cost_add(&sum->cost, known->cost, 1);
+		if (known->fired)
+			coverage_fired(sum, known->fired);
+		if (!sum->unchecked)
+			sum->unchecked = g_strdup(known->unchecked);
 	}
-	ARRAY_FREE(all->not_checked);
 }
 
 static struct advice *start_from(const struct advice *first)
@@ -79,8 +110,12 @@ static struct advice *start_from(const struct advice *first)
 	struct advice *all = g_new(struct advice, 1);
 
 	*all = (struct advice){
+		.part = g_strdup(first->part),
+		.account = g_new0(struct account, 1),
 		.per_cpu_second = true,
+		.least_gain = first->least_gain,
 		.too_few_samples = true,
+		.why_too_few = g_strdup(first->why_too_few),
 		.model_cpu = g_strdup(first->model_cpu),
 		.model_origin = g_strdup(first->model_origin),
 		.access = first->access,
@@ -92,7 +127,10 @@ static struct advice *start_from(const struct advice *first)
 
 static void add_note(struct advice *all, const char *note)
 {
-	if (all->notes.n < MOST_NOTES && !has_text(all->notes.at, all->notes.n, note))
+	ARRAY_EACH(known, all->notes)
+		if (!strcmp(*known, note))
+			return;
+	if (all->notes.n < MOST_NOTES)
 		*ARRAY_ADD(all->notes) = g_strdup(note);
 }
 
@@ -101,10 +139,16 @@ static void add_totals(struct advice *all, const struct advice *one)
 	all->recordings++;
 	all->seconds = fmax(all->seconds, one->seconds);
 	all->cpu_seconds += one->cpu_seconds;
+	all->whole += one->whole;
 	all->samples += one->samples;
 	all->hidden += one->hidden;
+	all->outliving += one->outliving;
+	all->other_cpu |= one->other_cpu;
 	all->sources |= one->sources;
 	all->access = MIN(all->access, one->access);
+	all->too_few_samples &= one->too_few_samples;
+	all->per_cpu_second &= one->per_cpu_second || one->too_few_samples;
+	account_add(all->account, one->account);
 	if (all->exit_status <= 0 && one->exit_status) {
 		all->exit_status = one->exit_status;
 		all->signal = one->signal;
@@ -124,71 +168,38 @@ void merge_add(struct merge *merge, struct advice *advice, const char *name)
 		merge->advice = start_from(advice);
 
 	struct advice *all = merge->advice;
-	double weight = advice->per_cpu_second ? advice->cpu_seconds
-					       : fmax(advice->cpu_seconds, advice->seconds);
 
 	add_totals(all, advice);
-	merge->unjudged += advice->too_few_samples;
-	if (!advice->too_few_samples) {
-		if (all->too_few_samples)
-			forget_unchecked(all);
-		all->too_few_samples = false;
-		all->per_cpu_second &= advice->per_cpu_second;
-		all->abstained_share += advice->abstained_share * weight;
-		merge->weight += weight;
-		ARRAY_EACH(finding, advice->findings)
-			add_finding(merge, finding, weight, name);
-	}
-	if (advice->too_few_samples == all->too_few_samples)
-		add_coverage(all, advice);
+	merge->too_short += advice->too_few_samples;
+
+	double part = all->whole > 0 ? advice->whole / all->whole : 1;
+
+	scale_shares(all, 1 - part);
+	scale_shares(advice, part);
+	add_costs(all, advice, part);
+	if (advice->too_few_samples)
+		coverage_add_unjudged(all, "its recording has too few samples", part);
+	else
+		ARRAY_EACH(unjudged, advice->unjudged)
+			coverage_add_unjudged(all, unjudged->cause, unjudged->share);
+	ARRAY_EACH(finding, advice->findings)
+		add_finding(merge, finding, name);
 	advice_free(advice);
-}
-
-/* What one recording has is neither ruled out nor unchecked. */
-static void settle_coverage(struct advice *all)
-{
-	size_t kept = 0;
-
-	ARRAY_EACH(name, all->ruled_out)
-		if (advice_found(all, *name) || advice_unchecked(all, *name))
-			g_free(*name);
-		else
-			all->ruled_out.at[kept++] = *name;
-	all->ruled_out.n = kept;
-	kept = 0;
-	ARRAY_EACH(unchecked, all->not_checked)
-		if (advice_found(all, unchecked->pathology)) {
-			g_free(unchecked->pathology);
-			g_free(unchecked->reason);
-		} else {
-			all->not_checked.at[kept++] = *unchecked;
-		}
-	all->not_checked.n = kept;
 }
 
 struct advice *merge_finish(struct merge *merge)
 {
 	struct advice *all = merge->advice;
 
-	for (size_t i = 0; i < merge->sums.n; i++) {
-		const struct merged_sums *sums = &merge->sums.at[i];
-		struct finding *finding = &all->findings.at[i];
-
-		finding->confidence = sums->confidence / sums->spent;
-		finding->time_share = sums->spent / merge->weight;
-		finding->speedup = speedup_of(sums->saved, merge->weight);
-		finding->speedup_low = speedup_of(sums->saved_low, merge->weight);
-		finding->speedup_high = speedup_of(sums->saved_high, merge->weight);
-	}
 	advice_sort(all);
-	settle_coverage(all);
-	if (merge->weight > 0)
-		all->abstained_share /= merge->weight;
-	if (merge->unjudged && !all->too_few_samples)
+	coverage_settle(all);
+	if (!all->too_few_samples)
+		g_clear_pointer(&all->why_too_few, g_free);
+	if (merge->too_short && !all->too_few_samples)
 		*ARRAY_ADD(all->notes) = g_strdup_printf(
 			"%zu of %zu recordings had too few samples and went unjudged",
-			merge->unjudged, all->recordings);
-	ARRAY_FREE(merge->sums);
+			merge->too_short, all->recordings);
+	ARRAY_FREE(merge->last_found);
 	*merge = (struct merge){ 0 };
 	return all;
 }

@@ -33,20 +33,35 @@ static bool denies_by_name(const struct policy *policy, const char *pathology)
 	return false;
 }
 
-static void check_coverage(const struct policy *policy, struct advice *advice)
+static char *why_inconclusive(const struct advice *advice)
 {
 	if (advice->too_few_samples)
-		advice->inconclusive = g_strdup("the run had too few samples to pass or fail");
-	else if (advice->abstained_share > MOST_UNJUDGED)
-		advice->inconclusive = g_strdup_printf(
+		return g_strdup("the run had too few samples to pass or fail");
+	if (advice->outliving)
+		return g_strdup(
+			"a process was still at work when the program ended, so the run can neither pass nor fail");
+	if (advice->abstained_share > MOST_UNJUDGED)
+		return g_strdup_printf(
 			"%.0f%% of the run went unjudged, so it can neither pass nor fail",
 			100 * advice->abstained_share);
-	else
-		ARRAY_EACH(unchecked, advice->not_checked)
-			if (denies_by_name(policy, unchecked->pathology))
-				*ARRAY_ADD(advice->warnings) =
-					g_strdup_printf("%s is denied, but was not checked: %s",
-							unchecked->pathology, unchecked->reason);
+	return NULL;
+}
+
+bool advice_is_conclusive(const struct advice *advice)
+{
+	g_autofree char *why = why_inconclusive(advice);
+
+	return !why;
+}
+
+static void check_coverage(const struct policy *policy, struct advice *advice)
+{
+	advice->inconclusive = why_inconclusive(advice);
+	ARRAY_EACH(unchecked, advice->not_checked)
+		if (!advice->too_few_samples && denies_by_name(policy, unchecked->pathology))
+			*ARRAY_ADD(advice->warnings) =
+				g_strdup_printf("%s is denied, but was not checked: %s",
+						unchecked->pathology, unchecked->reason);
 }
 
 static bool is_known(const struct advice *baseline, const struct finding *finding)
@@ -55,6 +70,19 @@ static bool is_known(const struct advice *baseline, const struct finding *findin
 		if (findings_same(known, finding))
 			return true;
 	return false;
+}
+
+static void warn_of_addresses(const struct advice *baseline, struct advice *advice,
+			      const struct finding *denied)
+{
+	ARRAY_EACH(known, baseline->findings)
+		if (!denied->place.function && finding_known_by_address(known) &&
+		    !strcmp(known->pathology, denied->pathology)) {
+			*ARRAY_ADD(advice->warnings) = g_strdup_printf(
+				"the baseline knows %s in stripped code by its address alone; if a rebuild has moved it, write the baseline anew",
+				known->pathology);
+			return;
+		}
 }
 
 size_t policy_apply(const struct policy *policy, struct advice *advice)
@@ -70,6 +98,8 @@ size_t policy_apply(const struct policy *policy, struct advice *advice)
 		finding->level = level_of(policy, finding->pathology);
 		if (finding->level == LEVEL_DENY && finding->in_baseline)
 			finding->level = LEVEL_WARN;
+		if (finding->level == LEVEL_DENY && policy->baseline)
+			warn_of_addresses(policy->baseline, advice, finding);
 		denied += finding->level == LEVEL_DENY;
 		if (finding->level == LEVEL_ALLOW)
 			finding_clear(finding);

@@ -16,6 +16,9 @@ struct policy {
 
 /* Sets each finding's level and removes those that are allowed. Returns how many are denied.
  * If the policy denies anything, it also sets advice->warnings, and advice->inconclusive for a run
- * with too few samples or of which over a fifth went unjudged. That outranks a denied finding. */
+ * with too few samples, of which over a fifth went unjudged, or whose work outlived it. That
+ * outranks a denied finding. */
 size_t policy_apply(const struct policy *policy, struct advice *advice);
+/* Whether enough of the run was judged for it to pass or fail, under any policy. */
+bool advice_is_conclusive(const struct advice *advice);
 void policy_clear(struct policy *policy);

@@ -5,12 +5,8 @@
 
 #include "models/decision.h"
 
-#define LEAST_EVIDENCE_WEIGHT 0.02
 #define LEAST_REGION_SPEEDUP 1.1
-
-enum {
-	MOST_EVIDENCE = 8,
-};
+#define MOST_LOG_SPEEDUP 5
 
 /* Per input of the net. */
 struct readings {
@@ -87,14 +83,15 @@ static void gather_evidence(struct verdict *verdict, const struct judge *judge,
 	for (size_t i = 0; i < judge->net->inputs.n; i++) {
 		const struct net_input *input = &judge->net->inputs.at[i];
 		const struct event *event = &judge->model->events.at[input->event];
-		double fall = fall_with(judge, verdict->head, readings->inputs, i, input->healthy,
-					log_odds);
+		double fall = fall_with(judge, verdict->claim.head, readings->inputs, i,
+					input->healthy, log_odds);
 
 		if (fall <= 0 || isnan(readings->values[i]))
 			continue;
 		total += fall;
 		*ARRAY_ADD(verdict->evidence) = (struct evidence){
 			.event = event->name,
+			.description = (char *)event->description,
 			.unit = event->unit,
 			.value = readings->values[i],
 			.healthy = input->healthy,
@@ -110,36 +107,44 @@ static void gather_evidence(struct verdict *verdict, const struct judge *judge,
 	qsort(verdict->evidence.at, verdict->evidence.n, sizeof(struct evidence), compare_evidence);
 	ARRAY_EACH(evidence, verdict->evidence)
 		evidence->weight /= total;
-	while (verdict->evidence.n > MOST_EVIDENCE ||
-	       (verdict->evidence.n > 1 &&
-		verdict->evidence.at[verdict->evidence.n - 1].weight < LEAST_EVIDENCE_WEIGHT))
-		verdict->evidence.n--;
 }
 
 static double seconds_saved(double seconds, double log_speedup)
 {
-	return seconds * (1 - 1 / fmax(exp(fmin(log_speedup, 5)), LEAST_REGION_SPEEDUP));
+	double speedup = exp(fmin(log_speedup, MOST_LOG_SPEEDUP));
+
+	return seconds * (1 - 1 / fmax(speedup, LEAST_REGION_SPEEDUP));
 }
 
-static void adopt_winner(struct verdict *verdict, const struct judge *judge,
-			 const struct readings *readings, const struct opinion *winner)
+static struct claim claim_of(const struct row *row, const struct opinion *opinion)
 {
-	const struct row *row = verdict->row;
-	const struct head *surest = winner->head;
+	const struct head *head = opinion->head;
+	double seconds = row->running + (head->blocks ? row->blocked : 0);
 
-	verdict->confidence = winner->confidence;
-	if (!surest)
+	return (struct claim){
+		.head = head,
+		.confidence = opinion->confidence,
+		.seconds = seconds,
+		.saved = { seconds_saved(seconds, opinion->log_speedup + fmin(head->error_low, 0)),
+			   seconds_saved(seconds, opinion->log_speedup),
+			   seconds_saved(seconds,
+					 opinion->log_speedup + fmax(head->error_high, 0)) },
+	};
+}
+
+static void adopt_decision(struct verdict *verdict, const struct judge *judge,
+			   const struct readings *readings, const struct decision *decision)
+{
+	const struct opinion *winner = &decision->winner;
+
+	ARRAY_EACH(opinion, decision->outbid)
+		*ARRAY_ADD(verdict->rivals) = claim_of(verdict->row, opinion);
+	if (errors_could_flip(judge, winner->head, readings, winner->log_odds)) {
+		verdict->abstention = ABSTENTION_WITHHELD;
+		*ARRAY_ADD(verdict->rivals) = claim_of(verdict->row, winner);
 		return;
-	verdict->withheld = errors_could_flip(judge, surest, readings, winner->log_odds);
-	if (verdict->withheld)
-		return;
-	verdict->head = surest;
-	verdict->seconds = row->running + (surest->blocks ? row->blocked : 0);
-	verdict->saved = seconds_saved(verdict->seconds, winner->log_speedup);
-	verdict->saved_low =
-		seconds_saved(verdict->seconds, winner->log_speedup + fmin(surest->error_low, 0));
-	verdict->saved_high =
-		seconds_saved(verdict->seconds, winner->log_speedup + fmax(surest->error_high, 0));
+	}
+	verdict->claim = claim_of(verdict->row, winner);
 	gather_evidence(verdict, judge, readings, winner->log_odds);
 }
 
@@ -156,16 +161,21 @@ static bool is_mostly_unread(const struct judge *judge, const struct row *row,
 
 struct verdict judge_row(const struct judge *judge, const struct row *row)
 {
+	if (!judge->net)
+		return (struct verdict){ .row = row, .abstention = ABSTENTION_NO_MODEL };
+
 	struct readings readings = read_row(judge, row);
 	struct decision decision = net_decide(judge->net, readings.inputs);
-	struct verdict verdict = {
-		.row = row,
-		.abstains = row->samples < ROW_LEAST_SAMPLES ||
-			    is_mostly_unread(judge, row, &readings) || decision.unfamiliar,
-	};
+	struct verdict verdict = { .row = row };
 
-	if (!verdict.abstains)
-		adopt_winner(&verdict, judge, &readings, &decision.winner);
+	if (row->samples < ROW_LEAST_SAMPLES)
+		verdict.abstention = ABSTENTION_THIN;
+	else if (is_mostly_unread(judge, row, &readings))
+		verdict.abstention = ABSTENTION_UNREAD;
+	else if (decision.unfamiliar)
+		verdict.abstention = ABSTENTION_UNFAMILIAR;
+	else if (decision.winner.head)
+		adopt_decision(&verdict, judge, &readings, &decision);
 	decision_clear(&decision);
 	g_free(readings.values);
 	return verdict;
@@ -173,5 +183,6 @@ struct verdict judge_row(const struct judge *judge, const struct row *row)
 
 void verdict_clear(struct verdict *verdict)
 {
+	ARRAY_FREE(verdict->rivals);
 	ARRAY_FREE(verdict->evidence);
 }

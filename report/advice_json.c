@@ -3,11 +3,8 @@
 #include <math.h>
 
 #include "base/json.h"
-
-static json_t *positive_or_null(json_int_t value)
-{
-	return value > 0 ? json_integer(value) : json_null();
-}
+#include "report/account_json.h"
+#include "report/wording.h"
 
 static json_t *evidence_to_json(const struct finding *finding)
 {
@@ -17,6 +14,7 @@ static json_t *evidence_to_json(const struct finding *finding)
 		json_t *json = json_object();
 
 		json_object_set_new(json, "event", json_text(evidence->event));
+		json_object_set_new(json, "description", json_text(evidence->description));
 		json_object_set_new(json, "value", json_measure(evidence->value));
 		json_object_set_new(json, "unit", json_text(evidence->unit));
 		json_object_set_new(json, "healthy", json_measure(evidence->healthy));
@@ -27,6 +25,29 @@ static json_t *evidence_to_json(const struct finding *finding)
 		json_object_set_new(json, "counted", json_measure(evidence->counted));
 		json_array_append_new(array, json);
 	}
+	return array;
+}
+
+static json_t *places_to_json(const struct finding *finding)
+{
+	json_t *array = json_array();
+
+	ARRAY_EACH(place, finding->places) {
+		json_t *json = place_to_json(&place->frame);
+
+		json_object_set_new(json, "runtime", json_text(place->runtime));
+		json_object_set_new(json, "share", json_measure(place->share));
+		json_array_append_new(array, json);
+	}
+	return array;
+}
+
+static json_t *paths_to_json(char *const *paths, size_t n)
+{
+	json_t *array = json_array();
+
+	for (size_t i = 0; i < n; i++)
+		json_array_append_new(array, json_text(path_shown(paths[i])));
 	return array;
 }
 
@@ -45,27 +66,28 @@ json_t *finding_to_json(const struct finding *finding)
 	json_object_set_new(json, "help", json_text(finding->help));
 	json_object_set_new(json, "confidence", json_measure(finding->confidence));
 	json_object_set_new(json, "time_share", json_measure(finding->time_share));
+	json_object_set_new(json, "cost", cost_to_json(finding->cost));
 	json_object_set_new(json, "speedup",
 			    json_pack("{so so so}", "low", json_measure(finding->speedup_low),
 				      "expected", json_measure(finding->speedup), "high",
 				      json_measure(finding->speedup_high)));
 	json_object_set_new(json, "process", json_text(finding->process));
 	json_object_set_new(json, "pid", positive_or_null(finding->pid));
-	json_object_set_new(json, "function", json_text(place->function));
-	json_object_set_new(json, "inlined", json_text(finding->inlined));
-	json_object_set_new(json, "file", json_text(place->file));
-	json_object_set_new(json, "line", positive_or_null(place->line));
+	json_object_update_new(json, place_to_json(place));
 	json_object_set_new(json, "column", positive_or_null(place->column));
-	json_object_set_new(json, "module", json_text(place->module));
+	json_object_set_new(json, "inlined", json_text(finding->inlined));
+	json_object_set_new(json, "callee", json_text(finding->callee));
+	json_object_set_new(json, "runtime", json_text(finding->runtime));
 	json_object_set_new(json, "offset", json_text(offset));
 	json_object_set_new(json, "place_in_doubt", json_boolean(finding->place_in_doubt));
 	json_object_set_new(json, "functions", positive_or_null((json_int_t)finding->functions));
+	json_object_set_new(json, "places", places_to_json(finding));
 	json_object_set_new(json, "stack", json_texts(finding->stack.at, finding->stack.n));
-	json_object_set_new(json, "object", json_text(finding->object));
+	json_object_set_new(json, "object", json_text(path_shown(finding->object)));
 	json_object_set_new(json, "detail", json_text(finding->detail));
 	json_object_set_new(json, "evidence", evidence_to_json(finding));
 	json_object_set_new(json, "found_in",
-			    json_texts(finding->found_in.at, finding->found_in.n));
+			    paths_to_json(finding->found_in.at, finding->found_in.n));
 	return json;
 }
 
@@ -80,19 +102,54 @@ static json_t *model_used(const struct advice *advice)
 			 json_text(advice->model_origin), "sources", sources);
 }
 
+static json_t *notes_to_json(const struct advice *advice)
+{
+	json_t *notes = json_texts(advice->notes.at, advice->notes.n);
+	g_autofree char *outliving = wording_outliving(advice);
+	g_autofree char *other_cpu = wording_other_cpu(advice);
+
+	if (outliving)
+		json_array_append_new(notes, json_text(outliving));
+	if (other_cpu)
+		json_array_append_new(notes, json_text(other_cpu));
+	return notes;
+}
+
+static void add_coverage(json_t *json, const struct advice *advice)
+{
+	json_t *unjudged = json_array(), *not_checked = json_array();
+
+	ARRAY_EACH(part, advice->unjudged)
+		json_array_append_new(unjudged,
+				      json_pack("{so so}", "share", json_measure(part->share),
+						"cause", json_text(part->cause)));
+	ARRAY_EACH(unchecked, advice->not_checked)
+		json_array_append_new(
+			not_checked,
+			json_pack(
+				"{so so so}", "pathology", json_text(unchecked->pathology),
+				"reason", json_text(unchecked->reason), "may_cost",
+				json_measure(unchecked->may_cost > 0 ? unchecked->may_cost : NAN)));
+	json_object_set_new(json, "too_few_samples", json_boolean(advice->too_few_samples));
+	json_object_set_new(json, "abstained_share", json_measure(advice->abstained_share));
+	json_object_set_new(json, "unjudged", unjudged);
+	json_object_set_new(json, "outliving", json_integer(advice->outliving));
+	json_object_set_new(json, "inconclusive", json_text(advice->inconclusive));
+	json_object_set_new(json, "warnings", json_texts(advice->warnings.at, advice->warnings.n));
+	json_object_set_new(json, "ruled_out",
+			    json_texts(advice->ruled_out.at, advice->ruled_out.n));
+	json_object_set_new(json, "not_checked", not_checked);
+}
+
 void report_json(FILE *stream, const struct advice *advice)
 {
-	json_t *json = json_object(), *findings = json_array(), *not_checked = json_array();
+	json_t *json = json_object(), *findings = json_array();
 
 	ARRAY_EACH(finding, advice->findings)
 		json_array_append_new(findings, finding_to_json(finding));
-	ARRAY_EACH(unchecked, advice->not_checked)
-		json_array_append_new(not_checked,
-				      json_pack("{so so}", "pathology",
-						json_text(unchecked->pathology), "reason",
-						json_text(unchecked->reason)));
 	json_object_set_new(json, "schema", json_integer(REPORT_SCHEMA));
-	json_object_set_new(json, "command", json_texts(advice->command.at, advice->command.n));
+	json_object_set_new(json, "command", paths_to_json(advice->command.at, advice->command.n));
+	json_object_set_new(json, "part", json_text(advice->part));
 	json_object_set_new(json, "exit_status",
 			    advice->exit_status < 0 ? json_null()
 						    : json_integer(advice->exit_status));
@@ -104,14 +161,11 @@ void report_json(FILE *stream, const struct advice *advice)
 	json_object_set_new(json, "model", model_used(advice));
 	json_object_set_new(json, "access", json_string(access_name(advice->access)));
 	json_object_set_new(json, "samples", json_measure(round(advice->samples)));
-	json_object_set_new(json, "too_few_samples", json_boolean(advice->too_few_samples));
-	json_object_set_new(json, "abstained_share", json_measure(advice->abstained_share));
 	json_object_set_new(json, "findings", findings);
 	json_object_set_new(json, "hidden", json_integer((json_int_t)advice->hidden));
 	json_object_set_new(json, "allowed", json_integer((json_int_t)advice->allowed));
-	json_object_set_new(json, "ruled_out",
-			    json_texts(advice->ruled_out.at, advice->ruled_out.n));
-	json_object_set_new(json, "not_checked", not_checked);
-	json_object_set_new(json, "notes", json_texts(advice->notes.at, advice->notes.n));
+	add_coverage(json, advice);
+	json_object_set_new(json, "notes", notes_to_json(advice));
+	json_object_update_new(json, account_to_json(advice));
 	json_print(stream, json);
 }

@@ -1,14 +1,14 @@
 #include "report/advice_sarif.h"
 
-#include <string.h>
-
 #include "advisor/identity.h"
+#include "advisor/policy.h"
 #include "base/json.h"
 #include "report/wording.h"
 
 #define SARIF_SCHEMA                                                                               \
 	"https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 #define ROOT_ID "SRCROOT"
+#define PLACES_LISTED 5
 
 /* In a message, square brackets would make a link and braces a placeholder. */
 static json_t *message(const char *text)
@@ -28,11 +28,11 @@ static json_t *description(const char *text)
 	return json_pack("{so}", "text", json_text(text ? text : ""));
 }
 
-static json_t *uri(const char *scheme, const char *path, const char *end)
+static json_t *uri(const char *scheme, const char *path)
 {
 	g_autofree char *escaped = g_uri_escape_string(path, "/", FALSE);
 
-	return json_sprintf("%s%s%s", scheme, escaped, end);
+	return json_sprintf("%s%s", scheme, escaped);
 }
 
 static json_t *physical_location(const struct frame *place)
@@ -43,9 +43,8 @@ static json_t *physical_location(const struct frame *place)
 		return NULL;
 
 	const char *below = path_below_here(path);
-	json_t *artifact =
-		below ? json_pack("{so ss}", "uri", uri("", below, ""), "uriBaseId", ROOT_ID)
-		      : json_pack("{so}", "uri", uri("file://", path, ""));
+	json_t *artifact = below ? json_pack("{so ss}", "uri", uri("", below), "uriBaseId", ROOT_ID)
+				 : json_pack("{so}", "uri", uri("file://", path));
 	json_t *region = place->file && place->line
 				 ? json_pack("{sI}", "startLine", (json_int_t)place->line)
 				 : NULL;
@@ -83,15 +82,30 @@ static size_t rule_index(json_t *rules, const struct finding *finding)
 	return i;
 }
 
+static char *result_text(const struct advice *advice, const struct finding *finding)
+{
+	g_autofree char *data = wording_data(finding), *cost = wording_cost(advice, finding);
+	g_autofree char *places = wording_places(finding, PLACES_LISTED);
+	GString *text = g_string_new(finding->headline);
+
+	if (data)
+		g_string_append_printf(text, ": %s", data);
+	g_string_append_printf(text, ". Cost: %s.", cost);
+	if (finding->runtime)
+		g_string_append_printf(text, " The time is spent in %s.", finding->runtime);
+	if (finding_is_spread(finding))
+		g_string_append_printf(text, " Places: %s.", places);
+	g_string_append_printf(text, " Help: %s.", finding->help);
+	return g_string_free(text, FALSE);
+}
+
 static json_t *result(const struct advice *advice, const struct finding *finding, json_t *rules)
 {
-	g_autofree char *data = wording_data(finding);
-	g_autofree char *gain = wording_gain(advice, finding);
-	g_autofree char *text = g_strdup_printf(
-		"%s%s%s. It takes %.0f%% of run time; %s. Help: %s.", finding->headline,
-		data ? ": " : "", data ? data : "", 100 * finding->time_share, gain, finding->help);
-	g_autofree char *identity = g_strjoin("\n", finding->pathology, finding_unit(finding),
-					      finding->place.function, NULL);
+	const struct frame *place = &finding->place;
+	g_autofree char *text = result_text(advice, finding);
+	g_autofree char *identity =
+		g_strjoin("\n", finding->pathology, finding_unit(finding),
+			  place->function ? place->function : place->fingerprint, NULL);
 	g_autofree char *fingerprint =
 		g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
 
@@ -99,25 +113,45 @@ static json_t *result(const struct advice *advice, const struct finding *finding
 		"{so sI ss so s[o] s{ss} s{so so so so sb}}", "ruleId",
 		json_text(finding->pathology), "ruleIndex", (json_int_t)rule_index(rules, finding),
 		"level", finding->level == LEVEL_DENY ? "error" : "warning", "message",
-		message(text), "locations", location(&finding->place), "partialFingerprints",
+		message(text), "locations", location(place), "partialFingerprints",
 		"adviseFinding/v1", fingerprint, "properties", "confidence",
 		json_measure(finding->confidence), "timeShare", json_measure(finding->time_share),
 		"speedupLow", json_measure(finding->speedup_low), "speedupHigh",
 		json_measure(finding->speedup_high), "inBaseline", finding->in_baseline);
 }
 
+/* Accepts NULL for `text`. */
 static void notify(json_t *notifications, const char *level, const char *text)
 {
-	json_array_append_new(notifications,
-			      json_pack("{ss so}", "level", level, "message", message(text)));
+	if (text)
+		json_array_append_new(notifications, json_pack("{ss so}", "level", level, "message",
+							       message(text)));
+}
+
+static void notify_of_doubts(json_t *notifications, const struct advice *advice)
+{
+	g_autofree char *too_few = wording_too_few(advice), *outliving = wording_outliving(advice);
+	g_autofree char *headed = g_strconcat("too few samples: ", too_few, NULL);
+
+	notify(notifications, "error", advice->too_few_samples ? headed : advice->inconclusive);
+	notify(notifications, "warning", outliving);
+	ARRAY_EACH(warning, advice->warnings)
+		notify(notifications, "warning", *warning);
+	ARRAY_EACH(unjudged, advice->unjudged) {
+		g_autofree char *text = wording_unjudged(advice, unjudged);
+
+		if (!advice->too_few_samples && unjudged->share >= LEAST_UNJUDGED)
+			notify(notifications, advice_is_conclusive(advice) ? "note" : "error",
+			       text);
+	}
 }
 
 static json_t *invocation(const struct advice *advice)
 {
+	g_autofree char *other_cpu = wording_other_cpu(advice);
 	json_t *notifications = json_array();
 
-	if (advice->too_few_samples)
-		notify(notifications, "error", "too few samples, so nothing was checked");
+	notify_of_doubts(notifications, advice);
 	if (advice->exit_status > 0) {
 		g_autofree char *text =
 			g_strdup_printf("the program ended with status %d", advice->exit_status);
@@ -126,6 +160,7 @@ static json_t *invocation(const struct advice *advice)
 	}
 	ARRAY_EACH(note, advice->notes)
 		notify(notifications, "note", *note);
+	notify(notifications, "note", other_cpu);
 	for (size_t i = 0; i < advice->not_checked.n && !advice->too_few_samples; i++) {
 		const struct unchecked *unchecked = &advice->not_checked.at[i];
 		g_autofree char *text = g_strdup_printf("%s was not checked: %s",
@@ -133,22 +168,22 @@ static json_t *invocation(const struct advice *advice)
 
 		notify(notifications, "note", text);
 	}
-	return json_pack("{sb so}", "executionSuccessful", !advice->too_few_samples,
+	return json_pack("{sb so}", "executionSuccessful", advice_is_conclusive(advice),
 			 "toolExecutionNotifications", notifications);
 }
 
 void report_sarif(FILE *stream, const struct advice *advice)
 {
 	json_t *rules = json_array(), *results = json_array();
-	g_autofree char *here = g_get_current_dir();
 
 	ARRAY_EACH(finding, advice->findings)
 		json_array_append_new(results, result(advice, finding, rules));
 
 	json_t *tool = json_pack("{s{ss ss so}}", "driver", "name", "pmu-advise", "version",
 				 ADVISE_VERSION, "rules", rules);
-	json_t *roots = json_pack("{s{so}}", ROOT_ID, "uri",
-				  uri("file://", here, strcmp(here, "/") ? "/" : ""));
+	/* SARIF lets a root leave out its address, which would give the user's folders away. */
+	json_t *roots = json_pack("{s{so}}", ROOT_ID, "description",
+				  description("The folder in which advise ran."));
 
 	json_print(stream,
 		   json_pack("{ss ss s[{so s[o] so so}]}", "$schema", SARIF_SCHEMA, "version",

@@ -1,35 +1,40 @@
 #include "report/advice_text.h"
 
-#include <errno.h>
-#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "base/text.h"
+#include "advisor/policy.h"
 #include "base/wrap.h"
-#include "report/source.h"
+#include "report/text/printer.h"
 #include "report/wording.h"
 
-#define BOLD "1"
-#define RED "1;31"
-#define GREEN "1;32"
-#define YELLOW "1;33"
-#define BLUE "1;34"
+/* Less unjudged time than this is named with --verbose, or if it keeps all from being ruled out. */
+#define NOTABLE_UNJUDGED 0.03
 
-#define NOTABLE_ABSTENTION 0.1
-
-enum {
-	FINDINGS_IN_FULL = 3,
-	NAMES_LISTED = 8,
-	LONGEST_QUOTE = 200, /* characters */
-	TAB_WIDTH = 8,
+/* How much a report shows. */
+struct layout {
+	enum finding_form first, next, rest; /* `next` is for the second and third finding */
+	size_t findings, spots;
 };
 
-struct page {
-	FILE *stream;
-	const struct text_style *style;
-	const struct advice *advice;
-	int gutter; /* columns for a line's number */
+static const struct layout verbose_layout = { FORM_FULL, FORM_FULL, FORM_FULL, SIZE_MAX, 20 };
+
+/* The first of these that fits on the screen is used. */
+static const struct layout layouts[] = {
+	{ FORM_FULL, FORM_FULL, FORM_BRIEF, SIZE_MAX, 8 },
+	{ FORM_FULL, FORM_FULL, FORM_BRIEF, SIZE_MAX, 5 },
+	{ FORM_FULL, FORM_FULL, FORM_LINE, SIZE_MAX, 3 },
+	{ FORM_FULL, FORM_COMPACT, FORM_LINE, SIZE_MAX, 3 },
+	{ FORM_FULL, FORM_BRIEF, FORM_LINE, SIZE_MAX, 5 },
+	{ FORM_FULL, FORM_BRIEF, FORM_LINE, SIZE_MAX, 3 },
+	{ FORM_TIGHT, FORM_BRIEF, FORM_LINE, SIZE_MAX, 3 },
+	{ FORM_COMPACT, FORM_BRIEF, FORM_LINE, SIZE_MAX, 3 },
+	{ FORM_FULL, FORM_LINE, FORM_LINE, SIZE_MAX, 3 },
+	{ FORM_TIGHT, FORM_LINE, FORM_LINE, SIZE_MAX, 3 },
+	{ FORM_COMPACT, FORM_LINE, FORM_LINE, SIZE_MAX, 3 },
+	{ FORM_COMPACT, FORM_LINE, FORM_LINE, 5, 3 },
+	{ FORM_COMPACT, FORM_LINE, FORM_LINE, 3, 3 },
 };
 
 struct text_style text_style_for(FILE *stream)
@@ -43,319 +48,210 @@ struct text_style text_style_for(FILE *stream)
 	};
 }
 
-/* Returns the columns used. */
-static size_t paint(const struct page *page, const char *colour, const char *text)
+/* What fails a build is always shown, with its help. Returns how many were left out. */
+static size_t print_findings(const struct printer *printer, const struct layout *layout)
 {
-	g_autofree char *safe = text_printable(text);
+	const struct advice *advice = printer->advice;
+	enum finding_form last = FORM_LINE;
+	size_t left_out = 0;
 
-	if (page->style->colour)
-		fprintf(page->stream, "\033[%sm%s\033[0m", colour, safe);
-	else
-		fputs(safe, page->stream);
-	return text_columns(safe);
-}
+	for (size_t i = 0; i < advice->findings.n; i++) {
+		const struct finding *finding = &advice->findings.at[i];
+		enum finding_form form = !i ? layout->first : i < 3 ? layout->next : layout->rest;
 
-/* "LABEL: text", wrapped, when the cursor is at column `start`. */
-static void print_labelled(const struct page *page, size_t start, const char *colour,
-			   const char *label, const char *text)
-{
-	size_t column = start + paint(page, colour, label) + 2;
-
-	fputs(": ", page->stream);
-	wrap_print(page->stream, text, column, start + 2, page->style->width);
-}
-
-static size_t print_margin(const struct page *page, const char *mark)
-{
-	fprintf(page->stream, "%*s ", page->gutter, "");
-	return page->gutter + 1 + paint(page, BLUE, mark);
-}
-
-/* A line under a finding; or, when the gutter is 0, about the whole run. */
-__attribute__((format(printf, 3, 4))) static void remark(const struct page *page, const char *label,
-							 const char *format, ...)
-{
-	va_list arguments;
-
-	va_start(arguments, format);
-	g_autofree char *text = g_strdup_vprintf(format, arguments);
-	va_end(arguments);
-
-	print_labelled(page, page->gutter ? print_margin(page, "= ") : 0, BOLD, label, text);
-}
-
-static char *join(char *const *texts, size_t n, size_t most)
-{
-	GString *list = g_string_new(NULL);
-
-	for (size_t i = 0; i < MIN(n, most); i++)
-		g_string_append_printf(list, "%s%s", i ? ", " : "", texts[i]);
-	if (n > most)
-		g_string_append_printf(list, " and %zu more", n - most);
-	return g_string_free(list, FALSE);
-}
-
-/* The first `bytes` of a source line as a terminal would lay them out. */
-static char *lay_out(const char *line, size_t bytes)
-{
-	g_autofree char *part = g_strndup(line, bytes);
-	g_auto(GStrv) pieces = g_strsplit(part, "\t", -1);
-	GString *text = g_string_new(NULL);
-	size_t column = 0;
-
-	for (size_t i = 0; pieces[i]; i++) {
-		g_autofree char *safe = text_printable(pieces[i]);
-		size_t padding = i ? TAB_WIDTH - column % TAB_WIDTH : 0;
-
-		g_string_append_printf(text, "%*s%s", (int)padding, "", safe);
-		column += padding + text_columns(safe);
+		if (finding->level == LEVEL_DENY) {
+			form = MAX(form, FORM_BRIEF);
+		} else if (i >= layout->findings) {
+			left_out++;
+			continue;
+		}
+		if (i && (form > FORM_LINE || last > FORM_LINE))
+			fputc('\n', printer->stream);
+		print_finding(*printer, finding, form);
+		last = form;
 	}
-	return g_string_free(text, FALSE);
+	if (advice->findings.n)
+		fputc('\n', printer->stream);
+	return left_out;
 }
 
-static const char *level_colour(const struct finding *finding)
+static bool is_stated(const struct printer *printer, const struct unjudged *unjudged)
 {
-	return finding->level == LEVEL_DENY ? RED : YELLOW;
+	const struct advice *advice = printer->advice;
+
+	if (advice->too_few_samples || unjudged->share < LEAST_UNJUDGED)
+		return false;
+	return printer->style->verbose || unjudged->share >= NOTABLE_UNJUDGED ||
+	       (unjudged == advice->unjudged.at && !advice->ruled_out.n && !advice->outliving);
 }
 
-static void print_quote(const struct page *page, const struct finding *finding, const char *line,
-			const char *data)
+/* The capture may have noted what is also the cause of unjudged time. */
+static bool is_said_elsewhere(const struct printer *printer, const char *note)
 {
-	size_t length = strlen(line), width = page->style->width;
-	size_t mark = finding->place.column && finding->place.column <= length
-			      ? finding->place.column - 1
-			      : strspn(line, " \t");
-	g_autofree char *whole = lay_out(line, length);
-	g_autofree char *before = lay_out(line, mark);
-	g_autofree char *number = g_strdup_printf("%*u |", page->gutter, finding->place.line);
-
-	/* A line that is too long shows the part around the mark. */
-	glong room = width ? (glong)width - page->gutter - 9 : LONGEST_QUOTE;
-	glong characters = g_utf8_strlen(whole, -1),
-	      marked = MIN(g_utf8_strlen(before, -1), characters);
-	glong first = characters > room ? MAX(marked - room / 3, 0) : 0;
-	glong last = MIN(first + room, characters);
-	g_autofree char *shown = g_utf8_substring(whole, first, last);
-	g_autofree char *lead = g_utf8_substring(whole, first, marked);
-	size_t column = text_columns(lead) + (first ? 3 : 0);
-
-	print_margin(page, "|");
-	fputc('\n', page->stream);
-	paint(page, BLUE, number);
-	fprintf(page->stream, " %s%s%s\n", first ? "..." : "", shown,
-		last < characters ? "..." : "");
-
-	size_t start = print_margin(page, "|") + 1 + column + 2;
-
-	fprintf(page->stream, " %*s", (int)column, "");
-	paint(page, level_colour(finding), "^");
-	fputs(data ? " " : "", page->stream);
-	wrap_print(page->stream, data, start, width ? MIN(start, width / 2) : 0, width);
+	ARRAY_EACH(unjudged, printer->advice->unjudged)
+		if (!strcmp(unjudged->cause, note) && is_stated(printer, unjudged))
+			return true;
+	return !g_strcmp0(printer->advice->why_too_few, note);
 }
 
-static void print_source(const struct page *page, const struct finding *finding)
+static void print_run_notes(const struct printer *printer)
 {
-	g_autofree char *data = wording_data(finding);
-	struct source_file source;
-	int err = source_file_load(&source, &finding->place);
+	const struct advice *advice = printer->advice;
+	g_autofree char *outliving = wording_outliving(advice);
 
-	if (!err)
-		print_quote(page, finding, source.lines[finding->place.line - 1], data);
-	else if (data)
-		remark(page, "data", "%s", data);
-	if (err == -ESTALE)
-		remark(page, "note",
-		       "the source file has changed since the program was built, so it is not quoted");
-	/* Code from a JIT has no file to rebuild. */
-	if (!finding->place.file && g_strcmp0(finding->place.module, "[jit]"))
-		remark(page, "note", "%s",
-		       finding->place.function
-			       ? "this code has no line information; build it with -g, or install its debug symbols"
-			       : "this code is stripped; build it with -g and do not strip it, or install its debug symbols");
-	source_file_clear(&source);
-}
-
-static void print_evidence(const struct page *page, const struct evidence *evidence)
-{
-	g_autofree char *words = wording_evidence(evidence);
-	g_autoptr(GString) text = g_string_new(words);
-
-	if (page->style->verbose) {
-		g_string_append_printf(text, " (weight %.0f%%", 100 * evidence->weight);
-		if (evidence->error > 0)
-			g_string_append_printf(text, ", standard error %.2g", evidence->error);
-		if (evidence->counted > 0 && evidence->counted < 0.995)
-			g_string_append_printf(text, ", counted %.0f%% of the time",
-					       100 * evidence->counted);
-		g_string_append_c(text, ')');
-	}
-	remark(page, "evidence", "%s", text->str);
-}
-
-/* Whether the finding is in some other program than the one that was named, as under a shell. */
-static bool is_in_child(const struct advice *advice, const struct finding *finding)
-{
-	if (!finding->process || !advice->command.n)
-		return finding->process;
-
-	g_autofree char *started = g_path_get_basename(advice->command.at[0]);
-	g_autofree char *process = g_path_get_basename(finding->process);
-
-	return strcmp(started, process) != 0;
-}
-
-static void print_heading(const struct page *page, const struct finding *finding)
-{
-	g_autofree char *label = g_strdup_printf(
-		"%s[%s]", finding->level == LEVEL_DENY ? "error" : "warning", finding->pathology);
-	g_autofree char *place = wording_place(finding);
-	g_autoptr(GString) where = g_string_new(place);
-
-	g_string_append_printf(where, ", %.0f%% of run time", 100 * finding->time_share);
-	if (is_in_child(page->advice, finding))
-		g_string_append_printf(where, ", in process %s", finding->process);
-	print_labelled(page, 0, level_colour(finding), label, finding->headline);
-	fprintf(page->stream, "%*s", page->gutter, "");
-	paint(page, BLUE, "--> ");
-	wrap_print(page->stream, where->str, page->gutter + 4, page->gutter + 4,
-		   page->style->width);
-}
-
-static void print_particulars(const struct page *page, const struct finding *finding)
-{
-	bool verbose = page->style->verbose;
-	g_autofree char *stack = join(finding->stack.at, finding->stack.n, SIZE_MAX);
-
-	for (size_t i = 0; i < finding->evidence.n && (verbose || !i); i++)
-		print_evidence(page, &finding->evidence.at[i]);
-	if (verbose && finding->stack.n)
-		remark(page, "stack", "%s", stack);
-	if (finding->functions > 1)
-		remark(page, "note", "it is spread over %zu functions; this is the worst",
-		       finding->functions);
-	if (finding->place_in_doubt)
-		remark(page, "note",
-		       "this event's samples skid, so the cause may lie shortly before this place");
-	remark(page, "help", "%s", finding->help ? finding->help : "");
-}
-
-static void print_finding(struct page page, const struct finding *finding, bool in_full)
-{
-	g_autofree char *gain = wording_gain(page.advice, finding);
-	g_autofree char *names = join(finding->found_in.at, finding->found_in.n,
-				      page.style->verbose ? SIZE_MAX : NAMES_LISTED);
-
-	page.gutter = MAX(snprintf(NULL, 0, "%u", finding->place.line), 2);
-	print_heading(&page, finding);
-	if (in_full)
-		print_source(&page, finding);
-	remark(&page, "gain", "%s", gain);
-	if (finding->found_in.n)
-		remark(&page, "found in", "%zu of %zu recordings: %s", finding->found_in.n,
-		       page.advice->recordings, names);
-	if (finding->in_baseline)
-		remark(&page, "note", "it is in the baseline");
-	if (in_full)
-		print_particulars(&page, finding);
-	fputc('\n', page.stream);
-}
-
-static void print_ending(const struct page *page)
-{
-	const struct advice *advice = page->advice;
-
+	if (advice->part)
+		printer_remarkf(printer, "note", "this covers only %s", advice->part);
 	if (advice->signal)
-		remark(page, "note",
-		       "the program was ended by signal %d (%s); this covers the run until then",
-		       advice->signal, g_strsignal(advice->signal));
+		printer_remarkf(
+			printer, "note",
+			"the program was ended by signal %d (%s); this covers the run until then",
+			advice->signal, g_strsignal(advice->signal));
 	else if (advice->exit_status > 0)
-		remark(page, "note", "the program exited with status %d", advice->exit_status);
-}
-
-static void print_notes(const struct page *page, size_t shortened)
-{
-	const struct advice *advice = page->advice;
-
-	print_ending(page);
+		printer_remarkf(printer, "note", "the program exited with status %d",
+				advice->exit_status);
 	ARRAY_EACH(note, advice->notes)
-		remark(page, "note", "%s", *note);
-	if (!g_strcmp0(advice->model_origin, "shipped"))
-		remark(page, "note",
-		       "judged by the shipped model; `advise train` fits one to this machine");
-	else if (page->style->verbose)
-		remark(page, "note", "judged by the %s model of %s", advice->model_origin,
-		       advice->model_cpu);
-	if (page->style->verbose)
-		remark(page, "note", "%.0f samples in %.2f s, at access level %s", advice->samples,
-		       advice->seconds, access_name(advice->access));
-	if (!advice->too_few_samples && advice->abstained_share >= NOTABLE_ABSTENTION)
-		remark(page, "note",
-		       "%.0f%% of the time went unjudged: too thinly sampled, or unlike the code that the model knows",
-		       100 * advice->abstained_share);
-	if (shortened)
-		remark(page, "note", "--verbose shows every finding in full");
+		if (!is_said_elsewhere(printer, *note))
+			printer_remark(printer, "note", *note);
+	ARRAY_EACH(unjudged, advice->unjudged) {
+		g_autofree char *text = wording_unjudged(advice, unjudged);
+
+		if (is_stated(printer, unjudged))
+			printer_remark(printer, "note", text);
+	}
+	printer_remark(printer, "note", outliving);
+	if (!advice->too_few_samples)
+		printer_remark(printer, "note", wording_no_lines(advice));
 }
 
-static void print_coverage(const struct page *page)
+static void print_model_notes(const struct printer *printer)
 {
-	const struct advice *advice = page->advice;
-	g_autofree char *names = join(advice->ruled_out.at, advice->ruled_out.n, SIZE_MAX);
+	const struct advice *advice = printer->advice;
+	bool verbose = printer->style->verbose;
+	bool shipped = !g_strcmp0(advice->model_origin, "shipped");
+	const char *counters = advice->sources & SOURCE_PMU ? NULL : "no hardware counters";
+	const char *model =
+		shipped && advice->other_cpu ? "shipped model from another CPU (see `advise train`)"
+		: shipped		     ? "judged by the shipped model (see `advise train`)"
+		: advice->other_cpu	     ? "the model is from another CPU (see `advise train`)"
+					     : NULL;
 
-	if (advice->ruled_out.n && (page->style->verbose || !advice->findings.n))
-		remark(page, "ruled out", "%s", names);
-	if (page->style->verbose)
-		ARRAY_EACH(unchecked, advice->not_checked)
-			remark(page, "not checked", "%s: %s", unchecked->pathology,
-			       unchecked->reason);
+	if (advice->too_few_samples && !verbose)
+		return;
+	if (counters && model)
+		printer_remarkf(printer, "note", "%s; %s", counters, model);
+	else
+		printer_remark(printer, "note",
+			       counters ? "no hardware counters were used" : model);
+	if (verbose && advice->model_origin)
+		printer_remarkf(printer, "note", "judged by the %s model of %s",
+				advice->model_origin, advice->model_cpu);
+	if (verbose)
+		printer_remarkf(printer, "note", "%.0f samples in %.2f s, at access level %s",
+				advice->samples, advice->seconds, access_name(advice->access));
 }
 
-static void print_summary(const struct page *page)
+/* Those with one reason share a line. */
+static void print_coverage(const struct printer *printer)
 {
-	const struct advice *advice = page->advice;
+	const struct advice *advice = printer->advice;
+	g_autofree char *ruled_out =
+		texts_joined(advice->ruled_out.at, advice->ruled_out.n, SIZE_MAX);
+	g_autofree bool *printed = g_new0(bool, advice->not_checked.n + 1);
+
+	printer_remark(printer, "ruled out", advice->ruled_out.n ? ruled_out : NULL);
+	for (size_t i = 0; i < advice->not_checked.n; i++) {
+		const struct unchecked *all = advice->not_checked.at;
+
+		if (printed[i])
+			continue;
+
+		g_autoptr(GString) names = g_string_new(all[i].pathology);
+
+		for (size_t k = i + 1; k < advice->not_checked.n; k++)
+			if (!strcmp(all[k].reason, all[i].reason)) {
+				g_string_append_printf(names, ", %s", all[k].pathology);
+				printed[k] = true;
+			}
+		printer_remarkf(printer, "not checked", "%s: %s", names->str, all[i].reason);
+	}
+}
+
+static void print_summary(const struct printer *printer, size_t left_out)
+{
+	const struct advice *advice = printer->advice;
 	size_t n = advice->findings.n;
-	bool judged = n || advice->ruled_out.n;
+	bool judged = n || advice->ruled_out.n || advice_is_conclusive(advice);
 	g_autofree char *count = n ? g_strdup_printf("%zu finding%s", n, n == 1 ? "" : "s")
 				   : g_strdup(judged ? "no findings" : "no verdict");
 	g_autoptr(GString) rest = g_string_new(NULL);
 
 	if (advice->recordings > 1)
 		g_string_append_printf(rest, " in %zu recordings", advice->recordings);
+	if (left_out)
+		g_string_append_printf(rest, ", %zu not shown", left_out);
 	if (advice->allowed)
 		g_string_append_printf(rest, "; %zu allowed", advice->allowed);
 	if (advice->hidden)
-		g_string_append_printf(rest, "; %zu too small to show (see --least-gain)",
-				       advice->hidden);
+		g_string_append_printf(rest, "; %zu below --least-gain", advice->hidden);
 	g_string_append_printf(rest, "; %zu %s ruled out", advice->ruled_out.n,
 			       advice->ruled_out.n == 1 ? "pathology" : "pathologies");
 	if (advice->not_checked.n)
-		g_string_append_printf(rest, "; %zu not checked (run `advise doctor`)",
-				       advice->not_checked.n);
-	wrap_print(page->stream, rest->str, paint(page, !n && judged ? GREEN : BOLD, count), 2,
-		   page->style->width);
+		g_string_append_printf(rest, "; %zu not checked", advice->not_checked.n);
+	if (!printer->style->verbose)
+		g_string_append(rest, " (see -v)");
+	wrap_print(printer->stream, rest->str,
+		   printer_paint(printer, !n && advice->ruled_out.n ? GREEN : BOLD, count), 2,
+		   printer->style->width);
+}
+
+static void print_report(const struct printer *printer, const struct layout *layout)
+{
+	const struct advice *advice = printer->advice;
+	g_autofree char *too_few = wording_too_few(advice);
+	size_t left_out = print_findings(printer, layout);
+
+	print_account(printer, layout->spots);
+	if (printer->style->verbose)
+		print_profile(printer);
+	print_run_notes(printer);
+	print_model_notes(printer);
+	if (printer->style->verbose && !advice->too_few_samples)
+		print_coverage(printer);
+	if (advice->too_few_samples)
+		printer_labelled(printer, 0, YELLOW, "too few samples", too_few);
+	else
+		print_summary(printer, left_out);
+	ARRAY_EACH(warning, advice->warnings)
+		printer_labelled(printer, 0, YELLOW, "warning", *warning);
+	if (advice->inconclusive)
+		printer_labelled(printer, 0, RED, "error", advice->inconclusive);
+}
+
+/* Text that is not wrapped here may be read on a terminal too. */
+static bool fits_screen(const struct advice *advice, const struct text_style *style,
+			const struct layout *layout)
+{
+	const struct text_style plain = { .width = style->width ? style->width : SCREEN_COLUMNS };
+	char *text = NULL;
+	size_t size = 0, rows = 0;
+	FILE *stream = open_memstream(&text, &size);
+
+	if (!stream)
+		return true;
+	print_report(&(struct printer){ stream, &plain, advice, 0 }, layout);
+	fclose(stream);
+	for (size_t i = 0; i < size; i++)
+		rows += text[i] == '\n';
+	free(text);
+	return rows <= SCREEN_ROWS;
 }
 
 void report_text(FILE *stream, const struct advice *advice, const struct text_style *style)
 {
-	const struct page page = { stream, style, advice, 0 };
-	size_t shortened = 0;
+	const struct layout *layout = style->verbose ? &verbose_layout : layouts;
 
-	for (size_t i = 0; i < advice->findings.n; i++) {
-		const struct finding *finding = &advice->findings.at[i];
-		bool in_full =
-			style->verbose || i < FINDINGS_IN_FULL || finding->level == LEVEL_DENY;
-
-		print_finding(page, finding, in_full);
-		shortened += !in_full;
-	}
-	print_notes(&page, shortened);
-	if (advice->too_few_samples) {
-		g_autofree char *text = g_strdup_printf(
-			"%.0f in %.2f s of CPU time, so nothing was checked; give the program more work",
-			advice->samples, advice->cpu_seconds);
-
-		print_labelled(&page, 0, YELLOW, "too few samples", text);
-		return;
-	}
-	print_coverage(&page);
-	print_summary(&page);
+	while (!style->verbose && layout + 1 < layouts + G_N_ELEMENTS(layouts) &&
+	       !fits_screen(advice, style, layout))
+		layout++;
+	print_report(&(struct printer){ stream, style, advice, 0 }, layout);
 }

@@ -8,7 +8,7 @@
 struct text_style {
 	bool colour;
 	size_t width; /* 0 for no wrapping */
-	bool verbose; /* every finding in full, with all its evidence */
+	bool verbose; /* everything; otherwise what fits on one screen */
 };
 
 /* Colour and wrapping on a terminal, unless NO_COLOR or TERM=dumb forbids colour. */

@@ -32,8 +32,12 @@ int source_file_load(struct source_file *source, const struct frame *frame)
 	size_t size;
 
 	*source = (struct source_file){ 0 };
-	if (!frame->file || !frame->line || !file_is_regular(frame->file))
+	if (!frame->file || !frame->line || (frame->system && !frame->source_hash))
+		return -ENODATA;
+	if (!file_is_regular(frame->file))
 		return -ENOENT;
+	if (!frame->source_hash)
+		return -ETIME;
 
 	int err = file_load(frame->file, SOURCE_LIMIT, &text, &size);
 
@@ -50,6 +54,17 @@ int source_file_load(struct source_file *source, const struct frame *frame)
 		return 0;
 	source_file_clear(source);
 	return -ERANGE;
+}
+
+const char *source_file_excuse(int err, const struct frame *frame)
+{
+	if (err == -ESTALE)
+		return "the source file has changed since the recording, so it is not quoted";
+	if (err == -ETIME)
+		return "the source file was newer than the program, so it is not quoted";
+	if (err == -ENOENT && frame->source_hash && !g_path_is_absolute(frame->file))
+		return "to see the source, report from the folder of the recorded run";
+	return NULL;
 }
 
 void source_file_clear(struct source_file *source)

@@ -9,7 +9,9 @@ struct source_file {
 };
 
 /* Reads the frame's file, if it has a line and the file's SHA-256 is its source_hash. Returns 0;
- * -ESTALE if the file has changed; or another negative errno if there is nothing to quote. */
+ * or a negative errno if there is nothing to quote. */
 int source_file_load(struct source_file *source, const struct frame *frame);
+/* Why a file that the user has is not quoted, given that result; or NULL. */
+const char *source_file_excuse(int err, const struct frame *frame);
 /* Accepts what source_file_load() left, whatever it returned. */
 void source_file_clear(struct source_file *source);

@@ -3,6 +3,12 @@
 #include <math.h>
 #include <string.h>
 
+#include "profile/names.h"
+
+#define LEAST_PART_OF_ONE_PLACE 0.8 /* of a finding's cost; with less it is spread */
+#define LEAST_SHARE_SHOWN 0.001
+#define INNER_FUNCTIONS 5
+
 const char *path_below_here(const char *path)
 {
 	g_autofree char *here = g_get_current_dir();
@@ -13,34 +19,99 @@ const char *path_below_here(const char *path)
 	return !strncmp(path, here, length) && path[length] == '/' ? path + length + 1 : NULL;
 }
 
-static const char *short_path(const char *path)
+const char *path_shown(const char *path)
 {
-	const char *below = path_below_here(path);
+	const char *below = path ? path_below_here(path) : NULL;
 
 	return below ? below : path;
+}
+
+char *wording_location(const struct frame *frame)
+{
+	if (frame->file && frame->line)
+		return g_strdup_printf("%s:%u", path_shown(frame->file), frame->line);
+	if (frame->file)
+		return g_strdup(path_shown(frame->file));
+	return frame->module ? g_path_get_basename(frame->module) : g_strdup("");
 }
 
 char *wording_place(const struct finding *finding)
 {
 	const struct frame *place = &finding->place;
+	g_autofree char *function = frame_name(place), *inlined = name_shorten(finding->inlined);
+	g_autofree char *location = wording_location(place);
+
+	if (finding->runtime)
+		return g_strdup_printf("%s, for %s", finding->runtime, function);
+
 	GString *text = g_string_new(NULL);
 
-	if (place->file) {
-		g_string_append(text, short_path(place->file));
-		if (place->line)
-			g_string_append_printf(text, ":%u", place->line);
-		if (place->line && place->column)
-			g_string_append_printf(text, ":%u", place->column);
-	} else if (place->module) {
+	if (place->file || (place->script && place->module))
+		g_string_append(text, location);
+	else if (place->module)
 		g_string_append_printf(text, "%s+0x%" G_GINT64_MODIFIER "x",
-				       short_path(place->module), place->offset);
-	} else {
+				       path_shown(place->module), place->offset);
+	else
 		g_string_append(text, "an unknown place");
+	if (place->file && place->line && place->column)
+		g_string_append_printf(text, ":%u", place->column);
+	if (place->function || place->fingerprint)
+		g_string_append_printf(text, " in %s", function);
+	if (inlined)
+		g_string_append_printf(text, " (inlined from %s)", inlined);
+	return g_string_free(text, FALSE);
+}
+
+/* NULL for the quoted one. */
+static char *name_place(const struct finding *finding, const struct place *place)
+{
+	const struct frame *frame = &place->frame;
+
+	if (place_key(frame, place->runtime) == place_key(&finding->place, finding->runtime))
+		return NULL;
+	if (place->runtime)
+		return g_strconcat("in ", place->runtime, NULL);
+	if (frame->line && !g_strcmp0(frame->file, finding->place.file))
+		return g_strdup_printf("at line %u", frame->line);
+
+	g_autofree char *name = frame->line ? wording_location(frame) : frame_name(frame);
+
+	return g_strconcat(frame->line ? "at " : "in ", name, NULL);
+}
+
+bool finding_is_spread(const struct finding *finding)
+{
+	return finding->places.n && finding_share_at(finding, &finding->place, finding->runtime) <
+					    LEAST_PART_OF_ONE_PLACE * finding->cost.expected;
+}
+
+char *wording_places(const struct finding *finding, size_t most)
+{
+	double here = finding_share_at(finding, &finding->place, finding->runtime);
+	double rest = finding->cost.expected - here;
+	g_autofree char *own = wording_share(here);
+	GString *text = g_string_new(own);
+	size_t listed = 1;
+
+	g_string_append(text, " here");
+	ARRAY_EACH(place, finding->places) {
+		g_autofree char *name = name_place(finding, place);
+		g_autofree char *share = wording_share(place->share);
+
+		if (!name)
+			continue;
+		if (listed++ == most || place->share < LEAST_SHARE_SHOWN)
+			break;
+		g_string_append_printf(text, ", %s %s", share, name);
+		rest -= place->share;
 	}
-	if (place->function)
-		g_string_append_printf(text, " in %s", place->function);
-	if (finding->inlined)
-		g_string_append_printf(text, " (inlined from %s)", finding->inlined);
+	if (rest >= LEAST_SHARE_SHOWN) {
+		g_autofree char *share = wording_share(rest);
+
+		g_string_append_printf(text, ", %s elsewhere", share);
+	}
+	if (finding->places.n && here < finding->places.at[0].share / 4)
+		g_string_append(text, "; samples land behind the instruction that is slow");
 	return g_string_free(text, FALSE);
 }
 
@@ -48,7 +119,7 @@ char *wording_data(const struct finding *finding)
 {
 	if (!finding->object)
 		return g_strdup(finding->detail);
-	return g_strdup_printf("`%s`%s%s", short_path(finding->object), finding->detail ? " " : "",
+	return g_strdup_printf("`%s`%s%s", path_shown(finding->object), finding->detail ? " " : "",
 			       finding->detail ? finding->detail : "");
 }
 
@@ -72,24 +143,42 @@ char *wording_factors(double low, double high)
 	return range_of(wording_factor(low), wording_factor(high));
 }
 
-static char *share_saved(double speedup)
+char *wording_share(double share)
 {
-	return g_strdup_printf("%.0f%%", fmin(fmax(100 - 100 / speedup, 0), 99));
+	double tenths = round(1000 * share);
+
+	return tenths < 20 ? g_strdup_printf("%g%%", tenths / 10)
+			   : g_strdup_printf("%.0f%%", 100 * share);
 }
 
-char *wording_gain(const struct advice *advice, const struct finding *finding)
+static const char *whole_name(const struct advice *advice)
 {
-	g_autofree char *range =
-		advice->per_cpu_second
-			? range_of(share_saved(finding->speedup_low),
-				   share_saved(finding->speedup_high))
-			: wording_factors(finding->speedup_low, finding->speedup_high);
+	return advice->per_cpu_second ? "CPU time" : "run time";
+}
 
-	return g_strdup_printf(
-		advice->per_cpu_second
-			? "%s CPU saved for the same work, once this is fixed (confidence %.2f)"
-			: "fixing this should make the program %s faster (confidence %.2f)",
-		range, finding->confidence);
+/* No fix makes a program take no time. */
+static char *share_saved(double share)
+{
+	return wording_share(fmin(share, 0.99));
+}
+
+char *wording_cost_briefly(const struct advice *advice, const struct finding *finding)
+{
+	g_autofree char *expected = share_saved(finding->cost.expected);
+
+	return g_strdup_printf("about %s of %s", expected, whole_name(advice));
+}
+
+char *wording_cost(const struct advice *advice, const struct finding *finding)
+{
+	g_autofree char *about = wording_cost_briefly(advice, finding);
+	g_autofree char *range =
+		range_of(share_saved(finding->cost.low), share_saved(finding->cost.high));
+	g_autofree char *factors = wording_factors(finding->speedup_low, finding->speedup_high);
+
+	if (advice->per_cpu_second)
+		return g_strdup_printf("%s; %s CPU saved without it", about, range);
+	return g_strdup_printf("%s (%s); %s faster without it", about, range, factors);
 }
 
 /* Two or three digits that matter, with commas between thousands. */
@@ -113,6 +202,99 @@ char *wording_evidence(const struct evidence *evidence)
 		range_of(amount(evidence->healthy_low), amount(evidence->healthy_high));
 	const char *unit = evidence->unit ? evidence->unit : "";
 
-	return g_strdup_printf("%s %s%s%s; healthy code has %s", evidence->event, value,
-			       *unit && *unit != '%' ? " " : "", unit, healthy);
+	g_autofree char *figures = g_strdup_printf("%s%s%s; healthy code has %s", value,
+						   *unit && *unit != '%' ? " " : "", unit, healthy);
+
+	if (!evidence->description)
+		return g_strdup_printf("%s %s", evidence->event, figures);
+	return g_strdup_printf("%s: %s (%s)", evidence->description, figures, evidence->event);
+}
+
+char *wording_split(const struct advice *advice)
+{
+	const struct account *account = advice->account;
+	GString *text = g_string_new(NULL);
+
+	if (account->seconds <= 0)
+		return g_string_free(g_string_assign(text, "too little to measure"), FALSE);
+	g_string_printf(text, "%.0f%% user, %.0f%% kernel, %.0f%% waiting", 100 * account->user,
+			100 * account->kernel, 100 * account->blocked);
+	if (account->unjudged > 0.005)
+		g_string_append_printf(text, ", %.0f%% unjudged", 100 * account->unjudged);
+	g_string_append_printf(text, "; findings explain %.0f%%%s", 100 * advice_explained(advice),
+			       advice->per_cpu_second && advice->findings.n ? " of CPU time" : "");
+	return g_string_free(text, FALSE);
+}
+
+char *wording_inner_functions(const struct account *account)
+{
+	const struct hot_spot *spot = account->hot_spots.at;
+	size_t listed = 0;
+
+	if (!account->hot_spots.n || spot->place.line || !spot->callee ||
+	    spot->blocked + spot->kernel > spot->share / 2)
+		return NULL;
+
+	GString *text = g_string_new(NULL);
+
+	ARRAY_EACH(function, account->functions) {
+		g_autofree char *name = frame_name(&function->frame);
+		g_autofree char *share = wording_share(function->self);
+
+		g_string_append_printf(text, "%s%s %s", listed ? ", " : "", name, share);
+		if (++listed == INNER_FUNCTIONS)
+			break;
+	}
+	return g_string_free(text, !listed);
+}
+
+char *wording_unjudged(const struct advice *advice, const struct unjudged *unjudged)
+{
+	g_autofree char *share = wording_share(unjudged->share);
+
+	return g_strdup_printf("%s of %s went unjudged: %s", share, whole_name(advice),
+			       unjudged->cause);
+}
+
+char *wording_outliving(const struct advice *advice)
+{
+	if (!advice->outliving)
+		return NULL;
+	return g_strdup_printf(
+		"%u %s still at work when the program ended, and the rest of that work went unjudged; make the program wait for %s",
+		advice->outliving, advice->outliving == 1 ? "process was" : "processes were",
+		advice->outliving == 1 ? "it" : "them");
+}
+
+char *wording_other_cpu(const struct advice *advice)
+{
+	if (!advice->other_cpu)
+		return NULL;
+	return g_strdup_printf(
+		"the model is from another CPU (%s), so it uses no hardware events and its gains are rougher",
+		advice->model_cpu);
+}
+
+char *wording_too_few(const struct advice *advice)
+{
+	return g_strdup_printf("%.0f in %.2f s of CPU time, so nothing was checked; %s",
+			       advice->samples, advice->cpu_seconds,
+			       advice->why_too_few ? advice->why_too_few : "run it for longer");
+}
+
+const char *wording_no_lines(const struct advice *advice)
+{
+	const struct finding *finding = advice->findings.at;
+	const struct hot_spot *spot = advice->account->hot_spots.at;
+	const struct frame *place = advice->findings.n && !finding->runtime ? &finding->place
+				    : advice->account->hot_spots.n	    ? &spot->place
+									    : NULL;
+
+	/* Scripts and a JIT's code have no file to rebuild, and a library's is not the user's. */
+	if (!place || place->file || place->script || place->system || !place->module ||
+	    *place->module == '[')
+		return NULL;
+	return place->function
+		       ? "the code has no line numbers; build it with -g, or install debug symbols"
+		       : "the code is stripped; build it with -g, or install debug symbols";
 }

@@ -55,14 +55,11 @@ int judging_advise(struct judging *judging, const struct recording *recording, s
 		.least_gain = judging->request->least_gain_percent / 100,
 		.sources = choice.sources,
 		.model_origin = choice.origin,
+		.other_cpu = choice.other_cpu,
+		.keep_arguments = judging->request->keep_arguments,
 	};
 
-	err = advice_new(out, recording, choice.model, &options);
-	if (!err && choice.other_cpu)
-		*ARRAY_ADD((*out)->notes) = g_strdup_printf(
-			"the model is from another CPU (%s), so it uses no hardware events and its gains are rougher",
-			choice.model->cpu.name);
-	return err;
+	return advice_new(out, recording, choice.model, &options);
 }
 
 static bool is_recording(const char *start)

@@ -7,13 +7,6 @@
 #include "db/recording_file.h"
 #include "workflow/inputs.h"
 
-/* A recording of version 1 has them although nobody asked for that. */
-static void drop_arguments(struct recording *recording)
-{
-	while (recording->command.n > 1)
-		g_free(recording->command.at[--recording->command.n]);
-}
-
 /* A review under way. Merging needs one recording at a time in memory. */
 struct review {
 	const struct review_request *request;
@@ -48,8 +41,6 @@ static int load(struct review *review, const char *path, struct recording **reco
 	if (err)
 		return err;
 	review->read++;
-	if (!request->judging.keep_arguments && !(*recording)->arguments_kept)
-		drop_arguments(*recording);
 	if (request->output_path)
 		err = inputs_check_recording(request->output_path, *recording);
 	return err || part_is_whole(&request->part) ? err : cut(review, path, recording);

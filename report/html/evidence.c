@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "report/html/page.h"
+#include "report/wording.h"
 
 #define ROWS_MAX 4
 
@@ -42,9 +43,12 @@ static void print_plot(FILE *out, const struct evidence *evidence)
 
 static void print_row(FILE *out, const struct evidence *evidence)
 {
-	html_printf(out, "<tr><td><code>%s</code> <span class=\"muted\">%s", evidence->event,
+	fputs("<tr><td>", out);
+	if (evidence->description)
+		html_printf(out, "%s<br>", evidence->description);
+	html_printf(out, "<span class=\"muted\"><code>%s</code> %s", evidence->event,
 		    evidence->unit ? evidence->unit : "");
-	if (evidence->counted > 0 && evidence->counted < 0.995)
+	if (evidence->counted > 0 && evidence->counted < ALWAYS_COUNTED)
 		html_printf(out, ", counted %.0f%% of the time", 100 * evidence->counted);
 	fputs("</span></td><td class=\"number\"><b>", out);
 	print_number(out, evidence->value);

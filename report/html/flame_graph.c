@@ -1,5 +1,6 @@
 /* Time by call path, with callers on top. */
 #include "base/map.h"
+#include "profile/names.h"
 #include "report/html/page.h"
 
 /* Narrower boxes could not be seen, and would make the page large. */
@@ -51,7 +52,7 @@ static size_t region_depth(const struct recording *recording, const struct stack
 static void add_stack(struct tree *tree, const struct page *page, const struct stack *stack)
 {
 	const struct recording *recording = page->recording;
-	const struct finding *finding = page_finding_in(page, stack->region);
+	const struct finding *finding = page->by_region[stack->region];
 	const char *process =
 		recording->processes.at[recording->regions.at[stack->region].process].name;
 	double seconds = stack->running + (finding ? stack->blocked : 0);
@@ -68,7 +69,7 @@ static void add_stack(struct tree *tree, const struct page *page, const struct s
 		/* Without symbols, all of a region's samples still belong in one box. */
 		if (depth == coloured)
 			frame.offset = recording->regions.at[stack->region].function_offset;
-		name = page_frame_name(&frame);
+		name = frame_name(&frame);
 		node = add_time(tree, node, name, depth <= coloured ? finding : NULL, seconds);
 	}
 }
@@ -122,7 +123,7 @@ void page_flame_graph(const struct page *page)
 	ARRAY_EACH(stack, page->recording->stacks)
 		add_stack(&tree, page, stack);
 	if (tree.nodes.n > 1) {
-		fputs("<section id=\"flame\">\n<h2>Where the time goes</h2>\n<p class=\"muted\">"
+		fputs("<section id=\"flame\">\n<h2>Time by call path</h2>\n<p class=\"muted\">"
 		      "Callers are on top. Width is time spent running, or blocked by a fault.</p>\n"
 		      "<div class=\"flame\">\n",
 		      page->out);

@@ -1,16 +1,6 @@
 #include "report/html/page.h"
 
-#include <inttypes.h>
 #include <string.h>
-
-const struct finding *page_finding_in(const struct page *page, size_t region)
-{
-	ARRAY_EACH(finding, page->advice->findings)
-		ARRAY_EACH(index, finding->regions)
-			if (*index == region)
-				return finding;
-	return NULL;
-}
 
 static bool is_first_of_its_kind(const struct advice *advice, const struct finding *finding)
 {
@@ -43,13 +33,4 @@ void page_legend(const struct page *page)
 				    page_colour(page, finding),
 				    finding - page->advice->findings.at + 1, finding->pathology);
 	fputs("<span class=\"tag plain\">no finding</span></p>\n", page->out);
-}
-
-char *page_frame_name(const struct frame *frame)
-{
-	g_autofree char *module = frame->module ? g_path_get_basename(frame->module) : NULL;
-
-	if (frame->function || !module)
-		return g_strdup(frame->function ? frame->function : "[unknown]");
-	return g_strdup_printf("%s+0x%" PRIx64, module, frame->offset);
 }

@@ -1,30 +1,19 @@
 /* The lines around a finding, each with its share of the time. */
-#include <errno.h>
 #include <string.h>
 
 #include "report/html/page.h"
 #include "report/source.h"
+#include "report/wording.h"
 
 #define CONTEXT_LINES 4
 #define LINE_BYTES_MAX 400
 
-/* A stack counts for the line if any of its frames is there: a call costs what it calls. */
-static double line_share(const struct recording *recording, const char *file, unsigned line)
+static double line_share(const struct account *account, const char *file, unsigned line)
 {
-	double here = 0, total = 0;
-
-	ARRAY_EACH(stack, recording->stacks) {
-		total += stack->running;
-		ARRAY_EACH(index, stack->frames) {
-			const struct frame *frame = &recording->frames.at[*index];
-
-			if (frame->line == line && !g_strcmp0(frame->file, file)) {
-				here += stack->running;
-				break;
-			}
-		}
-	}
-	return total > 0 ? here / total : 0;
+	ARRAY_EACH(spot, account->hot_spots)
+		if (spot->place.line == line && !g_strcmp0(spot->place.file, file))
+			return spot->share;
+	return 0;
 }
 
 static void print_code(FILE *out, const char *text, size_t length)
@@ -59,44 +48,45 @@ static void print_marked(FILE *out, const char *text, unsigned column)
 		fputs("…", out);
 }
 
-static void print_line(const struct page *page, const struct frame *place, unsigned line,
-		       const char *text)
+void page_source_line(const struct page *page, const struct listed_line *line,
+		      const struct frame *marked)
 {
-	double share = page->recording ? line_share(page->recording, place->file, line) : 0;
+	g_autofree char *share = wording_share(line->share);
 
-	html_printf(page->out, "<tr%s><td class=\"number heat\" style=\"--share:%.0f%%\">",
-		    line == place->line ? " class=guilty" : "", 100 * share);
-	if (share >= 0.005)
-		html_printf(
-			page->out,
-			"<span title=\"Share of the running time. Samples land just behind a slow instruction.\">%.0f%%</span>",
-			100 * share);
-	html_printf(page->out, "</td><td class=\"number muted\">%u</td><td><code>", line);
-	print_marked(page->out, text, line == place->line ? place->column : 0);
+	html_printf(page->out,
+		    "<tr%s><td class=\"number heat\" style=\"--share:%.0f%%\">%s</td>"
+		    "<td class=\"number muted\">%u</td><td><code>",
+		    marked ? " class=guilty" : "", 100 * line->share, line->share > 0 ? share : "",
+		    line->number);
+	print_marked(page->out, line->text ? line->text : "", marked ? marked->column : 0);
 	fputs("</code></td></tr>\n", page->out);
+}
+
+static void print_lines(const struct page *page, const struct source_file *source,
+			const struct frame *place)
+{
+	unsigned first = place->line > CONTEXT_LINES ? place->line - CONTEXT_LINES : 1;
+
+	fputs("<div class=\"source\"><table>\n", page->out);
+	for (unsigned n = first; n <= MIN(source->n, place->line + CONTEXT_LINES); n++) {
+		const struct listed_line line = { n,
+						  line_share(page->advice->account, place->file, n),
+						  source->lines[n - 1] };
+
+		page_source_line(page, &line, n == place->line ? place : NULL);
+	}
+	fputs("</table></div>\n", page->out);
 }
 
 void page_source(const struct page *page, const struct finding *finding)
 {
-	const struct frame *place = &finding->place;
 	struct source_file source;
-	int err = source_file_load(&source, place);
+	int err = source_file_load(&source, &finding->place);
+	const char *excuse = source_file_excuse(err, &finding->place);
 
-	if (!err) {
-		unsigned first = place->line > CONTEXT_LINES ? place->line - CONTEXT_LINES : 1;
-
-		fputs("<div class=\"source\"><table>\n", page->out);
-		for (unsigned n = first; n <= MIN(source.n, place->line + CONTEXT_LINES); n++)
-			print_line(page, place, n, source.lines[n - 1]);
-		fputs("</table></div>\n", page->out);
-	} else if (err == -ESTALE) {
-		fputs("<p class=\"muted\">The source file has changed since the recording, so it "
-		      "is not quoted.</p>\n",
-		      page->out);
-	} else if (!place->file) {
-		fputs("<p class=\"muted\">For the file and line, build with <code>-g</code> and do "
-		      "not strip, or install the debug symbols.</p>\n",
-		      page->out);
-	}
+	if (!err)
+		print_lines(page, &source, &finding->place);
+	else if (excuse)
+		html_printf(page->out, "<p class=\"muted\">Note: %s.</p>\n", excuse);
 	source_file_clear(&source);
 }

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/map.h"
+#include "profile/names.h"
 #include "report/html/page.h"
 
 #define LANES_MAX 24
@@ -99,8 +100,8 @@ static bool look_alike(const struct phase *a, const struct phase *b)
 static void print_stretch(const struct page *page, const struct phase *phase,
 			  const struct frame *frame, int from, int to)
 {
-	const struct finding *finding = page_finding_in(page, phase->region);
-	g_autofree char *name = frame ? page_frame_name(frame) : g_strdup("");
+	const struct finding *finding = page->by_region[phase->region];
+	g_autofree char *name = frame ? frame_name(frame) : g_strdup("");
 
 	html_printf(page->out,
 		    "<span class=\"box %s%s\" style=\"left:%.2f%%;width:%.2f%%\" "

@@ -5,47 +5,62 @@
 report() { "$ADVISE" report --model example.model "$@"; }
 compare() { "$ADVISE" diff --model example.model "$@"; }
 # How wide a range of gains is, is the judge's business; its digits are checked once, below.
-expect_exactly() { diff -u - <(sed -E 's/[0-9.]+x to [0-9.]+x/LOW to HIGH/' out) || fail "the output differs"; }
+expect_exactly() {
+	diff -u - <(sed -E 's/[0-9.]+x to [0-9.]+x/LOW to HIGH/; s/\([0-9]+% to [0-9]+%\)/(RANGE)/' out) ||
+		fail "the output differs"
+}
 
 expect_status 0 report sharing.rec
 expect_exactly <<'END'
 warning[false-sharing]: the trouble is false-sharing
-  --> pool.c:3 in worker, 88% of run time
+  --> pool.c:3 in worker
    |
  3 |         stats[id].jobs++;
    |         ^ `stats` (global, 128 bytes): offsets 0 and 16
-   = gain: fixing this should make the program LOW to HIGH faster (confidence 0.97)
+   = cost: about 66% of run time (RANGE); LOW to HIGH faster without it
    = evidence: probe:first 2,120 per second; healthy code has 0 to 3
    = help: fix it
 
-1 finding; 2 pathologies ruled out; 1 not checked (run `advise doctor`)
+time: 100% user, 0% kernel, 0% waiting; findings explain 66%
+  88%  worker  pool.c:3  false-sharing 66%
+  13%  scale   pool.c:5
+1 finding; 2 pathologies ruled out; 1 not checked (see -v)
 END
 range() { report --format json sharing.rec | jq ".findings[0].speedup | .low, .high | $1"; }
-expect_text out "$(LC_ALL=C printf 'program %.1fx to %.1fx faster' $(range .))"
+expect_text out "$(LC_ALL=C printf '\\(%.0f%% to %.0f%%\\); %.1fx to %.1fx faster' $(range '100 - 100 / .') $(range .))"
 expect_status 0 report clean.rec
 expect_exactly <<'END'
-ruled out: false-sharing, division, home-made
-no findings; 3 pathologies ruled out; 1 not checked (run `advise doctor`)
+time: 100% user, 0% kernel, 0% waiting; findings explain 0%
+  50%  worker  pool.c:3
+  50%  scale   pool.c:5
+no findings; 3 pathologies ruled out; 1 not checked (see -v)
 END
 expect_status 0 report short.rec
-expect_exactly <<<'too few samples: 4 in 1.60 s of CPU time, so nothing was checked; give the program more work'
+expect_exactly <<'END'
+time: 100% user, 0% kernel, 0% waiting; findings explain 0%
+  88%  worker  pool.c:3
+  13%  scale   pool.c:5
+too few samples: 4 in 1.60 s of CPU time, so nothing was checked; give the program more work
+END
 expect_status 0 report -v sharing.rec
+expect_text out '^ruled out: division, home-made$'
 expect_text out '^not checked: sync-io: no disk$'
-expect_text out 'healthy code has 0 to 3 \(weight 100%\)$'
+expect_text out 'healthy code has 0 to 3; weight 100%$'
+expect_text out '^ +87.5% +87.5% +worker +app$'
+expect_text out '^ +87.5% +3 \| +stats\[id\].jobs\+\+;$'
+expect_no_text out 'hardware counters'
+expect_status 0 report --sources os,probe both.rec
+[ "$(grep -c 'no hardware counters' out)" = 1 ] || fail "not said once: $(cat out)"
 
 # Hostile text stays text.
 expect_status 0 report hostile.rec
-expect_exactly <<'END'
-warning[false-sharing]: the trouble is false-sharing
-  --> pool.c<script>'"[a](b){0}�[2J�� é:3 in worker<script>'"[a](b){0}�[2J�� é, 88% of run time
-   = data: `stats<script>'"[a](b){0}�[2J�� é` (global, 128 bytes): offsets 0 and 16<script>'"[a](b){0}�[2J�� é
-   = gain: fixing this should make the program LOW to HIGH faster (confidence 0.97)
-   = evidence: probe:first 2,120 per second; healthy code has 0 to 3
-   = help: fix it
-
-note: <script>'"[a](b){0}�[2J�� é
-1 finding; 2 pathologies ruled out; 1 not checked (run `advise doctor`)
-END
+expect_text out '^  --> pool.c<script>.."?\[a\]\(b\)\{0\}�\[2J�� é:3 in worker'
+expect_text out '^note: <script>'
+for verbosity in --least-gain=5 -v; do
+	expect_status 0 report $verbosity hostile.rec
+	expect_no_text out $'\033'
+	iconv -f UTF-8 out >/dev/null
+done
 report hostile.rec -o hostile.json
 expect_json hostile.json '.findings[0].function == "worker<script>\u0027\"[a](b){0}\u001b[2J\n\ufffd é"'
 report hostile.rec -o hostile.html
@@ -64,9 +79,9 @@ cp sharing.rec odd.rec
 sqlite3 odd.rec 'UPDATE frames SET function = NULL, file = NULL, line = 0;
 	UPDATE run SET attached = 1, signal = 11, exit_status = 139'
 expect_status 0 report odd.rec
-expect_text out '^  --> /opt/app\+0x1008, 88%'
+expect_text out '^  --> /opt/app\+0x1008$'
 expect_text out 'stripped; build it with -g'
-expect_text out "$(LC_ALL=C printf 'gain: %.0f%% to %.0f%% CPU saved' $(range '100 - 100 / .'))"
+expect_text out "$(LC_ALL=C printf 'CPU time; %.0f%% to %.0f%% CPU saved' $(range '100 - 100 / .'))"
 expect_text out 'ended by signal 11 \(Segmentation fault\)'
 
 # A terminal gets colour and wrapping.
@@ -86,7 +101,7 @@ expect_status 0 report -D all -W division,false-sharing both.rec
 expect_status 0 report -D home-made -A division --format json both.rec
 expect_json out '[.findings[].pathology] == ["false-sharing"] and .allowed == 1 and .ruled_out == ["home-made"]'
 expect_status 0 report --least-gain 50 both.rec
-expect_text out '^1 finding; 1 too small to show'
+expect_text out '^1 finding; 1 below --least-gain'
 report sharing.rec -o known.json
 jq '.findings[0] |= (.line = 90 | .file = "/elsewhere/pool.c")' known.json | sed '1s/^/\xef\xbb\xbf/; s/$/\r/' >moved.json
 expect_status 0 report --baseline moved.json sharing.rec
@@ -96,11 +111,15 @@ expect_json out '[.findings[] | [.level, .in_baseline]] == [["warn", true], ["de
 expect_status 125 report --baseline pool.c both.rec
 expect_text err 'pool.c is neither a recording nor a JSON report'
 
-# Merging: 2.8 of the 3.8 judged seconds are in worker().
+# Merging: 2.8 of the 5.4 seconds are in worker(), and 1.6 have too few samples to be judged.
 report short.rec both.rec sharing.rec clean.rec -o merged.json
-expect_json merged.json '.recordings == 4 and (.findings[0].time_share - 2.8 / 3.8 | fabs) < 1e-5 and
-	[.findings[].found_in] == [["both.rec", "sharing.rec"], ["both.rec"]] and .ruled_out == ["home-made"] and
-	[.not_checked[].pathology] == ["sync-io"] and (.notes[0] | startswith("1 of 4"))'
+expect_json merged.json '.recordings == 4 and (.findings[0].time_share - 2.8 / 5.4 | fabs) < 1e-5 and
+	[.findings[].found_in] == [["both.rec", "sharing.rec"], ["both.rec"]] and .ruled_out == [] and
+	(.abstained_share - 1.6 / 5.4 | fabs) < 1e-5 and (.notes[0] | startswith("1 of 4"))'
+expect_json merged.json '(.hot_spots[0].share - 4.4 / 5.4 | fabs) < 1e-5 and .account.seconds == 5.4 and
+	(.findings[0] | .places[0].share == .cost.expected) and .account.costs[0].expected == .findings[0].cost.expected'
+report both.rec sharing.rec clean.rec -o merged.json
+expect_json merged.json '.ruled_out == ["home-made"] and [.not_checked[].pathology] == ["sync-io"]'
 report short.rec short.rec -o short.json
 expect_json short.json '.too_few_samples and .ruled_out == [] and (.not_checked | length) == 4'
 expect_status 0 report --format html both.rec sharing.rec
@@ -112,7 +131,7 @@ peak() { /usr/bin/time -f %M "$ADVISE_PLAIN" report --model example.model -o out
 expect_text out 'found in: 1000 of 1000 recordings: (both.rec, ){7}both.rec and 992 more'
 
 report odd.rec -o odd.json
-/usr/bin/jsonschema -i hostile.json -i merged.json -i short.json -i odd.json "$ROOT/docs/advice.schema.json"
+/usr/bin/jsonschema -i hostile.json -i merged.json -i short.json -i odd.json -i "$ROOT/tests/fixtures/version-1/report.json" "$ROOT/docs/advice.schema.json"
 diff <(jq -c '[., .findings[0], .findings[0].evidence[0]] | map(keys)' known.json) \
 	<(jq -c '[., .["$defs"].finding, .["$defs"].evidence] | map(.properties | keys)' "$ROOT/docs/advice.schema.json")
 

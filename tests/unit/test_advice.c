@@ -4,6 +4,7 @@
 
 #include "advisor/advice.h"
 #include "tests/support/planted.h"
+#include "tests/support/stopped.h"
 
 static struct model *model;
 
@@ -28,7 +29,7 @@ static int forget(void **state)
 /* Frees the recording. */
 static struct advice *judge(struct recording *recording)
 {
-	const struct advice_options options = { 0.05, SOURCE_ALL, "trained" };
+	const struct advice_options options = { .least_gain = 0.05, .sources = SOURCE_ALL };
 	struct advice *advice;
 
 	assert_int_equal(advice_new(&advice, recording, model, &options), 0);
@@ -87,7 +88,8 @@ static void idle_time_is_left_out_and_small_gains_are_hidden(void **state)
 
 	assert_int_equal(advice->findings.n, 0);
 	assert_int_equal(advice->hidden, 1);
-	assert_int_equal(advice->ruled_out.n, 2);
+	assert_int_equal(advice->ruled_out.n, 1);
+	assert_matches(advice_unchecked(advice, "first"), "^may cost up to 3%.*too small");
 	advice_free(advice);
 	(void)state;
 }
@@ -133,7 +135,7 @@ static void withholds_what_counting_errors_could_flip(void **state)
 	struct advice *advice = judge(recording);
 
 	assert_int_equal(advice->findings.n, 0);
-	assert_non_null(strstr(advice->notes.at[0], "withheld"));
+	assert_non_null(strstr(advice->unjudged.at[0].cause, "withheld"));
 	advice_free(advice);
 	(void)state;
 }

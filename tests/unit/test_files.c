@@ -117,7 +117,7 @@ static void a_damaged_recording_is_refused_or_harmless(void **state)
 			continue;
 		}
 		if (!advice_new(&advice, loaded, model,
-				&(struct advice_options){ 0, SOURCE_ALL, "trained" }))
+				&(struct advice_options){ .sources = SOURCE_ALL }))
 			report_text(nowhere, advice, &(struct text_style){ .verbose = true });
 		judged += advice != NULL;
 		advice_free(advice);

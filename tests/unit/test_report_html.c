@@ -46,8 +46,12 @@ static struct example make_example(const char *folder, const char *text)
 		ARRAY_ADD(recording->regions)->running = stack->running;
 		*ARRAY_ADD(recording->phases) = (struct phase){ 7, i, 3.0 * i, stack->running, i };
 	}
-	*finding = (struct finding){ .time_share = 0.75, .speedup_low = 2, .speedup_high = 4 };
+	advice->account = account_new(recording);
+	finding_set_cost(finding, (struct cost){ 0.5, 0.6, 0.75 });
 	finding->place = make_frame(text, path, 2);
+	*ARRAY_ADD(finding->places) = (struct place){ make_frame(text, path, 2), NULL, 0.4 };
+	*ARRAY_ADD(finding->places) = (struct place){ .runtime = g_strdup(text), .share = 0.2 };
+	finding->callee = g_strdup(text);
 	finding->pathology = g_strdup(text);
 	finding->headline = g_strdup(text);
 	finding->help = g_strdup_printf("%s `%s`", text, text);
@@ -60,15 +64,19 @@ static struct example make_example(const char *folder, const char *text)
 	for (size_t i = 0; i < 2; i++) {
 		*ARRAY_ADD(finding->stack) = g_strdup(text);
 		*ARRAY_ADD(finding->evidence) =
-			(struct evidence){ g_strdup(text), g_strdup(text), .value = i ? NAN : 212,
-					   .healthy_high = i ? NAN : 3, .error = i ? NAN : 9 };
+			(struct evidence){ g_strdup(text),	   g_strdup(text),
+					   .value = i ? NAN : 212, .healthy_high = i ? NAN : 3,
+					   .error = i ? NAN : 9,   .description = g_strdup(text) };
 	}
 	advice->model_cpu = g_strdup(text);
 	advice->model_origin = g_strdup(text);
 	*ARRAY_ADD(advice->command) = g_strdup(text);
 	*ARRAY_ADD(advice->notes) = g_strdup(text);
 	*ARRAY_ADD(advice->ruled_out) = g_strdup(text);
-	*ARRAY_ADD(advice->not_checked) = (struct unchecked){ g_strdup(text), g_strdup(text) };
+	*ARRAY_ADD(advice->not_checked) = (struct unchecked){ g_strdup(text), g_strdup(text), 0 };
+	*ARRAY_ADD(advice->unjudged) = (struct unjudged){ g_strdup(text), 0.1 };
+	*ARRAY_ADD(advice->warnings) = g_strdup(text);
+	advice->part = g_strdup(text);
 	return (struct example){ recording, advice };
 }
 
@@ -97,6 +105,9 @@ static void the_page_has_every_part(void **state)
 	assert_matches(page, "width:25.00%\"><a class=\"box plain\"[^>]*>tidy<");
 	assert_matches(page, "plain blocked\" style=\"left:75.00%;width:25.00%");
 	assert_matches(page, "<b>212</b>.*>0 to 3<");
+	assert_matches(page, "40% here, 20% in worker");
+	assert_matches(page, "100% user, 0% kernel, 0% waiting; findings explain 60%");
+	assert_matches(page, ">75%</td><td><code>worker<.*#finding-1\">worker 40%<");
 	assert_null(strstr(page, "nan"));
 }
 
@@ -132,6 +143,7 @@ static void a_short_run_gets_no_clean_bill(void **state)
 	g_autofree char *page = NULL;
 
 	(void)state;
+	example.advice->account = account_new(example.recording);
 	example.advice->too_few_samples = true;
 	page = render(example);
 	assert_matches(page, "Too few samples");
@@ -158,7 +170,9 @@ static void a_full_disk_is_an_error(void **state)
 
 	(void)state;
 	assert_non_null(out);
-	assert_int_equal(report_html(out, &(struct advice){ 0 }, NULL), -EIO);
+	assert_int_equal(
+		report_html(out, &(struct advice){ .account = &(struct account){ 0 } }, NULL),
+		-EIO);
 	fclose(out);
 }
 

@@ -1,0 +1,49 @@
+#!/bin/bash
+# Baselines of stripped code, and what reports give away of a version 1 recording.
+. tests/support/common.sh
+"$TOOLS/write_examples"
+report() { "$ADVISE" report --model example.model "$@"; }
+
+# stripped NAME FINGERPRINT SHIFT: false-sharing in a nameless function.
+stripped() {
+	cp sharing.rec "$1.rec"
+	sqlite3 "$1.rec" "UPDATE frames SET function = NULL, file = NULL, line = 0,
+		fingerprint = $2 || frame, \"offset\" = \"offset\" + $3"
+	report -o "$1.json" "$1.rec"
+}
+stripped first "'aa'" 0
+stripped moved "'aa'" 4096
+stripped other "'bb'" 0
+stripped elsewhere "'bb'" 64
+for known in first.json first.rec; do
+	expect_status 0 report --baseline $known moved.rec
+	expect_status 1 report --baseline $known other.rec
+done
+"$ADVISE" diff --model example.model --format json first.json other.rec >out
+expect_json out '(.went | length) == 1 and (.came | length) == 1'
+identity() { report --format sarif "$1" | jq -c '.runs[0].results[0].partialFingerprints'; }
+[ "$(identity first.rec)" = "$(identity moved.rec)" ] || fail "SARIF loses a function that moved"
+[ "$(identity first.rec)" != "$(identity other.rec)" ] || fail "SARIF mixes two functions up"
+
+# The first reports have no fingerprints, and know a function by an address in it.
+jq 'del(.findings[] | .fingerprint, .places, .cost) | .findings[0].offset = "0x1010"' first.json >old.json
+expect_status 0 report --baseline old.json first.rec
+expect_status 1 report --baseline old.json elsewhere.rec
+expect_text out 'by its address alone; .* write the baseline anew'
+
+# Version 1 kept arguments and whole paths.
+cp "$ROOT/tests/fixtures/version-1/example.rec" old.rec
+chmod u+w old.rec
+sqlite3 old.rec "UPDATE frames SET file = '$PWD/pool.c', module = '$PWD/app';
+	UPDATE command SET text = '$PWD/app'; INSERT INTO command VALUES (1, '--password=hunter2')"
+for format in text json sarif html; do
+	expect_status 0 report -v --format $format "$PWD/old.rec"
+	expect_text out 'pool\.c'
+	expect_no_text out "hunter2|$PWD"
+	expect_status 0 report -v --format $format "$PWD/old.rec" "$PWD/old.rec"
+	expect_no_text out "hunter2|$PWD"
+done
+expect_status 0 report old.rec
+expect_text out 'stats\[id\]\.jobs'
+expect_status 0 report --keep-arguments --format json old.rec
+expect_json out '.command == ["app", "--password=hunter2"] and .hot_spots[0].file == "pool.c"'
