@@ -8,11 +8,11 @@ expect_status 0 "$ADVISE" doctor
 expect_text out '^(ok|limited|blocked) +pmu '
 [ ! -e "$ADVISE_HOME" ] || fail "doctor wrote something"
 
-# Reports send the reader here for what they did not check.
-"$ADVISE" -o advice.json true
-for name in $(jq -r '.not_checked[] | select(.reason != "too few samples").pathology' advice.json); do
-	expect_text out "^limited +coverage .*$name"
-done
+# Reports send the reader here for what a model cannot check.
+"$TOOLS/write_examples"
+ADVISE_HOME=own "$ADVISE" import foreign.model >out
+ADVISE_HOME=own expect_status 0 "$ADVISE" doctor
+expect_text out '^limited +coverage +sync-io not checked: no disk'
 
 (ulimit -n 40 && expect_status 0 "$ADVISE" doctor --format json)
 cause descriptors '"descriptors"'

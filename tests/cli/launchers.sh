@@ -26,5 +26,6 @@ expect_status 0 "$ADVISE" import part.*
 expect_text out ' units added, 0 already there'
 units() { sqlite3 "$ADVISE_HOME/advise.db" 'SELECT name FROM units'; }
 units >joined
+expect_text joined division
 advise $sweep
 units | cmp - joined

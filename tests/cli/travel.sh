@@ -69,7 +69,9 @@ rows() {
 	sqlite3 "$1/advise.db" "SELECT units.name, role, family, variant, slowdown, cost, hex(counts)
 		FROM measurements JOIN units USING (unit) JOIN cpus USING (cpu) WHERE id = 'alpha' ORDER BY 1, 2"
 }
-cmp <(rows joined) <(rows single)
+rows single >rows
+[ "$(wc -l <rows)" = 300 ] || fail "not 300 rows"
+rows joined | cmp - rows
 at joined models --format json >out
 expect_json out '[.sweeps[] | [.cpu, .recorded]] == [["alpha", 300], ["beta", 300]]'
 refused 'different cache sizes' empty import part.1 larger
@@ -95,6 +97,7 @@ expect_status 0 at old-import import old/example.model
 at old-import report --format json old/example.rec >out
 expect_json out '[.findings[].function] == ["worker", "scale"]'
 expect_status 0 at old-import report -D all --baseline old/report.json old/example.rec
-cmp <(at old export --cpu example --no-model -o -) <(at old-import export --cpu example --no-model -o -)
+at old export --cpu example --no-model -o old.sweep
+at old-import export --cpu example --no-model -o - | cmp - old.sweep
 at old models --format json >out
 expect_json out '.sweeps == [{cpu: "example", events: 3, units: 1, counted: 1, recorded: 0}]'

@@ -84,7 +84,9 @@ expect_json out '.schema == 1 and (.pathologies | length >= 32 and all(.name and
 "$ADVISE" manual >advise.1
 groff -man -ww -Tascii -P-cbou advise.1 >manual 2>err
 [ ! -s err ] || fail "groff: $(cat err)"
-for command in $("$ADVISE" --help | sed -n '/^Commands/,/^$/s/^  \([a-z]\+\) .*/\1/p'); do
+"$ADVISE" --help | sed -n '/^Commands/,/^$/s/^  \([a-z]\+\) .*/\1/p' >commands
+expect_text commands '^report$'
+for command in $(cat commands); do
 	expect_status 0 "$ADVISE" "$command" --help
 	expect_text out "^  .*advise $command"
 	expect_text manual "^ +$command\$"
