@@ -156,6 +156,23 @@ static void open_sources(struct recorder *recorder, struct capture *capture,
 	}
 }
 
+/* A timer's sample right behind a system call counts as the kernel's, though some of them lie in the
+ * way out of it, which the kernel counts as the program's. */
+static void limit_kernel_time(struct recording *recording)
+{
+	double sampled = 0;
+
+	ARRAY_EACH(stack, recording->stacks)
+		sampled += stack->kernel;
+	if (recording->access != ACCESS_TIMER || recording->user_seconds <= 0 ||
+	    sampled <= recording->kernel_seconds || recording->kernel_seconds <= 0)
+		return;
+	ARRAY_EACH(stack, recording->stacks)
+		stack->kernel *= recording->kernel_seconds / sampled;
+	ARRAY_EACH(moment, recording->moments)
+		moment->kernel *= recording->kernel_seconds / sampled;
+}
+
 static void complete_recording(struct recorder *recorder, const struct recorder_options *options,
 			       const struct capture_result *result)
 {
@@ -173,6 +190,7 @@ static void complete_recording(struct recorder *recorder, const struct recorder_
 	recording->attached = !options->capture.command;
 	recording->arguments_kept = options->keep_arguments;
 	tally_resolve(&recorder->tally, recorder->symbols, recording);
+	limit_kernel_time(recording);
 	recording_make_private(recording,
 			       recording->attached ? attached : options->capture.command);
 }

@@ -97,7 +97,7 @@ size_t tally_sample(struct tally *tally, const struct site_kind *kind,
 	site->samples++;
 	site->variance += sample->seconds * sample->seconds;
 	tally->focus = moments_add(&tally->moments, sample, time, index, tally->sites.n);
-	if (!kind->blocked && (sample->in_kernel || sample->at_syscall))
+	if (!kind->blocked && sample->in_kernel)
 		tally_add_kernel(tally, index, sample->seconds);
 	return index;
 }

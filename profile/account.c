@@ -96,14 +96,14 @@ static struct timed_stack time_stack(const struct recording *recording, const st
 	return timed;
 }
 
-/* Without samples from inside the kernel, the kernel's own figure is the better one. It leaves
- * open only where the unsampled time was spent. */
+/* The kernel's own figure is the one that `time` shows. It leaves open only where the unsampled time
+ * was spent. */
 static double bounded_kernel_seconds(const struct recording *recording, double running,
 				     double kernel)
 {
 	double reported = recording->user_seconds + recording->kernel_seconds;
 
-	if (recording->access == ACCESS_KERNEL || reported <= 0)
+	if (reported <= 0)
 		return kernel;
 	return CLAMP(kernel, recording->kernel_seconds - fmax(reported - running, 0),
 		     recording->kernel_seconds + fmax(running - reported, 0));
@@ -198,14 +198,14 @@ static void add_system_calls(struct account *account, const struct timed_stacks 
 	struct groups groups = { 0 };
 
 	ARRAY_EACH(timed, *stacks)
-		if (timed->stack->system_call && timed->seconds > 0)
+		if (timed->stack->system_call && timed->stack->kernel + timed->standstill > 0)
 			group_add(&groups,
 				  system_call_key(timed->stack->system_call, &timed->place), timed);
 	ARRAY_EACH(group, groups)
 		*ARRAY_ADD(account->system_calls) = (struct system_call_time){
 			.name = g_strdup(group->heaviest->stack->system_call),
 			.caller = frame_copy(&group->heaviest->place),
-			.share = group->seconds / account->seconds,
+			.share = (group->kernel + group->standstill) / account->seconds,
 			.blocked = group->standstill / account->seconds,
 		};
 	groups_clear(&groups);

@@ -88,7 +88,7 @@ void moment_count(struct moment *moment, size_t event, double amount)
 const char *wait_kind_words(enum wait_kind kind)
 {
 	static const char *const words[WAIT_KINDS] = {
-		[WAIT_UNKNOWN] = "something unknown",
+		[WAIT_UNKNOWN] = "the kernel",
 		[WAIT_LOCK] = "a lock",
 		[WAIT_CONDITION] = "another thread",
 		[WAIT_CHILD] = "a child process",

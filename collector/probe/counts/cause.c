@@ -1,18 +1,26 @@
 #include "collector/probe/counts/cause.h"
 
 /* Instructions retire in groups, so a sample may land this many past the one that stalled. */
-#define SKID 4
+#define SKID 6
+/* A mark on one in so many of its runs is enough, as only some outcomes of a branch surprise. */
+#define RUNS_PER_MARK 8
 
 static bool may_stall(const struct trace *trace, size_t step)
 {
-	return trace->marks[step] &
-	       (MARK(IRREGULAR_BRANCH) | MARK(IRREGULAR_TARGET) | MARK(DIVIDE) | MARK(ATOMIC) |
-		MARK(LONG_LATENCY) | MARK(PAST_L2) | MARK(FAR_CHASE) | MARK(BLOCKED_FORWARD) |
-		MARK(WRITTEN_ELSEWHERE));
+	static const enum mark slow[] = {
+		MARK_IRREGULAR_BRANCH, MARK_IRREGULAR_TARGET, MARK_DIVIDE,
+		MARK_ATOMIC,	       MARK_LONG_LATENCY,     MARK_PAST_L2,
+		MARK_FAR_CHASE,	       MARK_BLOCKED_FORWARD,  MARK_WRITTEN_ELSEWHERE,
+	};
+	const struct history *history = step_history(trace, step);
+
+	for (size_t i = 0; i < G_N_ELEMENTS(slow); i++)
+		if (history->marked[slow[i]] * RUNS_PER_MARK > history->runs)
+			return true;
+	return false;
 }
 
-/* The last step at which the burst came back to the sample's instruction, or 0. By then its marks
- * rest on the most history. */
+/* The last step at which the burst came back to the sample's instruction, or 0. */
 static size_t last_return(const struct trace *trace)
 {
 	size_t step = trace->burst.n - 1;
