@@ -189,6 +189,7 @@ static void complete_recording(struct recorder *recorder, const struct recorder_
 	recording->why_unsampled = g_strdup(result->why_unsampled);
 	recording->attached = !options->capture.command;
 	recording->arguments_kept = options->keep_arguments;
+	symbols_finish(recorder->symbols, on_note, recorder);
 	tally_resolve(&recorder->tally, recorder->symbols, recording);
 	limit_kernel_time(recording);
 	recording_make_private(recording,

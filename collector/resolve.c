@@ -34,6 +34,24 @@ static size_t intern_frame(struct resolver *resolver, const struct frame *frame)
 	return resolver->recording->frames.n - 1;
 }
 
+/* Adds the user's function that a tail call removed inwards of the site's frame `i`, if any. */
+static void add_lost_frames(struct resolver *resolver, struct stack *stack, const struct site *site,
+			    size_t i, bool lines)
+{
+	size_t depth = MIN(site->depth - site->borrowed, INNER_FRAMES), n;
+	const struct frame *frames;
+	struct code_address lost;
+
+	if (i >= depth || !symbols_lost_frame(resolver->symbols, site->backtrace, depth, i, &lost))
+		return;
+	frames = symbols_frames(resolver->symbols, lost, lines, &n);
+	for (size_t k = 0; k < n; k++) {
+		size_t frame = intern_frame(resolver, &frames[k]);
+
+		*ARRAY_ADD(stack->frames) = frame;
+	}
+}
+
 /* Appends a stack with no time, for the site's backtrace from `first` on, where it has `code`.
  * Returns the depth of the function that owns it: the innermost of the user's, or else one that the
  * user's code is inlined into, such as a thread's closure. */
@@ -50,6 +68,8 @@ static size_t add_stack(struct resolver *resolver, const struct site *site, size
 		const struct frame *frames =
 			symbols_frames(resolver->symbols, at, lines && !library, &n);
 
+		if (i > first && owner == NONE)
+			add_lost_frames(resolver, &stack, site, i, lines);
 		for (size_t k = 0; k < n; k++) {
 			size_t frame = intern_frame(resolver, &frames[k]);
 

@@ -121,9 +121,56 @@ char *name_shorten(const char *function)
 	for (size_t i = 0; i < G_N_ELEMENTS(inner_namespaces); i++)
 		g_string_replace(name, inner_namespaces[i], "::", 0);
 	use_standard_aliases(name, function);
+	g_string_truncate(name, strlen(g_strchomp(name->str)));
 	if (!name->len)
 		g_string_assign(name, function);
 	return g_string_free(name, FALSE);
+}
+
+/* What the C library's headers and its builds for each CPU put around a name. */
+static char *undecorated(const char *name)
+{
+	static const char *const prefixes[] = { "__GI_",   "__isoc99_", "__isoc23_", "__ieee754_",
+						"__libc_", "__xpg_",	"_IO_new_",  "_IO_" };
+	static const char *const suffixes[] = { "_chk", "_finite", "_internal", "_sse", "_ssse",
+						"_avx", "_evex",   "_erms",	"_fma", "_generic",
+						"_sve", "_asimd",  "_mops" };
+	const char *bare = name, *end;
+
+	for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
+		bare = skip_text(bare, prefixes[i]);
+	end = bare + strlen(bare);
+	for (size_t i = 0; i < G_N_ELEMENTS(suffixes) && g_str_has_prefix(name, "__"); i++) {
+		const char *suffix = strstr(bare, suffixes[i]);
+
+		end = suffix && suffix < end ? suffix : end;
+	}
+	if (bare > name || *end)
+		bare += MIN(strspn(bare, "_"), (size_t)(end - bare));
+	return bare < end ? g_strndup(bare, end - bare) : g_strdup(name);
+}
+
+char *name_as_written(const char *function)
+{
+	/* Large-file support renames these. */
+	static const char *const renamed[] = { "fopen64",    "open64",	 "openat64",  "stat64",
+					       "fstat64",    "lstat64",	 "fstatat64", "lseek64",
+					       "pread64",    "pwrite64", "mmap64",    "readdir64",
+					       "fseeko64",   "ftello64", "fcntl64",   "ftruncate64",
+					       "sendfile64", NULL };
+	const char *vector_name;
+
+	if (!function)
+		return NULL;
+	if (g_strv_contains(renamed, function))
+		return g_strndup(function, strlen(function) - strlen("64"));
+	/* A vectorised function: _ZGVdN4v_sin. */
+	vector_name = g_str_has_prefix(function, "_ZGV") ? strchr(function + 1, '_') : NULL;
+	if (vector_name)
+		return g_strdup(vector_name + 1);
+	return *function == '_' && !strstr(function, "::") && !strchr(function, '<')
+		       ? undecorated(function)
+		       : name_shorten(function);
 }
 
 char *frame_name(const struct frame *frame)

@@ -69,10 +69,18 @@ char *stack_callee(const struct recording *recording, const struct stack *whole)
 	if (!place)
 		return NULL;
 
+	/* Between two functions of a script lie only the interpreter's. */
+	if (recording->frames.at[stack->frames.at[place]].script) {
+		while (place--)
+			if (recording->frames.at[stack->frames.at[place]].script)
+				return frame_name(&recording->frames.at[stack->frames.at[place]]);
+		return NULL;
+	}
+
 	const struct frame *inner = &recording->frames.at[stack->frames.at[place - 1]];
 	const char *called = recording->frames.at[stack->frames.at[place]].callee;
 
-	return name_shorten(called && !inner->inlined ? called : inner->function);
+	return name_as_written(called && !inner->inlined ? called : inner->function);
 }
 
 void moment_count(struct moment *moment, size_t event, double amount)

@@ -1,6 +1,7 @@
 #include "collector/symbols/debug_info.h"
 
 #include <dwarf.h>
+#include <elfutils/libdwelf.h>
 
 #include "base/clock.h"
 #include "collector/symbols/spans.h"
@@ -16,6 +17,8 @@ struct unit {
 
 struct debug_info {
 	Dwarf *dwarf;
+	Elf *part_file;
+	Dwarf *part;
 	ARRAY(struct unit) units;
 	struct spans unit_ranges;
 	ARRAY(Dwarf_Die) dies; /* that the spans of functions and variables refer to */
@@ -66,12 +69,31 @@ void debug_info_free(struct debug_info *info)
 	spans_clear(&info->unit_ranges);
 	g_hash_table_destroy(info->variables);
 	dwarf_end(info->dwarf);
+	dwarf_end(info->part);
+	elf_end(info->part_file);
 	g_free(info);
 }
 
 Dwarf_CFI *debug_info_cfi(struct debug_info *info)
 {
 	return dwarf_getcfi(info->dwarf);
+}
+
+ssize_t debug_info_missing_part(struct debug_info *info, const void **id)
+{
+	const char *name;
+
+	return dwarf_getalt(info->dwarf)
+		       ? 0
+		       : MAX(dwelf_dwarf_gnu_debugaltlink(info->dwarf, &name, id), 0);
+}
+
+void debug_info_add_part(struct debug_info *info, Elf *part)
+{
+	info->part_file = part;
+	info->part = part ? dwarf_begin_elf(part, DWARF_C_READ, NULL) : NULL;
+	if (info->part)
+		dwarf_setalt(info->dwarf, info->part);
 }
 
 /* 0 for a variable without a fixed address. */
@@ -137,6 +159,11 @@ static struct unit *find_unit(struct debug_info *info, uint64_t address)
 	const struct span *span = spans_find(&info->unit_ranges, address);
 
 	return span ? &info->units.at[span->value] : NULL;
+}
+
+bool debug_info_covers(struct debug_info *info, uint64_t address)
+{
+	return find_unit(info, address);
 }
 
 bool debug_info_unit(struct debug_info *info, uint64_t address, Dwarf_Die *unit)

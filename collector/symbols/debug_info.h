@@ -15,6 +15,13 @@ void debug_info_free(struct debug_info *info);
 /* The unwind tables in .debug_frame, or NULL. They belong to `info`. */
 Dwarf_CFI *debug_info_cfi(struct debug_info *info);
 
+/* The length of the build id of a shared debug file that it refers to and that is not on disk, with
+ * the id in *id; else 0. */
+ssize_t debug_info_missing_part(struct debug_info *info, const void **id);
+/* Takes over that file. Accepts NULL. */
+void debug_info_add_part(struct debug_info *info, Elf *part);
+
+bool debug_info_covers(struct debug_info *info, uint64_t address);
 /* The unit whose line table covers `address`. */
 bool debug_info_unit(struct debug_info *info, uint64_t address, Dwarf_Die *unit);
 /* The real function around `address`, then those inlined there, inwards. Returns how many. */

@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "collector/symbols/imports.h"
+#include "collector/symbols/symbol_table.h"
 #include "collector/symbols/unwind_index.h"
 
 /* These bound the work for a large program, in which thousands of functions are met. */
@@ -28,9 +29,9 @@ static uint64_t hash_instructions(struct module *module, struct span function)
 }
 
 /* Functions that differ only in the addresses that they use are told apart by their order. */
-static uint64_t hash_among_twins(struct module *module, size_t position)
+static uint64_t hash_among_twins(struct module *module, struct span function)
 {
-	struct span function = unwind_index_at(module, position);
+	size_t position = unwind_index_find(module, function.start - 1) + 1;
 	uint64_t hash = hash_instructions(module, function), twins = 0;
 
 	for (size_t i = position - MIN(position, NEIGHBOURS_MAX); i < position; i++) {
@@ -44,15 +45,16 @@ static uint64_t hash_among_twins(struct module *module, size_t position)
 
 char *fingerprint_function(struct module *module, uint64_t offset)
 {
-	size_t position = module_is_readable(module) ? unwind_index_find(module, offset) : NONE;
+	struct symbol function;
 	size_t fingerprint;
 
-	if (position == NONE || offset >= unwind_index_at(module, position).end)
+	if (!symbol_table_function(module, offset, &function))
 		return NULL;
-	fingerprint = map_get(&module->fingerprints, position);
+	fingerprint = map_get(&module->fingerprints, function.start);
 	if (fingerprint == NONE) {
-		fingerprint = (uint32_t)hash_among_twins(module, position);
-		map_put(&module->fingerprints, position, fingerprint);
+		fingerprint = (uint32_t)hash_among_twins(
+			module, (struct span){ function.start, function.end, 0 });
+		map_put(&module->fingerprints, function.start, fingerprint);
 	}
 	return g_strdup_printf("%08zx", fingerprint);
 }

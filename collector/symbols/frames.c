@@ -1,21 +1,17 @@
-/* From a code address to functions and lines. */
-#include <dwarf.h>
-#include <string.h>
-
-#include "collector/symbols/debug_info.h"
+/* From a code address to frames: their names, whose code they are, and what they call. */
+#include "collector/symbols/calls.h"
 #include "collector/symbols/demangle.h"
+#include "collector/symbols/dwarf_frames.h"
 #include "collector/symbols/fingerprint.h"
-#include "collector/symbols/registry.h"
+#include "collector/symbols/go_table.h"
+#include "collector/symbols/script.h"
+#include "collector/symbols/source.h"
+#include "collector/symbols/static_libc.h"
 #include "collector/symbols/symbol_table.h"
 #include "collector/symbols/system.h"
+#include "profile/names.h"
 
-#define SCOPES_MAX 64
-#define SOURCE_BYTES_MAX (64 << 20) /* as much as a report reads */
-
-struct position {
-	const char *file;
-	int line, column;
-};
+#define GO_INLINED_MAX 64
 
 bool symbols_function(struct symbols *symbols, struct code_address code, uint64_t *start,
 		      uint64_t *end)
@@ -30,188 +26,123 @@ bool symbols_function(struct symbols *symbols, struct code_address code, uint64_
 	return true;
 }
 
-static char *symbol_name(struct module *module, uint64_t offset)
+/* The result lives as long as the module, and is NULL for NULL. */
+static const char *plain_name(struct module *module, const char *symbol)
 {
-	struct symbol symbol;
+	char *name;
 
-	if (spans_find(&module->stubs, offset))
-		return g_strdup("[plt]");
-	if (!symbol_table_function(module, offset, &symbol) || !symbol.name)
-		return NULL;
-	return module->jit || module->go ? g_strdup(symbol.name) : demangle(symbol.name);
-}
-
-static char *scope_name(const struct module *module, Dwarf_Die *scope)
-{
-	const char *linked = die_text(scope, DW_AT_linkage_name);
-	const char *plain = die_text(scope, DW_AT_name);
-
-	/* Other linkage names are aliases, or have Fortran's decoration. */
-	if (linked && (g_str_has_prefix(linked, "_Z") || g_str_has_prefix(linked, "_R")))
-		return demangle(linked);
-	return plain && !module->go && strstr(plain, "._omp_fn.") ? demangle(plain)
-								  : g_strdup(plain);
-}
-
-static char *source_path(Dwarf_Die *unit, const char *file)
-{
-	const char *folder = die_text(unit, DW_AT_comp_dir);
-
-	if (!file)
-		return NULL;
-	if (g_path_is_absolute(file))
-		return g_canonicalize_filename(file, "/");
-	return folder && g_path_is_absolute(folder) ? g_canonicalize_filename(file, folder)
-						    : g_strdup(file);
-}
-
-static bool is_later(struct timespec a, struct timespec b)
-{
-	return a.tv_sec != b.tv_sec ? a.tv_sec > b.tv_sec : a.tv_nsec > b.tv_nsec;
-}
-
-/* Reproducible builds and images date their files to the first second of 1970. */
-static struct timespec build_time(const struct module *module)
-{
-	return module->status.st_mtim.tv_sec > 1 ? module->status.st_mtim : module->status.st_ctim;
-}
-
-static char *source_hash(struct symbols *symbols, const struct module *module, const char *path)
-{
-	g_autofree char *key = NULL, *text = NULL;
-	struct stat status;
-	size_t size;
-	char *hash;
-
-	if (stat(path, &status) || !S_ISREG(status.st_mode) || !status.st_size ||
-	    status.st_size > SOURCE_BYTES_MAX || is_later(status.st_mtim, build_time(module)))
-		return NULL;
-	key = g_strdup_printf("%ld.%ld %s", status.st_mtim.tv_sec, status.st_mtim.tv_nsec, path);
-	hash = g_hash_table_lookup(symbols->source_hashes, key);
-	if (!hash && g_file_get_contents(path, &text, &size, NULL)) {
-		hash = g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)text, size);
-		g_hash_table_insert(symbols->source_hashes, g_steal_pointer(&key), hash);
+	if (!symbol || module->go)
+		return symbol;
+	name = g_hash_table_lookup(module->demangled, symbol);
+	if (!name) {
+		name = demangle(symbol);
+		g_hash_table_insert(module->demangled, (char *)symbol, name);
 	}
-	return g_strdup(hash);
+	return name;
 }
 
-static struct position position_of_address(Dwarf_Die *unit, uint64_t offset)
+static struct frame *add_frame(GArray *frames)
 {
-	Dwarf_Line *line = dwarf_getsrc_die(unit, offset);
-	struct position position = { 0 };
-
-	if (line) {
-		position.file = dwarf_linesrc(line, NULL, NULL);
-		dwarf_lineno(line, &position.line);
-		dwarf_linecol(line, &position.column);
-	}
-	return position;
-}
-
-static struct position position_of_call(Dwarf_Die *unit, Dwarf_Die *call)
-{
-	struct position position = { .line = die_number(call, DW_AT_call_line),
-				     .column = die_number(call, DW_AT_call_column) };
-	Dwarf_Files *files;
-
-	if (!dwarf_getsrcfiles(unit, &files, NULL))
-		position.file = dwarf_filesrc(files, die_number(call, DW_AT_call_file), NULL, NULL);
-	return position;
-}
-
-/* Go's library is compiled into every program, from wherever its runtime's source is. */
-static bool is_go_library(struct module *module, const char *path)
-{
-	uint64_t runtime = module->go ? symbol_table_address(module, "runtime.main") : 0;
-	const char *file = NULL;
-	Dwarf_Die unit;
-
-	if (runtime && debug_info_unit(module->debug_info, runtime, &unit))
-		file = position_of_address(&unit, runtime).file;
-	if (!file || !g_str_has_suffix(file, "runtime/proc.go"))
-		return false;
-	/* With -trimpath, only the runtime itself can be told from the user's packages. */
-	return !strncmp(path, file,
-			strlen(file) - strlen(*file == '/' ? "runtime/proc.go" : "proc.go"));
-}
-
-static struct frame *add_frame(GArray *frames, struct module *module, uint64_t offset)
-{
-	struct frame frame = { .offset = offset };
-
-	if (module) {
-		frame.module = g_strdup(module->path);
-		frame.system = module->system || spans_find(&module->stubs, offset);
-	}
-	g_array_append_val(frames, frame);
+	g_array_set_size(frames, frames->len + 1);
 	return &g_array_index(frames, struct frame, frames->len - 1);
 }
 
-static void place_frame(struct symbols *symbols, struct module *module, struct frame *frame,
-			Dwarf_Die *unit, struct position position)
+static void add_script_frame(struct module *module, uint64_t offset, GArray *frames)
 {
-	frame->file = source_path(unit, position.file);
-	if (!frame->file)
-		return;
-	frame->line = position.line;
-	frame->column = position.column;
-	frame->system |= system_owns_source(frame->file) || is_go_library(module, frame->file);
-	if (!frame->system)
-		frame->source_hash = source_hash(symbols, module, frame->file);
+	const struct span *entry = perf_map_find(module->jit, offset);
+	struct frame *frame = add_frame(frames);
+
+	if (entry)
+		script_describe(frame, span_text(entry), module->interpreter);
+	else
+		frame->function = g_strdup("[generated code]");
 }
 
-static void add_source_frames(struct symbols *symbols, struct module *module, Dwarf_Die *unit,
-			      uint64_t offset, GArray *frames)
+static bool add_go_frames(struct module *module, uint64_t offset, GArray *frames)
 {
-	Dwarf_Die scopes[SCOPES_MAX];
-	size_t n = debug_info_scopes(module->debug_info, offset, scopes, SCOPES_MAX);
-	struct position position = position_of_address(unit, offset);
-	struct frame *frame;
+	struct go_position positions[GO_INLINED_MAX];
+	struct go_function function;
+	size_t n;
 
-	/* Line 0 is code that the compiler merged from several lines. */
-	if (!position.line && n) {
-		position.file = dwarf_decl_file(&scopes[n - 1]) ?: position.file;
-		position.column = 0;
+	if (!module_is_readable(module) || !go_table_function(module->go_table, offset, &function))
+		return false;
+	n = go_table_positions(module->go_table, &function, offset, positions, GO_INLINED_MAX);
+	for (const struct go_position *at = positions; at < positions + n; at++)
+		*add_frame(frames) = (struct frame){
+			.function = g_strdup(at->function),
+			.file = g_strdup(at->file),
+			.line = at->line,
+			.system = system_owns_go(module->go_library, at->function, at->file),
+		};
+	return true;
+}
+
+static void add_native_frames(struct module *module, uint64_t offset, bool lines, GArray *frames)
+{
+	struct symbol symbol = { 0 };
+	struct frame *frame;
+	const char *name;
+
+	if (spans_find(&module->stubs, offset)) {
+		*add_frame(frames) =
+			(struct frame){ .function = g_strdup("[plt]"), .system = true };
+		return;
 	}
-	for (; n > 1; n--) {
-		frame = add_frame(frames, module, offset);
-		frame->function = scope_name(module, &scopes[n - 1]);
-		frame->inlined = true;
-		place_frame(symbols, module, frame, unit, position);
-		position = position_of_call(unit, &scopes[n - 1]);
+	symbol_table_function(module, offset, &symbol);
+	name = plain_name(module, symbol.name);
+	if (lines && dwarf_frames_add(module, offset, name, frames))
+		return;
+	frame = add_frame(frames);
+	frame->function = g_strdup(name);
+	frame->fingerprint = name ? NULL : fingerprint_function(module, offset);
+	frame->system = module->system || system_owns_function(name) ||
+			(module->executable && symbol.start == module->entry) ||
+			static_libc_owns(module, offset, name);
+}
+
+static const char *runtime_of(const struct module *module, const struct frame *frame)
+{
+	if (map_get(&module->idle_sites, frame->offset) != NONE)
+		return module->runtime->idle_workers;
+	return frame->system ? runtime_activity(module->runtime, frame->function) : NULL;
+}
+
+static void complete_frames(struct symbols *symbols, struct module *module, uint64_t offset,
+			    GArray *frames)
+{
+	struct frame *innermost = &g_array_index(frames, struct frame, 0);
+
+	for (size_t i = 0; i < frames->len; i++) {
+		struct frame *frame = &innermost[i];
+
+		frame->module = g_strdup(module->path);
+		frame->offset = offset;
+		frame->inlined = i + 1 < frames->len;
+		frame->system |= module->system;
+		frame->runtime = g_strdup(runtime_of(module, frame));
+		if (frame->file && !frame->system)
+			frame->source_hash = source_hash(symbols, module, frame->file);
 	}
-	frame = add_frame(frames, module, offset);
-	/* The symbol has the whole name even where DWARF has only its last part. */
-	if (n && die_is_fortran(scopes))
-		frame->function = scope_name(module, scopes);
-	if (!frame->function)
-		frame->function = symbol_name(module, offset);
-	if (!frame->function && n)
-		frame->function = scope_name(module, scopes);
-	place_frame(symbols, module, frame, unit, position);
+	if (!innermost->system)
+		innermost->callee =
+			name_as_written(plain_name(module, calls_symbol(module, offset)));
 }
 
 static GArray *make_frames(struct symbols *symbols, struct code_address code, bool lines)
 {
 	struct module *module = registry_module(symbols, code.module);
-	struct debug_info *info = module && lines ? module_debug_info(module) : NULL;
-	GArray *frames = g_array_new(FALSE, FALSE, sizeof(struct frame));
-	struct frame *frame;
-	Dwarf_Die unit;
+	GArray *frames = g_array_new(FALSE, TRUE, sizeof(struct frame));
 
 	g_array_set_clear_func(frames, (GDestroyNotify)frame_clear);
-	if (info && debug_info_unit(info, code.offset, &unit)) {
-		add_source_frames(symbols, module, &unit, code.offset, frames);
+	if (!module) {
+		add_frame(frames)->offset = code.offset;
 		return frames;
 	}
-	frame = add_frame(frames, module, code.offset);
-	if (module)
-		frame->function = symbol_name(module, code.offset);
-	if (module && !frame->function)
-		frame->fingerprint = fingerprint_function(module, code.offset);
-	/* What has no lines in a static program that has some came from libc.a. */
-	if (info && module->executable && !module->has_interpreter)
-		frame->system = true;
+	if (module->jit)
+		add_script_frame(module, code.offset, frames);
+	else if (!add_go_frames(module, code.offset, frames))
+		add_native_frames(module, code.offset, lines, frames);
+	complete_frames(symbols, module, code.offset, frames);
 	return frames;
 }
 

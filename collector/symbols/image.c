@@ -8,6 +8,8 @@
 #include <unistd.h>
 #include <zlib.h>
 
+#include "collector/symbols/patterns.h"
+
 #define SYSTEM_DEBUG_FOLDER "/usr/lib/debug"
 
 Elf *image_open(const char *path)
@@ -56,7 +58,34 @@ bool image_has_dwarf(Elf *elf)
 	return image_has_section(elf, ".debug_info") || image_has_section(elf, ".zdebug_info");
 }
 
-static bool belongs_to(Elf *debug, Elf *elf)
+static Elf_Data *section_bytes(Elf *elf, const char *name)
+{
+	GElf_Shdr header;
+	Elf_Data *data = elf_rawdata(image_section(elf, name, &header), NULL);
+
+	return data && data->d_buf ? data : NULL;
+}
+
+bool image_section_holds(Elf *elf, const char *name, const char *text)
+{
+	const Elf_Data *data = section_bytes(elf, name);
+
+	return data && memmem(data->d_buf, data->d_size, text, strlen(text));
+}
+
+bool image_has_dynamic_name(Elf *elf, const char *pattern)
+{
+	const Elf_Data *data = section_bytes(elf, ".dynstr");
+	const char *name = data ? data->d_buf : NULL, *end;
+
+	for (size_t left = data ? data->d_size : 0; left && (end = memchr(name, '\0', left));
+	     left -= end + 1 - name, name = end + 1)
+		if (patterns_match(PATTERNS(pattern), name))
+			return true;
+	return false;
+}
+
+bool image_is_debug_file_of(Elf *debug, Elf *elf)
 {
 	const void *wanted, *found;
 	ssize_t length = dwelf_elf_gnu_build_id(elf, &wanted);
@@ -125,7 +154,7 @@ Elf *image_open_debug_file(Elf *elf, const char *root, const char *path)
 				g_build_filename(views[view], candidates->pdata[i], NULL);
 			Elf *debug = image_open(full);
 
-			if (debug && belongs_to(debug, elf))
+			if (debug && image_is_debug_file_of(debug, elf))
 				return debug;
 			elf_end(debug);
 		}

@@ -12,7 +12,13 @@ Elf *image_open(const char *path);
 Elf_Scn *image_section(Elf *elf, const char *name, GElf_Shdr *header);
 bool image_has_section(Elf *elf, const char *name);
 bool image_has_dwarf(Elf *elf);
+/* Whether the section holds that text anywhere. */
+bool image_section_holds(Elf *elf, const char *name, const char *text);
+/* Whether it imports or exports a symbol that matches the shell pattern. Accepts NULL. */
+bool image_has_dynamic_name(Elf *elf, const char *pattern);
 
+/* By build id, or else by the checksum in the debug link. */
+bool image_is_debug_file_of(Elf *debug, Elf *elf);
 /* The separate debug file of the image at `path`, found by build id or debug link on local disks:
  * first below `root`, which is how the process sees the file system, then in our own view.
  * NULL if there is none that matches. */

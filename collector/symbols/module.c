@@ -2,9 +2,14 @@
 
 #include <string.h>
 
+#include "base/clock.h"
 #include "collector/symbols/debug_info.h"
+#include "collector/symbols/go_table.h"
 #include "collector/symbols/perf_map.h"
 #include "collector/symbols/system.h"
+
+/* Naming one frame looks at a module many times in a row. */
+#define CHECK_SECONDS 2e-4
 
 static void read_layout(struct module *module)
 {
@@ -13,7 +18,10 @@ static void read_layout(struct module *module)
 	GElf_Shdr header;
 	GElf_Ehdr file;
 
-	module->fixed_address = gelf_getehdr(module->elf, &file) && file.e_type == ET_EXEC;
+	if (gelf_getehdr(module->elf, &file)) {
+		module->fixed_address = file.e_type == ET_EXEC;
+		module->entry = file.e_entry;
+	}
 	for (int i = 0; gelf_getphdr(module->elf, i, &segment); i++) {
 		if (segment.p_type == PT_LOAD)
 			*ARRAY_ADD(module->segments) = segment;
@@ -34,11 +42,27 @@ struct module *module_new(const char *path, pid_t pid, Elf *elf)
 
 	module->path = g_strdup(path);
 	module->root = g_strdup_printf("/proc/%d/root", pid);
-	module->system = system_owns_library(path);
+	module->runtime = runtime_of_file(path, elf);
+	module->system = module->runtime || system_installed(path);
+	module->demangled = g_hash_table_new_full(NULL, NULL, NULL, g_free);
 	module->elf = elf;
 	if (elf)
 		read_layout(module);
+	if (module->go) {
+		module->runtime = &go_runtime;
+		module->go_table = go_table_new(module);
+		module->go_library =
+			module->go_table ? go_table_library_folder(module->go_table) : NULL;
+	}
 	return module;
+}
+
+static void forget_symbols(struct module *module)
+{
+	spans_clear(&module->functions);
+	spans_clear(&module->objects);
+	spans_clear(&module->ifuncs);
+	module->symbols_read = false;
 }
 
 void module_free(struct module *module)
@@ -49,8 +73,13 @@ void module_free(struct module *module)
 	perf_map_free(module->jit);
 	dwarf_cfi_end(module->cfi);
 	spans_clear(&module->stubs);
-	spans_clear(&module->functions);
-	spans_clear(&module->objects);
+	forget_symbols(module);
+	spans_clear(&module->variants);
+	spans_clear(&module->starts);
+	map_clear(&module->idle_sites);
+	g_hash_table_destroy(module->demangled);
+	g_free(module->go_table);
+	g_free(module->go_library);
 	spans_clear(&module->unwind_ranges);
 	spans_clear(&module->imports);
 	map_clear(&module->fingerprints);
@@ -66,14 +95,19 @@ void module_free(struct module *module)
 bool module_is_readable(struct module *module)
 {
 	const struct stat *then = &module->status;
+	double time = clock_seconds();
 	struct stat now;
 
-	if (module->elf && !module->copy && !module->overwritten && !stat(module->path, &now) &&
-	    now.st_dev == then->st_dev && now.st_ino == then->st_ino)
+	if (!module->elf || module->overwritten)
+		return false;
+	if (module->copy || time - module->checked_at < CHECK_SECONDS)
+		return true;
+	module->checked_at = time;
+	if (!stat(module->path, &now) && now.st_dev == then->st_dev && now.st_ino == then->st_ino)
 		module->overwritten =
 			now.st_size != then->st_size ||
 			memcmp(&now.st_mtim, &then->st_mtim, sizeof(now.st_mtim)) != 0;
-	return module->elf && !module->overwritten;
+	return !module->overwritten;
 }
 
 const GElf_Phdr *module_segment(const struct module *module, uint64_t offset)
@@ -82,6 +116,13 @@ const GElf_Phdr *module_segment(const struct module *module, uint64_t offset)
 		if (offset - segment->p_vaddr < segment->p_memsz)
 			return segment;
 	return NULL;
+}
+
+bool module_has_code(const struct module *module, uint64_t offset)
+{
+	const GElf_Phdr *segment = module && offset ? module_segment(module, offset) : NULL;
+
+	return segment && segment->p_flags & PF_X;
 }
 
 const uint8_t *module_bytes_from(const struct module *module, uint64_t offset, size_t *size)
@@ -115,6 +156,14 @@ Elf *module_debug_file(struct module *module)
 		module->debug_file = image_open_debug_file(module->elf, module->root, module->path);
 	module->debug_file_sought = true;
 	return module->debug_file;
+}
+
+void module_set_debug_file(struct module *module, Elf *debug)
+{
+	module->debug_file = debug;
+	forget_symbols(module);
+	g_clear_pointer(&module->debug_info, debug_info_free);
+	module->debug_info_read = false;
 }
 
 struct debug_info *module_debug_info(struct module *module)

@@ -1,39 +1,112 @@
 #include "collector/symbols/perf_map.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#define FOLDERS_MAX 64
+/* In /proc/PID/stat, counted from the name. */
+#define START_TIME_FIELD 20
+/* A process's start and a file's date are both taken from coarse clocks. */
+#define CLOCK_SLACK_SECONDS 0.02
+
+struct perf_map_folder {
+	int fd;
+	dev_t device;
+	ino_t inode;
+};
 
 struct perf_map {
-	char *paths[2]; /* as the process sees it, and for after its exit */
+	int folder; /* or -1 */
+	char *name;
+	uid_t owner;
+	double started; /* by the clock that dates files */
 	off_t consumed;
 	struct spans entries;
 	GStringChunk *names;
 };
 
-/* The last of its ids, which is the one that it knows itself by. */
-static long innermost_pid(pid_t pid)
+void perf_map_folders_clear(struct perf_map_folders *folders)
 {
-	g_autofree char *path = g_strdup_printf("/proc/%d/status", pid);
-	g_autofree char *status = NULL;
-	char *at = NULL;
-	long id = pid;
-
-	if (g_file_get_contents(path, &status, NULL, NULL))
-		at = strstr(status, "\nNSpid:");
-	if (at)
-		for (at += strlen("\nNSpid:"); *at == '\t';)
-			id = strtol(at + 1, &at, 10);
-	return id;
+	ARRAY_EACH(folder, folders->all)
+		close(folder->fd);
+	ARRAY_FREE(folders->all);
 }
 
-struct perf_map *perf_map_new(pid_t pid)
+static int hold_folder(struct perf_map_folders *folders, const char *path)
 {
+	struct stat status;
+	int fd;
+
+	if (stat(path, &status))
+		return -1;
+	ARRAY_EACH(folder, folders->all)
+		if (folder->device == status.st_dev && folder->inode == status.st_ino)
+			return folder->fd;
+	fd = folders->all.n < FOLDERS_MAX ? open(path, O_PATH | O_DIRECTORY | O_CLOEXEC) : -1;
+	if (fd >= 0)
+		*ARRAY_ADD(folders->all) =
+			(struct perf_map_folder){ fd, status.st_dev, status.st_ino };
+	return fd;
+}
+
+/* "" if the process is gone. */
+static char *read_proc(pid_t pid, const char *name)
+{
+	g_autofree char *path = g_strdup_printf("/proc/%d/%s", pid, name);
+	char *text;
+
+	return g_file_get_contents(path, &text, NULL, NULL) ? text : g_strdup("");
+}
+
+/* The last number on a line of /proc/PID/status. */
+static long last_number(char *status, const char *label, long otherwise)
+{
+	char *at = strstr(status, label);
+	long number = otherwise;
+
+	if (at)
+		for (at += strlen(label); *at == '\t';)
+			number = strtol(at + 1, &at, 10);
+	return number;
+}
+
+static double seconds_of(struct timespec time)
+{
+	return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+static double start_time(pid_t pid)
+{
+	g_autofree char *text = read_proc(pid, "stat");
+	const char *field = strrchr(text, ')');
+	struct timespec now, since_boot;
+
+	for (int i = 0; field && i < START_TIME_FIELD; i++)
+		field = strchr(field + 1, ' ');
+	clock_gettime(CLOCK_REALTIME, &now);
+	clock_gettime(CLOCK_BOOTTIME, &since_boot);
+	if (!field)
+		return seconds_of(now);
+	return seconds_of(now) - seconds_of(since_boot) +
+	       strtod(field, NULL) / (double)sysconf(_SC_CLK_TCK);
+}
+
+struct perf_map *perf_map_new(struct perf_map_folders *folders, pid_t pid)
+{
+	g_autofree char *folder = g_strdup_printf("/proc/%d/root/tmp", pid);
+	g_autofree char *status = read_proc(pid, "status");
 	struct perf_map *map = g_new0(struct perf_map, 1);
 
-	map->paths[0] = g_strdup_printf("/proc/%d/root/tmp/perf-%ld.map", pid, innermost_pid(pid));
-	map->paths[1] = g_strdup_printf("/tmp/perf-%d.map", pid);
+	map->folder = hold_folder(folders, folder);
+	/* Its last id is the one that it knows itself by, and its last user the one for files. */
+	map->name = g_strdup_printf("perf-%ld.map", last_number(status, "\nNSpid:", pid));
+	map->owner = last_number(status, "\nUid:", geteuid());
+	map->started = start_time(pid);
 	map->names = g_string_chunk_new(4096);
 	return map;
 }
@@ -42,21 +115,26 @@ void perf_map_free(struct perf_map *map)
 {
 	if (!map)
 		return;
-	g_free(map->paths[0]);
-	g_free(map->paths[1]);
+	g_free(map->name);
 	spans_clear(&map->entries);
 	g_string_chunk_free(map->names);
 	g_free(map);
 }
 
-static FILE *open_if_grown(const struct perf_map *map)
+static FILE *open_if_changed(struct perf_map *map)
 {
 	struct stat status;
+	int fd;
 
-	for (size_t i = 0; i < G_N_ELEMENTS(map->paths); i++)
-		if (!stat(map->paths[i], &status) && S_ISREG(status.st_mode))
-			return status.st_size > map->consumed ? fopen(map->paths[i], "re") : NULL;
-	return NULL;
+	if (fstatat(map->folder, map->name, &status, AT_SYMLINK_NOFOLLOW) ||
+	    !S_ISREG(status.st_mode) || status.st_size == map->consumed ||
+	    (status.st_uid && status.st_uid != map->owner) ||
+	    seconds_of(status.st_mtim) < map->started - CLOCK_SLACK_SECONDS)
+		return NULL;
+	if (status.st_size < map->consumed) /* it was written anew */
+		map->consumed = 0;
+	fd = openat(map->folder, map->name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+	return fd < 0 ? NULL : fdopen(fd, "r");
 }
 
 static void add_entry(struct perf_map *map, char *line)
@@ -70,15 +148,15 @@ static void add_entry(struct perf_map *map, char *line)
 		  (uintptr_t)g_string_chunk_insert_const(map->names, g_strstrip(rest)));
 }
 
-static void read_new_lines(struct perf_map *map)
+bool perf_map_update(struct perf_map *map)
 {
-	FILE *file = open_if_grown(map);
+	FILE *file = open_if_changed(map);
 	char *line = NULL;
 	size_t room = 0;
 	ssize_t length;
 
 	if (!file)
-		return;
+		return map->entries.all.n;
 	/* A line without its end is still being written. */
 	if (!fseeko(file, map->consumed, SEEK_SET))
 		while ((length = getline(&line, &room, file)) > 0 && line[length - 1] == '\n') {
@@ -87,11 +165,12 @@ static void read_new_lines(struct perf_map *map)
 		}
 	free(line);
 	fclose(file);
+	return map->entries.all.n;
 }
 
 const struct span *perf_map_find(struct perf_map *map, uint64_t address)
 {
 	if (!spans_find(&map->entries, address))
-		read_new_lines(map);
+		perf_map_update(map);
 	return spans_find(&map->entries, address);
 }

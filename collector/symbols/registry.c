@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <sys/auxv.h>
 
-#include "collector/symbols/perf_map.h"
 #include "collector/symbols/rule.h"
 #include "collector/symbols/space.h"
+#include "collector/symbols/symbol_table.h"
 
 /* Each takes up to two of the 65,530 mappings that Linux allows us. */
 #define MODULES_MAX 16384
@@ -38,6 +38,9 @@ void symbols_free(struct symbols *symbols)
 		module_free(*module);
 	ARRAY_FREE(symbols->modules);
 	map_clear(&symbols->by_file);
+	perf_map_folders_clear(&symbols->map_folders);
+	ARRAY_FREE(symbols->lost);
+	map_clear(&symbols->lost_by_call);
 	g_free(symbols);
 }
 
@@ -51,6 +54,21 @@ bool symbols_is_system(struct symbols *symbols, uint32_t module)
 	const struct module *found = registry_module(symbols, module);
 
 	return found && found->system;
+}
+
+struct code_address registry_own_export(const struct symbols *symbols, const char *name)
+{
+	for (uint32_t number = 1; number <= symbols->modules.n; number++) {
+		struct module *module = registry_module(symbols, number);
+		/* A library without lines has none to edit. */
+		uint64_t start = module->executable || !module_debug_info(module)
+					 ? 0
+					 : symbol_table_address(module, name);
+
+		if (start)
+			return (struct code_address){ number, start };
+	}
+	return (struct code_address){ NO_MODULE, 0 };
 }
 
 static uint32_t add(struct symbols *symbols, struct module *module)
@@ -87,11 +105,13 @@ static uint64_t file_identity(const struct stat *status)
 	return hash_mix(hash_mix(key, status->st_mtim.tv_sec), status->st_mtim.tv_nsec);
 }
 
-uint32_t registry_add_file(struct symbols *symbols, pid_t pid, const struct mapping *mapping)
+uint32_t registry_add_file(struct symbols *symbols, pid_t pid, const struct mapping *mapping,
+			   bool own)
 {
 	struct stat status = { 0 };
 	g_autofree char *way = mapping->executable ? reach_file(pid, mapping, &status) : NULL;
-	uint64_t key = way ? file_identity(&status) : hash_text(mapping->inode, mapping->path);
+	uint64_t key = hash_mix(
+		way ? file_identity(&status) : hash_text(mapping->inode, mapping->path), own);
 	size_t number = map_get(&symbols->by_file, key);
 
 	if (number == NONE) {
@@ -99,6 +119,8 @@ uint32_t registry_add_file(struct symbols *symbols, pid_t pid, const struct mapp
 			module_new(mapping->path, pid, way ? image_open(way) : NULL);
 
 		module->status = status;
+		if (own && (!module->runtime || module->go))
+			module->system = false;
 		number = add(symbols, module);
 		if (number)
 			map_put(&symbols->by_file, key, number);
@@ -126,6 +148,8 @@ uint32_t registry_add_jit(struct symbols *symbols, pid_t pid)
 {
 	struct module *module = module_new("[jit]", pid, NULL);
 
-	module->jit = perf_map_new(pid);
+	module->jit = perf_map_new(&symbols->map_folders, pid);
+	clock_gettime(CLOCK_REALTIME,
+		      &module->status.st_mtim); /* a script is read before it runs */
 	return add(symbols, module);
 }

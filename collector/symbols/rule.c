@@ -2,9 +2,12 @@
 
 #include <dwarf.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/uio.h>
 
 #include "collector/symbols/arch.h"
 #include "collector/symbols/debug_info.h"
+#include "collector/symbols/go_table.h"
 
 #define CACHE_SLOTS 8192
 #define TERMS_MAX 8
@@ -140,7 +143,36 @@ static bool read_rule(Dwarf_CFI *cfi, uint64_t pc, struct rule *rule)
 	return true;
 }
 
-/* Go, and code built without asynchronous unwind tables, have them among the debug data. */
+/* glibc ends the table of clone before its system call, since the child has another stack. In the
+ * parent the last rule still holds. */
+static bool read_rule_before_system_call(const struct module *module, uint64_t pc,
+					 struct rule *rule)
+{
+	const size_t length = sizeof(ARCH_SYSTEM_CALL) - 1;
+	const uint8_t *code = module_bytes(module, pc - length, length);
+
+	return code && !memcmp(code, ARCH_SYSTEM_CALL, length) &&
+	       read_rule(module->cfi, pc - length - 1, rule);
+}
+
+static bool read_go_rule(const struct module *module, uint64_t offset, struct rule *rule)
+{
+	struct go_function function;
+	int32_t size;
+
+	if (!go_table_function(module->go_table, offset, &function))
+		return false;
+	size = go_table_frame_size(module->go_table, &function, offset);
+	/* Below these two, the goroutine has been put aside and may be running elsewhere. */
+	if (function.outermost || size < 0 || !strcmp(function.name, "runtime.mcall") ||
+	    !strcmp(function.name, "runtime.morestack"))
+		*rule = (struct rule){ 0 };
+	else
+		*rule = function.switches_stack ? arch_go_switch_rule : arch_go_rule(size);
+	return true;
+}
+
+/* Old Go, and code built without asynchronous unwind tables, have them among the debug data. */
 static Dwarf_CFI *debug_cfi(struct module *module)
 {
 	struct debug_info *info = NULL;
@@ -153,7 +185,7 @@ static Dwarf_CFI *debug_cfi(struct module *module)
 static struct rule make_rule(struct module *module, uint64_t offset)
 {
 	const struct rule *signal;
-	struct rule rule;
+	struct rule rule = { 0 };
 
 	if (!module_is_readable(module))
 		return frame_pointer_rule;
@@ -164,20 +196,41 @@ static struct rule make_rule(struct module *module, uint64_t offset)
 	signal = arch_signal_rule(module, offset);
 	if (signal)
 		return *signal;
-	if (read_rule(module->cfi, offset, &rule) || read_rule(debug_cfi(module), offset, &rule))
+	if (read_go_rule(module, offset, &rule) || read_rule(module->cfi, offset, &rule) ||
+	    read_rule(debug_cfi(module), offset, &rule) ||
+	    read_rule_before_system_call(module, offset, &rule))
 		return rule;
-	return spans_find(&module->stubs, offset) ? arch_entry_rule : frame_pointer_rule;
+	if (spans_find(&module->stubs, offset))
+		return arch_entry_rule;
+	rule = frame_pointer_rule;
+	rule.guessed = true;
+	return rule;
 }
 
-const struct rule *rule_find(struct symbols *symbols, struct code_address code)
+static struct rule make_generated_rule(pid_t task, uint64_t return_address)
+{
+	uint64_t bytes = 0;
+	struct iovec local = { &bytes, sizeof(bytes) };
+	struct iovec remote = { (void *)return_address, sizeof(bytes) };
+	const struct rule *rule = NULL;
+
+	if (process_vm_readv(task, &local, 1, &remote, 1, 0) > 0)
+		rule = arch_trampoline_rule(bytes);
+	return rule ? *rule : frame_pointer_rule;
+}
+
+const struct rule *rule_find(struct symbols *symbols, struct code_address code, pid_t task,
+			     bool at_call)
 {
 	struct module *module = registry_module(symbols, code.module);
 	struct cached_rule *slot;
 
-	if (!module || !module->elf)
+	if (!module || !(module->elf || (module->jit && at_call)))
 		return &frame_pointer_rule;
 	slot = &symbols->rules->slots[hash_mix(code.module, code.offset) % CACHE_SLOTS];
 	if (slot->code.module != code.module || slot->code.offset != code.offset)
-		*slot = (struct cached_rule){ code, make_rule(module, code.offset) };
+		*slot = (struct cached_rule){ code, module->jit ? make_generated_rule(
+									  task, code.offset + 1)
+								: make_rule(module, code.offset) };
 	return &slot->rule;
 }

@@ -24,11 +24,15 @@ struct rule {
 	struct place cfa, pc, fp;
 	struct place spare; /* of ARCH_SPARE_REGISTER */
 	bool interrupted;   /* a signal frame: `pc` is not a return address */
+	bool other_stack;   /* the caller's frame may lie anywhere */
+	bool guessed;	    /* no table describes this compiled code */
+	int8_t cfa_addend;
 };
 
 /* Of a fixed size. Release it with g_free(). */
 struct rule_cache *rule_cache_new(void);
 
 /* The rule at `code`; where no table has one, that of a frame pointer. It is valid until the next
- * call. */
-const struct rule *rule_find(struct symbols *symbols, struct code_address code);
+ * call. Generated code is read from `task`, if `code` is at a call. */
+const struct rule *rule_find(struct symbols *symbols, struct code_address code, pid_t task,
+			     bool at_call);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "collector/symbols/system.h"
 
 /* Reading the maps holds up the program's own mmap calls, so it is paid from a credit that grows
  * with time. Data may not use all of it: a stray pointer must not keep new code unknown. */
@@ -78,6 +79,15 @@ static bool read_through_any_thread(struct address_space *space, struct maps *ma
 	return false;
 }
 
+static bool is_runtime(const char *link, const char *path)
+{
+	Elf *elf = image_open(link);
+	bool found = runtime_of_file(path, elf);
+
+	elf_end(elf);
+	return found;
+}
+
 static void read_executable(struct address_space *space)
 {
 	g_autofree char *link = g_strdup_printf("/proc/%d/exe", space->task);
@@ -87,6 +97,7 @@ static void read_executable(struct address_space *space)
 		return;
 	maps_trim_deleted(path);
 	space->executable = g_string_chunk_insert_const(space->symbols->paths, path);
+	space->packaged = system_installed(path) && !is_runtime(link, path);
 }
 
 /* The old maps stay if the process is gone: its last samples may still be on their way. */
@@ -173,6 +184,11 @@ static uint64_t code_bias(const struct module *module, const struct mapping *map
 	return file_start;
 }
 
+static bool is_executable(const struct address_space *space, const struct mapping *mapping)
+{
+	return !g_strcmp0(mapping->path, space->executable);
+}
+
 static void resolve_image(struct address_space *space, struct mapping *mapping, uint32_t number)
 {
 	struct module *module = registry_module(space->symbols, number);
@@ -181,10 +197,11 @@ static void resolve_image(struct address_space *space, struct mapping *mapping, 
 		return;
 	mapping->module = number;
 	mapping->bias = code_bias(module, mapping);
-	if (!g_strcmp0(mapping->path, space->executable)) {
-		module->executable = true;
-		module->system = false;
-	}
+	module->executable |= is_executable(space, mapping);
+	/* Where the program only starts a library, the library is the interpreter. */
+	if (module->runtime && module->runtime->scripts.language &&
+	    (!space->interpreter || !module->executable))
+		space->interpreter = number;
 }
 
 void space_resolve(struct address_space *space, struct mapping *mapping)
@@ -201,7 +218,9 @@ void space_resolve(struct address_space *space, struct mapping *mapping)
 		return;
 	}
 	if (mapping->file) {
-		resolve_image(space, mapping, registry_add_file(symbols, space->task, mapping));
+		resolve_image(space, mapping,
+			      registry_add_file(symbols, space->task, mapping,
+						space->packaged || is_executable(space, mapping)));
 		/* Some JITs map their code from a memory file. */
 		if (!mapping->module || !g_str_has_prefix(mapping->path, "/memfd:") ||
 		    !mapping->executable || registry_module(symbols, mapping->module)->elf)

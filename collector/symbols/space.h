@@ -9,7 +9,10 @@ struct address_space {
 	pid_t pid;
 	pid_t task; /* through which we look: another thread once the first has ended */
 	const char *executable;
-	uint32_t jit;
+	bool packaged; /* an installed program other than an interpreter: its libraries are its own
+			*/
+	uint32_t jit, interpreter;
+	double samples_before_jit;
 	struct maps maps;
 	bool remapped;
 	double read_at;

@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+#include "collector/symbols/go_table.h"
+#include "collector/symbols/guess.h"
+#include "collector/symbols/instruction.h"
+#include "collector/symbols/patterns.h"
 #include "collector/symbols/perf_map.h"
 #include "collector/symbols/unwind_index.h"
 
@@ -20,8 +24,12 @@ static bool read_section(struct module *module, Elf *elf, const char *section_na
 		if (symbol.st_shndx == SHN_UNDEF || !(code || type == STT_OBJECT))
 			continue;
 		name = elf_strptr(elf, header.sh_link, symbol.st_name);
-		if (name)
-			spans_add(code ? &module->functions : &module->objects, symbol.st_value,
+		if (!name)
+			continue;
+		spans_add(code ? &module->functions : &module->objects, symbol.st_value,
+			  symbol.st_value + symbol.st_size, (uintptr_t)name);
+		if (type == STT_GNU_IFUNC)
+			spans_add(&module->ifuncs, symbol.st_value,
 				  symbol.st_value + symbol.st_size, (uintptr_t)name);
 	}
 	return data;
@@ -38,12 +46,36 @@ static bool read_symbols(struct module *module)
 	return true;
 }
 
-/* Of aliases, people know `write` better than `__libc_write`, and `free` than `cfree`. */
+/* The variants of memcpy and its kin have no symbols in a stripped library. Their resolver has one,
+ * and takes their addresses. */
+static void read_variants(struct module *module)
+{
+	module->variants_read = true;
+	ARRAY_EACH(resolver, module->ifuncs.all) {
+		struct code_reader reader = { .module = module, .end = resolver->start };
+
+		while (reader.end < resolver->end && code_reader_next(&reader))
+			if (module_has_code(module, reader.address)) {
+				struct span variant = unwind_index_around(module, reader.address);
+
+				spans_add(&module->variants, variant.start, variant.end,
+					  resolver->value);
+			}
+	}
+}
+
+/* Of aliases, people know `write` better than `__libc_write`, and `free` than `cfree`. memcpy
+ * shares its code with memmove, which is the more general. */
+static size_t oddness(const char *name)
+{
+	return 2 * strspn(name, "_") +
+	       patterns_match(PATTERNS("bcmp", "index", "rindex", "memcpy"), name);
+}
+
 static bool is_plainer(const char *name, const char *other)
 {
-	size_t underscores = strspn(name, "_"), others = strspn(other, "_");
-
-	return underscores != others ? underscores < others : strlen(name) < strlen(other);
+	return oddness(name) != oddness(other) ? oddness(name) < oddness(other)
+					       : strlen(name) < strlen(other);
 }
 
 static bool take(const struct span *span, struct symbol *out)
@@ -67,20 +99,53 @@ static bool find_plainest(struct spans *table, uint64_t offset, struct symbol *o
 
 bool symbol_table_function(struct module *module, uint64_t offset, struct symbol *out)
 {
+	struct go_function go;
 	struct span bounds;
-	size_t position;
 
 	if (module->jit)
 		return take(perf_map_find(module->jit, offset), out);
+	if (!module_is_readable(module))
+		return false;
+	if (go_table_function(module->go_table, offset, &go)) {
+		*out = (struct symbol){ go.name, go.start, go.end };
+		return true;
+	}
+	if (read_symbols(module) && find_plainest(&module->functions, offset, out))
+		return true;
+	if (!module->variants_read)
+		read_variants(module);
+	if (find_plainest(&module->variants, offset, out))
+		return true;
+	bounds = unwind_index_around(module, offset);
+	if (!bounds.end)
+		bounds = guess_function(module, offset);
+	return bounds.end && take(&bounds, out);
+}
+
+static bool has_alias(struct spans *table, uint64_t offset, const char *name)
+{
+	const struct span *last = spans_find(table, offset);
+
+	for (size_t i = last ? last - table->all.at + 1 : 0;
+	     i > 0 && table->all.at[i - 1].start == last->start; i--) {
+		const char *alias = span_text(&table->all.at[i - 1]);
+
+		alias += strspn(alias, "_");
+		if (g_str_has_prefix(alias, name) && strchr("_@", alias[strlen(name)]))
+			return true;
+	}
+	return false;
+}
+
+bool symbol_table_implements(struct module *module, uint64_t offset, const char *name)
+{
 	if (!read_symbols(module))
 		return false;
-	if (find_plainest(&module->functions, offset, out))
-		return true;
-	position = unwind_index_find(module, offset);
-	if (position == NONE)
-		return false;
-	bounds = unwind_index_at(module, position);
-	return offset < bounds.end && take(&bounds, out);
+	if (!module->variants_read)
+		read_variants(module);
+	name += strspn(name, "_");
+	return has_alias(&module->functions, offset, name) ||
+	       has_alias(&module->variants, offset, name);
 }
 
 bool symbol_table_object(struct module *module, uint64_t offset, struct symbol *out)

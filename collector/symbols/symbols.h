@@ -63,13 +63,24 @@ struct code_address space_locate_code(struct address_space *space, uint64_t addr
 struct data_address space_locate_data(struct address_space *space, const struct snapshot *snapshot,
 				      uint64_t address);
 
-/* Whether the module is a system library, such as libc. A process's executable never is. */
+/* Whether the module is a system library, such as libc, or an interpreter. */
 bool symbols_is_system(struct symbols *symbols, uint32_t module);
 
-/* The offsets at which the function around `code` starts and ends, from its symbol or else from
- * unwind tables. Returns false if neither knows. */
+/* The offsets at which the function around `code` starts and ends, from its symbol, from unwind
+ * tables or by a guess. Returns false if all fail. */
 bool symbols_function(struct symbols *symbols, struct code_address code, uint64_t *start,
 		      uint64_t *end);
+
+/* Call it after the last sample and before asking for frames. It reads the last of the perf maps,
+ * and may wait for debuginfod. `note` gets what the user should know about missing names. */
+void symbols_finish(struct symbols *symbols, void (*note)(void *context, const char *text),
+		    void *context);
+
+/* Whether a tail call into a library took a function of the user's off the stack between
+ * backtrace[i - 1] and backtrace[i], where 0 < i < depth. Sets *lost to the address of that call.
+ */
+bool symbols_lost_frame(struct symbols *symbols, const struct code_address *backtrace, size_t depth,
+			size_t i, struct code_address *lost);
 
 /* The frames at `code`: inlined functions from the innermost out, then the real one. Sets *n to 1
  * or more. They live as long as `symbols`. Without `lines`, only the symbol table is read. */

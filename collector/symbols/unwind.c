@@ -4,6 +4,7 @@
 #include <sys/uio.h>
 
 #include "collector/symbols/arch.h"
+#include "collector/symbols/survey.h"
 #include "collector/symbols/symbol_table.h"
 
 #define WORD sizeof(uint64_t)
@@ -131,20 +132,36 @@ void unwinder_start(struct unwinder *unwinder, struct address_space *space,
 	unwinder->window_address = unwinder->window_size = 0;
 }
 
+/* A runtime's own routines often have no frame, so the frame pointer would skip their caller. */
+static bool is_called_by_generated_code(struct unwinder *unwinder)
+{
+	struct address_space *space = unwinder->space;
+	uint64_t cfa, pc;
+
+	return space->jit && !unwinder->at_call && fetch(unwinder, arch_entry_rule.cfa, 0, &cfa) &&
+	       fetch(unwinder, arch_entry_rule.pc, cfa, &pc) &&
+	       space_known_code(space, pc & ARCH_ADDRESS_MASK).module == space->jit;
+}
+
 bool unwinder_step(struct unwinder *unwinder)
 {
-	const struct rule *rule = rule_find(unwinder->space->symbols, unwinder->code);
+	const struct rule *rule = rule_find(unwinder->space->symbols, unwinder->code,
+					    unwinder->space->task, unwinder->at_call);
 	uint64_t sp = unwinder->registers[SNAPSHOT_SP], cfa, pc, fp, spare;
 	bool has_fp, has_spare;
 
 	if (!knows(unwinder, SNAPSHOT_SP) || !unwinder->code.module)
 		return false;
+	if (rule->guessed && is_called_by_generated_code(unwinder))
+		rule = &arch_entry_rule;
 	if (rule->cfa.base == SNAPSHOT_FP && !knows(unwinder, SNAPSHOT_FP))
 		recover_frame_pointer(unwinder);
 	if (!fetch(unwinder, rule->cfa, 0, &cfa))
 		return false;
+	cfa += rule->cfa_addend;
 	/* Callers lie higher, unless a handler runs on its own stack. A leaf may have no frame. */
-	if (!rule->interrupted && (cfa < sp || (cfa == sp && unwinder->at_call)))
+	if (!rule->interrupted && !rule->other_stack &&
+	    (cfa < sp || (cfa == sp && unwinder->at_call)))
 		return false;
 	if (!fetch(unwinder, rule->pc, cfa, &pc) || !pc)
 		return false;
@@ -173,12 +190,18 @@ size_t space_unwind(struct address_space *space, const struct snapshot *snapshot
 		    uint64_t *backtrace, size_t room)
 {
 	struct unwinder unwinder;
+	struct survey survey = { .running = snapshot->known >> SNAPSHOT_FP & 1 };
 	size_t n = 0;
 
 	space_refresh(space);
 	unwinder_start(&unwinder, space, snapshot);
 	backtrace[n++] = snapshot->pc;
-	while (n < room && unwinder_step(&unwinder))
+	survey_frame(&survey, space, unwinder.code);
+	while (n < room && unwinder_step(&unwinder)) {
 		backtrace[n++] = unwinder.pc + !unwinder.at_call;
+		survey_frame(&survey, space, unwinder.code);
+	}
+	survey.ends_in_jit &= n < room;
+	survey_end(&survey, space);
 	return n;
 }

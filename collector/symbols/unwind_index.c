@@ -50,7 +50,6 @@ static void read_all_entries(struct module *module)
 	Dwarf_CFI_Entry entry;
 
 	for (Dwarf_Off at = 0; data && !dwarf_next_cfi(identity, data, true, at, &at, &entry);) {
-		const GElf_Phdr *segment;
 		int32_t fields[2];
 		uint64_t start;
 
@@ -59,8 +58,7 @@ static void read_all_entries(struct module *module)
 			continue;
 		memcpy(fields, entry.fde.start, sizeof(fields));
 		start = header.sh_addr + (entry.fde.start - (uint8_t *)data->d_buf) + fields[0];
-		segment = module_segment(module, start);
-		if (segment && segment->p_flags & PF_X)
+		if (module_has_code(module, start))
 			spans_add(&module->unwind_ranges, start, start + fields[1], 0);
 	}
 }
@@ -96,6 +94,15 @@ size_t unwind_index_find(struct module *module, uint64_t offset)
 			high = middle;
 	}
 	return low - 1;
+}
+
+struct span unwind_index_around(struct module *module, uint64_t offset)
+{
+	size_t position = unwind_index_find(module, offset);
+	struct span function =
+		position == NONE ? (struct span){ 0 } : unwind_index_at(module, position);
+
+	return offset < function.end ? function : (struct span){ 0 };
 }
 
 struct span unwind_index_at(const struct module *module, size_t position)

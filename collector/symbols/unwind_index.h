@@ -3,6 +3,8 @@
 
 #include "collector/symbols/module.h"
 
+/* Empty if no entry covers `offset`. */
+struct span unwind_index_around(struct module *module, uint64_t offset);
 /* The position, in order of address, of the last function that starts at or before `offset`; or
  * NONE. */
 size_t unwind_index_find(struct module *module, uint64_t offset);

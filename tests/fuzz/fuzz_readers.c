@@ -178,7 +178,8 @@ static void read_report(const char *text, size_t size)
 static void read_perf_map(const char *text, size_t size)
 {
 	g_autofree char *path = g_strdup_printf("/tmp/perf-%d.map", getpid());
-	struct perf_map *map = perf_map_new(getpid());
+	struct perf_map_folders folders = { 0 };
+	struct perf_map *map = perf_map_new(&folders, getpid());
 
 	write_file(path, text, size);
 	for (uint64_t address = 0x10; address; address <<= 4) {
@@ -187,6 +188,7 @@ static void read_perf_map(const char *text, size_t size)
 		g_assert_true(!span || (span->start <= address && address < span->end));
 	}
 	perf_map_free(map);
+	perf_map_folders_clear(&folders);
 	unlink(path);
 }
 

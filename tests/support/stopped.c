@@ -121,19 +121,30 @@ void stopped_start(struct stopped *program, const char *build)
 	program->space = symbols_space(program->symbols, program->pid);
 }
 
+static size_t add_frames(struct stopped *program, struct code_address code,
+			 const struct frame **all, size_t count)
+{
+	size_t n;
+	const struct frame *frames = symbols_frames(program->symbols, code, true, &n);
+
+	for (size_t i = 0; i < n && count < DEPTH; i++)
+		all[count++] = &frames[i];
+	return count;
+}
+
 static size_t collect_frames(struct stopped *program, const struct frame **all)
 {
 	uint64_t addresses[DEPTH];
+	struct code_address codes[DEPTH], lost;
 	size_t depth = space_unwind(program->space, &program->snapshot, addresses, DEPTH),
 	       count = 0;
 
-	for (size_t i = 0, n; i < depth; i++) {
-		struct code_address code =
-			space_locate_code(program->space, addresses[i] - (i > 0));
-		const struct frame *frames = symbols_frames(program->symbols, code, true, &n);
-
-		for (size_t j = 0; j < n && count < DEPTH; j++)
-			all[count++] = &frames[j];
+	for (size_t i = 0; i < depth; i++)
+		codes[i] = space_locate_code(program->space, addresses[i] - (i > 0));
+	for (size_t i = 0; i < depth; i++) {
+		if (i && symbols_lost_frame(program->symbols, codes, depth, i, &lost))
+			count = add_frames(program, lost, all, count);
+		count = add_frames(program, codes[i], all, count);
 	}
 	return count;
 }

@@ -24,7 +24,8 @@ static void every_instruction_unwinds_to_main(void **state)
 
 		stopped_start(program, builds[i]);
 		do {
-			assert_matches(stopped_backtrace(program), "(^| )main \\(.* _start $");
+			assert_matches(stopped_backtrace(program),
+				       "(^| )main \\(.* \\(_start\\) $");
 			g_string_append(seen, stopped_backtrace(program));
 		} while (stopped_resume(program, PTRACE_SINGLESTEP));
 		assert_matches(seen->str, "\\(\\[plt\\]\\) realigned main");
@@ -71,12 +72,29 @@ static void a_blocked_thread_needs_no_frame_pointer(void **state)
 	}
 }
 
+static void the_start_of_a_thread_has_its_caller(void **state)
+{
+	struct stopped *program = *state;
+	long call = -1;
+
+	stopped_start(program, "echo '#include <pthread.h>\n#include <signal.h>\n"
+			       "void *run(void *p) { return p; } int main(void) { pthread_t t; "
+			       "raise(SIGTRAP); return 1 + pthread_create(&t, 0, run, 0); }' | "
+			       "gcc -O2 -xc -o program -");
+	/* Of these system calls, only clone returns a small positive number. */
+	while (call <= 0 || call > INT32_MAX) {
+		assert_true(stopped_resume(program, PTRACE_SYSCALL));
+		call = (long)program->snapshot.registers[0];
+	}
+	assert_matches(stopped_backtrace(program), "pthread_create\\S* main ");
+}
+
 static void jit_code_is_named_and_passed(void **state)
 {
 	struct stopped *program = *state;
 
 	stopped_start(program, "gcc -O2 -fno-omit-frame-pointer -o program \"$F/jit.c\"");
-	assert_matches(stopped_backtrace(program), "callback JS:\\*hot app.js:3 main \\(");
+	assert_matches(stopped_backtrace(program), "callback hot main \\(");
 	assert_false(stopped_resume(program, PTRACE_CONT));
 }
 
@@ -129,6 +147,7 @@ int main(void)
 		STOPPED_TEST(every_instruction_unwinds_to_main),
 		STOPPED_TEST(a_copy_of_the_stack_serves_after_the_exit),
 		STOPPED_TEST(a_blocked_thread_needs_no_frame_pointer),
+		STOPPED_TEST(the_start_of_a_thread_has_its_caller),
 		STOPPED_TEST(jit_code_is_named_and_passed),
 		STOPPED_TEST(random_registers_and_stacks_do_no_harm),
 		STOPPED_TEST(a_process_that_is_gone_has_only_its_pc),

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#define PACIASP 0xd503233f
+#define BTI_C 0xd503245f
 #define PROLOGUE_INSTRUCTIONS 16
 /* Where the kernel's signal frame has x0; then come x1 to x30, sp and pc. */
 #define SAVED_REGISTERS 312
@@ -59,3 +61,40 @@ uint64_t arch_locals_size(const struct module *module, uint64_t start)
 	}
 	return 0;
 }
+
+bool arch_starts_function(const struct module *module, uint64_t offset)
+{
+	uint32_t instruction = instruction_at(module, offset);
+
+	/* paciasp; bti c; or "stp x29, x30, [sp, #-N]!" that does not follow the first. */
+	return instruction == PACIASP || instruction == BTI_C ||
+	       ((instruction & 0xffe07fff) == 0xa9a07bfd &&
+		instruction_at(module, offset - 4) != PACIASP);
+}
+
+/* Python's trampolines keep a frame pointer here. */
+const struct rule *arch_trampoline_rule(uint64_t next_bytes)
+{
+	(void)next_bytes;
+	return NULL;
+}
+
+/* Go keeps the return address at the stack pointer, and the caller's frame pointer below it. */
+struct rule arch_go_rule(int32_t size)
+{
+	const struct rule framed = {
+		.cfa = { size, PLACE_VALUE, SNAPSHOT_SP },
+		.pc = { 0, PLACE_MEMORY, SNAPSHOT_SP },
+		.fp = { -8, PLACE_MEMORY, SNAPSHOT_SP },
+	};
+
+	return size ? framed : arch_entry_rule;
+}
+
+const struct rule arch_go_switch_rule = {
+	.cfa = { 0, PLACE_MEMORY, SNAPSHOT_FP },
+	.cfa_addend = 8,
+	.pc = { 8, PLACE_MEMORY, SNAPSHOT_FP },
+	.fp = { 0, PLACE_MEMORY, SNAPSHOT_FP },
+	.other_stack = true,
+};

@@ -83,3 +83,45 @@ uint64_t arch_locals_size(const struct module *module, uint64_t start)
 	}
 	return 0;
 }
+
+bool arch_starts_function(const struct module *module, uint64_t offset)
+{
+	const uint8_t *code = module_bytes(module, offset - 2, 6);
+
+	/* "push %rbp; mov %rsp, %rbp", "endbr64", or what follows clang's padding with int3. */
+	return code && (!memcmp(code + 2, "\x55\x48\x89\xe5", 4) ||
+			!memcmp(code + 2, "\xf3\x0f\x1e\xfa", 4) ||
+			(!memcmp(code, "\xcc\xcc", 2) && code[2] != code[1]));
+}
+
+/* Python 3.12 calls each script function through such a one. */
+const struct rule *arch_trampoline_rule(uint64_t next_bytes)
+{
+	/* add $8, %rsp; ret */
+	static const uint8_t ending[] = { 0x48, 0x83, 0xc4, 0x08, 0xc3 };
+	static const struct rule rule = {
+		.cfa = { 16, PLACE_VALUE, SNAPSHOT_SP },
+		.pc = { -8, PLACE_MEMORY, BASE_CFA },
+		.fp = { 0, PLACE_VALUE, SNAPSHOT_FP },
+		.spare = { 0, PLACE_VALUE, ARCH_SPARE_REGISTER },
+	};
+
+	return memcmp(&next_bytes, ending, sizeof(ending)) ? NULL : &rule;
+}
+
+struct rule arch_go_rule(int32_t size)
+{
+	struct rule rule = arch_entry_rule;
+
+	rule.cfa.offset += size;
+	if (size)
+		rule.fp = (struct place){ -16, PLACE_MEMORY, BASE_CFA };
+	return rule;
+}
+
+const struct rule arch_go_switch_rule = {
+	.cfa = { 16, PLACE_VALUE, SNAPSHOT_FP },
+	.pc = { 8, PLACE_MEMORY, SNAPSHOT_FP },
+	.fp = { 0, PLACE_MEMORY, SNAPSHOT_FP },
+	.other_stack = true,
+};
