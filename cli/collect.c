@@ -2,41 +2,40 @@
 #include <errno.h>
 
 #include "base/error.h"
-#include "cli/collection.h"
+#include "cli/collect_options.h"
 
 enum {
 	MOST_SHARDS = 100000,
 };
 
+static struct collect_request request = COLLECT_DEFAULTS;
+
 static int option_shard(const struct command_option *option, const char *text)
 {
-	char **parts = g_strsplit(text, "/", 2);
+	g_auto(GStrv) parts = g_strsplit(text, "/", 2);
 	guint64 shard = 0, shards = 0;
 	bool sound = g_strv_length(parts) == 2 &&
 		     g_ascii_string_to_unsigned(parts[1], 10, 1, MOST_SHARDS, &shards, NULL) &&
 		     g_ascii_string_to_unsigned(parts[0], 10, 1, shards, &shard, NULL);
 
-	g_strfreev(parts);
 	if (!sound)
 		return error_set(-EINVAL,
 				 "--%s takes K/N with K from 1 to N, such as 2/8, not \"%s\"",
 				 option->name, text);
-	collection_settings.shard = (unsigned)shard - 1;
-	collection_settings.shards = (unsigned)shards;
+	request.shard = (unsigned)shard - 1;
+	request.shards = (unsigned)shards;
 	return 0;
 }
 
-static int run(int n_operands, char **operands)
+static int run(G_GNUC_UNUSED int n, G_GNUC_UNUSED char **operands)
 {
-	(void)n_operands;
-	(void)operands;
-	return collection_run(true, NULL);
+	return collect_sweeps(&request, NULL, &to_stderr);
 }
 
 static const struct command_option options[] = {
 	{ "shard", 0, "K/N", "do part K, from 1, of a sweep split over N identical hosts",
 	  .parse = option_shard },
-	COLLECTION_OPTIONS,
+	COLLECT_OPTIONS(request),
 	{ 0 },
 };
 

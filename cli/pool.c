@@ -1,122 +1,26 @@
 /* advise pool: one model from the exported sweeps of several CPUs, as the shipped one is made. */
 #include <errno.h>
-#include <math.h>
 
 #include "base/error.h"
-#include "base/file.h"
-#include "base/json.h"
-#include "base/text.h"
-#include "cli/collection.h"
-#include "cli/output.h"
-#include "kernels/support/catalogue.h"
-#include "models/export_file.h"
-#include "models/model_file.h"
-#include "trainer/pool.h"
+#include "cli/options.h"
+#include "report/training.h"
+#include "workflow/pool.h"
 
 static enum format format;
 static const char *model_path;
-
-struct pool {
-	size_t n;
-	struct export_file *exports;
-	const struct sweep **sweeps;
-	struct transfer *transfers; /* zero for one CPU, which cannot be left out */
-	ARRAY(struct subject) subjects;
-};
-
-static int load_sweep(struct export_file *exported, const char *path)
-{
-	int err = export_file_load(exported, path);
-
-	if (!err && !exported->archive.units.n)
-		err = error_set(-ENODATA, "%s has no sweep; export it with --data", path);
-	return err;
-}
-
-static int fit(struct pool *pool)
-{
-	size_t n;
-	const struct pathology *const *all = catalogue_pathologies(&n);
-
-	for (size_t i = 0; i < n; i++)
-		*ARRAY_ADD(pool->subjects) = collection_subject(all[i]);
-
-	const struct train_options training = { pool->subjects.at, n, .seed = 1 };
-	struct model *model = NULL;
-	int err = pool_train(&model, pool->sweeps, pool->n, &training);
-
-	for (size_t i = 0; i < pool->n && pool->n > 1 && !err; i++)
-		err = pool_leave_out(&pool->transfers[i], pool->sweeps, pool->n, i, &training);
-	if (!err)
-		err = model_file_save(model_path, model, NULL);
-	model_free(model);
-	return err;
-}
-
-/* NaN if there is no whole. */
-static double share(size_t part, size_t whole)
-{
-	return whole ? (double)part / (double)whole : NAN;
-}
-
-static void print_json(const struct pool *pool)
-{
-	json_t *cpus = json_array();
-
-	for (size_t i = 0; i < pool->n; i++) {
-		const struct transfer *left = &pool->transfers[i];
-
-		json_array_append_new(
-			cpus, json_pack("{so so so}", "cpu", json_text(pool->sweeps[i]->cpu.id),
-					"precision",
-					json_measure(share(left->hits, left->hits + left->alarms)),
-					"recall", json_measure(share(left->hits, left->present))));
-	}
-	json_print(stdout, json_pack("{si so so}", "schema", 1, "path", json_text(model_path),
-				     "cpus", cpus));
-}
-
-static void print_text(const struct pool *pool)
-{
-	if (pool->n == 1)
-		text_print_line(stdout, "Fitted to %s alone, so no CPU can be left out.",
-				pool->sweeps[0]->cpu.id);
-	else
-		puts("Regions of each CPU's kernels, judged by a model of the other CPUs:");
-	for (size_t i = 0; i < pool->n && pool->n > 1; i++) {
-		const struct transfer *left = &pool->transfers[i];
-
-		text_print_line(stdout, "  %s: found %zu of %zu faults, with %zu false alarms",
-				pool->sweeps[i]->cpu.id, left->hits, left->present, left->alarms);
-	}
-	text_print_line(stdout, "Saved in %s", model_path);
-}
 
 static int run(int n, char **paths)
 {
 	if (!model_path)
 		return error_set(-EINVAL, "pool needs a file to write; add --save FILE");
 
-	struct pool pool = { .n = (size_t)n,
-			     .exports = g_new0(struct export_file, n),
-			     .sweeps = g_new0(const struct sweep *, n),
-			     .transfers = g_new0(struct transfer, n) };
-	int err = file_check_writable(model_path);
+	const struct pool_request request = { paths, (size_t)n, model_path };
+	g_autofree struct transfer *transfers = g_new0(struct transfer, n);
+	int err = pool_files(&request, transfers, &to_stderr);
 
-	for (int i = 0; i < n && !err; i++) {
-		err = load_sweep(&pool.exports[i], paths[i]);
-		pool.sweeps[i] = &pool.exports[i].archive.sweep;
-	}
 	if (!err)
-		err = fit(&pool);
-	if (!err)
-		(format == FORMAT_JSON ? print_json : print_text)(&pool);
-	for (int i = 0; i < n; i++)
-		export_file_clear(&pool.exports[i]);
-	g_free(pool.exports);
-	g_free(pool.sweeps);
-	g_free(pool.transfers);
-	ARRAY_FREE(pool.subjects);
+		(format == FORMAT_JSON ? pool_print_json : pool_print_text)(stdout, transfers,
+									    request.n, model_path);
 	return err;
 }
 

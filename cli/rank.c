@@ -52,7 +52,7 @@ static int run(G_GNUC_UNUSED int n, char **operands)
 		return err;
 	request.pathology = operands[0];
 	request.with_others = format == RANK_HTML;
-	err = rank_stored_sweep(&request, &result);
+	err = rank_stored_sweep(&request, &result, &to_stderr);
 	if (!err)
 		err = print_rankings(output.stream, &result);
 	rank_result_clear(&result);

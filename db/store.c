@@ -20,6 +20,7 @@ struct store_writer {
 	struct cpu cpu;
 	struct event_table events; /* as stored, unless `events_version` is out of date */
 	int64_t events_version;
+	bool replaces;
 };
 
 struct store {
@@ -229,17 +230,19 @@ static int64_t next_key(struct sql *sql, const char *table, const char *column)
 	return sql_require(sql, last >= 0 && last < INT32_MAX, table) ? last + 1 : 0;
 }
 
-static bool has_unit(struct sql *sql, const char *cpu_id, const char *unit)
+/* 0 if there is none. */
+static int64_t unit_key(struct sql *sql, const char *cpu_id, const char *unit)
 {
 	return sql_integer(
-		sql, "SELECT 1 FROM units JOIN cpus USING (cpu) WHERE id = %Q AND units.name = %Q",
+		sql,
+		"SELECT unit FROM units JOIN cpus USING (cpu) WHERE id = %Q AND units.name = %Q",
 		cpu_id, unit);
 }
 
 static bool writer_is_done(void *context, const char *unit)
 {
 	struct store_writer *writer = context;
-	bool done = has_unit(begin(writer->store, false), writer->cpu.id, unit);
+	bool done = unit_key(begin(writer->store, false), writer->cpu.id, unit);
 
 	return !finish(writer->store) && done;
 }
@@ -264,7 +267,7 @@ static size_t *write_events(struct store_writer *writer, int64_t cpu,
 	for (size_t i = 0; i < events->n; i++) {
 		const struct event *event = &events->at[i];
 		size_t before = writer->events.n,
-		       position = event_table_add(&writer->events, event);
+		       position = event_table_add_meaning(&writer->events, event);
 		struct event *stored = &writer->events.at[position];
 		bool new_skid = event->skid > 0 && event->skid != stored->skid;
 
@@ -306,14 +309,27 @@ static void write_row(struct store_writer *writer, int64_t unit, const struct me
 	g_free(stored.counts);
 }
 
+static void delete_unit(struct sql *sql, int64_t unit)
+{
+	sql_run(sql,
+		"DELETE FROM known WHERE measurement IN"
+		"  (SELECT measurement FROM measurements WHERE unit = %lld);"
+		"DELETE FROM measurements WHERE unit = %lld;"
+		"DELETE FROM units WHERE unit = %lld",
+		unit, unit, unit);
+}
+
 static int writer_store(void *context, const char *name, const struct event_table *events,
 			const struct measurement *rows, size_t n)
 {
 	struct store_writer *writer = context;
 	struct sql *sql = begin(writer->store, true);
+	int64_t earlier = unit_key(sql, writer->cpu.id, name);
 
-	if (has_unit(sql, writer->cpu.id, name))
+	if (earlier && !(writer->replaces && n))
 		return finish(writer->store);
+	if (earlier)
+		delete_unit(sql, earlier);
 
 	int64_t cpu = cpu_key(sql, writer->cpu.id), unit = next_key(sql, "units", "unit");
 
@@ -343,6 +359,15 @@ int store_sink(struct store *store, const struct cpu *cpu, struct sweep_sink *si
 	*ARRAY_ADD(store->writers) = writer;
 	*sink = (struct sweep_sink){ writer, writer_is_done, writer_store };
 	return 0;
+}
+
+int store_replacing_sink(struct store *store, const struct cpu *cpu, struct sweep_sink *sink)
+{
+	int err = store_sink(store, cpu, sink);
+
+	if (!err)
+		((struct store_writer *)sink->context)->replaces = true;
+	return err;
 }
 
 /* Appends the rows of one unit. */
@@ -387,27 +412,6 @@ static struct sql_rows read_head(struct sql *sql, const char *cpu_id, struct swe
 
 	events_read(sql, cpu, &sweep->events);
 	return sql_select(sql, &units_table, "cpu = %lld", cpu);
-}
-
-int store_read(struct store *store, const char *cpu_id, struct sweep **out)
-{
-	struct sql *sql = begin(store, false);
-	struct sweep *sweep = g_new0(struct sweep, 1);
-	struct sql_rows units = read_head(sql, cpu_id, sweep);
-
-	while (sql_next(&units))
-		read_unit(sql, units.keys[1], sweep);
-
-	int err = finish(store);
-
-	if (!err && !sweep->rows.n)
-		err = error_set(-ENOENT, "there is no sweep of %s in %s yet; run `advise collect`",
-				cpu_id, sql->name);
-	if (err)
-		sweep_free(sweep);
-	else
-		*out = sweep;
-	return err;
 }
 
 int store_copy(struct store *store, const char *cpu_id, const struct sweep_sink *sink)
@@ -473,23 +477,4 @@ int store_cpus(struct store *store, struct stored_cpu **out, size_t *n)
 	*out = cpus.at;
 	*n = cpus.n;
 	return err;
-}
-
-int store_drop_recorded(struct store *store, const char *cpu_id)
-{
-	struct sql *sql = begin(store, true);
-	int64_t cpu = cpu_key(sql, cpu_id);
-
-	sql_run(sql,
-		"DELETE FROM units WHERE cpu = %lld AND unit NOT IN"
-		"  (SELECT unit FROM measurements GROUP BY unit HAVING max(method) = %d);"
-		"DELETE FROM measurements WHERE unit NOT IN (SELECT unit FROM units);"
-		"DELETE FROM known WHERE measurement NOT IN (SELECT measurement FROM measurements);"
-		/* The events that no remaining row reaches may come back described differently. */
-		"DELETE FROM events WHERE cpu = %lld AND 4 * position >="
-		"  (SELECT coalesce(max(length(counts)), 0) FROM measurements JOIN units USING (unit)"
-		"   WHERE units.cpu = %lld)",
-		cpu, METHOD_COUNTED, cpu, cpu);
-	store->changes++;
-	return finish(store);
 }

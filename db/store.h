@@ -26,13 +26,13 @@ int store_open(struct store **out, const char *path, enum store_mode mode);
 void store_close(struct store *store);
 
 /* A sink for that CPU, valid until store_close(). Each unit is one transaction, and storing one
- * that is done changes nothing. Events are matched by name, and keep the order of first arrival. */
+ * that is done changes nothing. Events are matched by name and meaning, and keep the order of first
+ * arrival. */
 int store_sink(struct store *store, const struct cpu *cpu, struct sweep_sink *sink);
+/* The same, but a unit with rows takes the place of the one that has its name. */
+int store_replacing_sink(struct store *store, const struct cpu *cpu, struct sweep_sink *sink);
 
-/* All that is stored for that CPU, in the order of storing; -ENOENT if it has no rows. */
-int store_read(struct store *store, const char *cpu_id, struct sweep **out);
-
-/* Passes each unit of that CPU that `sink` has not done to `sink`: to export, or to join shards. */
+/* Passes each unit of that CPU that `sink` has not done to `sink`, in the order of storing. */
 int store_copy(struct store *store, const char *cpu_id, const struct sweep_sink *sink);
 
 /* Makes all that is stored in between one transaction. store_batch_end() commits it, or undoes it
@@ -45,6 +45,3 @@ int store_cpu(struct store *store, const char *cpu_id, struct cpu *cpu);
 
 /* The CPUs, sorted by id. The caller g_free()s *out. */
 int store_cpus(struct store *store, struct stored_cpu **out, size_t *n);
-
-/* Forgets that CPU's units that have METHOD_RECORDED rows or no rows, so that they are redone. */
-int store_drop_recorded(struct store *store, const char *cpu_id);

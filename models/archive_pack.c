@@ -169,17 +169,13 @@ static bool units_from_json(struct archive *archive, const json_t *json)
 	return archive->units.n;
 }
 
-static bool outline_from_text(struct archive *archive, const Bytef *text, size_t size)
+static bool outline_from_json(struct archive *archive, json_t *json)
 {
-	json_t *json = json_loadb((const char *)text, size, JSON_REJECT_DUPLICATES, NULL);
 	json_t *cpu, *events, *units;
-	bool sound =
-		!json_unpack(json, "{so so so}", "cpu", &cpu, "events", &events, "units", &units) &&
-		cpu_from_json(&archive->sweep.cpu, cpu) &&
-		events_from_json(&archive->sweep.events, events) && units_from_json(archive, units);
 
-	json_decref(json);
-	return sound;
+	return !json_unpack(json, "{so so so}", "cpu", &cpu, "events", &events, "units", &units) &&
+	       cpu_from_json(&archive->sweep.cpu, cpu) &&
+	       events_from_json(&archive->sweep.events, events) && units_from_json(archive, units);
 }
 
 static bool counts_from_bytes(struct sweep *sweep, const Bytef *at, size_t size)
@@ -223,15 +219,19 @@ int archive_unpack(struct archive *archive, GBytes *packed, const char *name)
 	if (!sizes.outline || expected / DEFLATE_BEST_RATIO > packed_size)
 		return damaged(name);
 
-	Bytef *plain = g_malloc(expected);
+	g_autofree Bytef *plain = g_malloc(expected);
 	uLongf size = expected;
-	bool sound =
-		!uncompress(plain, &size, bytes + sizeof(sizes), packed_size - sizeof(sizes)) &&
-		size == expected && outline_from_text(archive, plain, sizes.outline) &&
-		counts_from_bytes(&archive->sweep, plain + sizes.outline, sizes.counts);
+	json_auto_t *json = NULL;
 
-	g_free(plain);
-	if (!sound)
-		archive_clear(archive);
-	return sound ? 0 : damaged(name);
+	if (uncompress(plain, &size, bytes + sizeof(sizes), packed_size - sizeof(sizes)) ||
+	    size != expected)
+		return damaged(name);
+	if (json_parse(&json, (const char *)plain, sizes.outline, JSON_REJECT_DUPLICATES, name) ==
+	    -ENOMEM)
+		return -ENOMEM;
+	if (outline_from_json(archive, json) &&
+	    counts_from_bytes(&archive->sweep, plain + sizes.outline, sizes.counts))
+		return 0;
+	archive_clear(archive);
+	return damaged(name);
 }

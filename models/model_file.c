@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/json.h"
 #include "models/model_json.h"
 
 #define MAGIC "pmu-advise model "
@@ -86,14 +87,13 @@ static int parse_json(struct model **out, struct line body, const char *name)
 		return error_set(-EFBIG, "the model in %s is larger than the limit of %d MiB", name,
 				 MODEL_JSON_LIMIT >> 20);
 
-	json_error_t error;
-	json_t *json = json_loadb(body.at, body.size, JSON_REJECT_DUPLICATES, &error);
+	json_t *json = NULL;
+	int err = json_parse(&json, body.at, body.size, JSON_REJECT_DUPLICATES, name);
 
-	if (!json)
-		return damaged(name, error.text);
-
-	int err = model_from_json(out, json);
-
+	if (err == -ENOMEM)
+		return err;
+	if (!err)
+		err = model_from_json(out, json);
 	json_decref(json);
 	return err ? damaged(name, error_text()) : 0;
 }

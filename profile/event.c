@@ -1,6 +1,9 @@
 #include "profile/event.h"
 
 #include <math.h>
+#include <string.h>
+
+#include "base/map.h"
 
 size_t event_table_add(struct event_table *table, const struct event *event)
 {
@@ -43,6 +46,45 @@ void event_table_clear(struct event_table *table)
 	if (table->by_name)
 		g_hash_table_destroy(table->by_name);
 	table->by_name = NULL;
+}
+
+uint32_t event_meaning(const struct event *event)
+{
+	/* A counter's denominator is chosen by each sweep, and a tracepoint's id by each boot. */
+	if (event->source == SOURCE_PMU)
+		return (uint32_t)hash_mix(hash_mix(hash_mix(0, event->config), event->config1),
+					  event->config2);
+
+	uint64_t scale, hash = hash_mix(event->source, event->flags);
+
+	memcpy(&scale, &event->scale, sizeof(scale));
+	hash = hash_text(hash_mix(hash, scale), event->denominator ? event->denominator : "");
+	return (uint32_t)hash_text(hash, event->unit ? event->unit : "");
+}
+
+char *event_plain_name(const struct event *event)
+{
+	g_autofree char *ending = g_strdup_printf("@%08x", event_meaning(event));
+	size_t cut = g_str_has_suffix(event->name, ending) ? strlen(ending) : 0;
+
+	return g_strndup(event->name, strlen(event->name) - cut);
+}
+
+size_t event_table_add_meaning(struct event_table *table, const struct event *event)
+{
+	uint32_t meaning = event_meaning(event);
+	size_t index = event_table_find(table, event->name);
+
+	if (index != NONE && event_meaning(&table->at[index]) == meaning)
+		return index;
+
+	g_autofree char *plain = event_plain_name(event);
+	g_autofree char *marked = g_strdup_printf("%s@%08x", plain, meaning);
+	struct event copy = *event;
+
+	index = event_table_find(table, plain);
+	copy.name = index == NONE || event_meaning(&table->at[index]) == meaning ? plain : marked;
+	return event_table_add(table, &copy);
 }
 
 float *counts_new(size_t n)

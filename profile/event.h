@@ -87,6 +87,14 @@ size_t event_table_add(struct event_table *table, const struct event *event);
 size_t event_table_find(const struct event_table *table, const char *name);
 void event_table_clear(struct event_table *table);
 
+/* Differs between two events of one name whose counts or values do not mean the same. */
+uint32_t event_meaning(const struct event *event);
+/* Like event_table_add(), but if the name is there with another meaning, this event gets a place
+ * of its own as "NAME@MEANING". */
+size_t event_table_add_meaning(struct event_table *table, const struct event *event);
+/* Its name without such an ending. The caller g_free()s it. */
+char *event_plain_name(const struct event *event);
+
 /* `n` counts, all missing. The caller g_free()s them. */
 float *counts_new(size_t n);
 

@@ -109,7 +109,7 @@ int pool_leave_out(struct transfer *transfer, const struct sweep *const *sweeps,
 	struct dataset *dataset =
 		dataset_new(sweeps[left_out], METHOD_RECORDED, net->sources, net, &model->events);
 
-	*transfer = (struct transfer){ 0 };
+	*transfer = (struct transfer){ .cpu = sweeps[left_out]->cpu };
 	for (size_t r = 0; r < dataset->rows.n; r++)
 		judge_row(transfer, net, dataset->rows.at[r], dataset_row(dataset, r));
 	dataset_free(dataset);

@@ -5,6 +5,7 @@
 
 /* How a model does on the rows of a CPU that it has not seen, over all its pathologies. */
 struct transfer {
+	struct cpu cpu;
 	size_t present; /* rows with a costly fault */
 	size_t hits;	/* of those, the ones found */
 	size_t alarms;	/* findings of a fault that a row does not have */

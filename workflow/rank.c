@@ -32,10 +32,11 @@ static void leave_out_other_sources(struct sweep *sweep, unsigned sources)
 			event->scale = 0;
 }
 
-int rank_stored_sweep(const struct rank_request *request, struct rank_result *result)
+int rank_stored_sweep(const struct rank_request *request, struct rank_result *result,
+		      const struct listener *listener)
 {
 	const char *typed = request->pathology, *pathology = NULL;
-	int err = stored_sweep_read(request->cpu_id, &result->sweep);
+	int err = stored_sweep_read(request->cpu_id, &result->sweep, listener);
 
 	/* A misspelt name is the first thing to mend. */
 	if (err && typed && pathology_lookup(typed, &(const struct pathology *){ NULL }))

@@ -1,6 +1,7 @@
 /* Which events of a stored sweep indicate a pathology best. It measures nothing. */
 #pragma once
 
+#include "base/listener.h"
 #include "trainer/rank.h"
 
 struct rank_request {
@@ -19,5 +20,6 @@ struct rank_result {
 };
 
 /* Returns 0 or a negative errno. The caller clears *result either way. */
-int rank_stored_sweep(const struct rank_request *request, struct rank_result *result);
+int rank_stored_sweep(const struct rank_request *request, struct rank_result *result,
+		      const struct listener *listener);
 void rank_result_clear(struct rank_result *result);

@@ -1,14 +1,11 @@
 #include "kernels/support/catalogue.h"
 
-#include <dlfcn.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/array.h"
-#include "base/error.h"
-
-typedef const struct kernel_set *const *(*kernel_sets_function)(size_t *n);
+#include "kernels/support/fingerprint.h"
+#include "kernels/support/plug_in.h"
 
 #pragma weak advise_kernel_sets
 
@@ -51,7 +48,8 @@ static void add_pathology(const struct pathology *pathology)
 	*ARRAY_ADD(pathologies) = pathology;
 }
 
-static void add_build(const struct kernel_set *set, const struct kernel_family *family)
+static void add_build(const struct kernel_set *set, const struct kernel_family *family,
+		      uint32_t plug_in_fingerprint)
 {
 	struct catalogue_family fresh = {
 		.pathology = set->pathology,
@@ -66,31 +64,42 @@ static void add_build(const struct kernel_set *set, const struct kernel_family *
 	if (!entry) {
 		entry = ARRAY_ADD(families);
 		*entry = fresh;
+		if (!plug_in_fingerprint)
+			entry->fingerprint = fingerprint_built_in(fresh.pathology_name);
 	}
+	entry->fingerprint += plug_in_fingerprint;
 	if (entry->n_builds < G_N_ELEMENTS(entry->builds))
 		entry->builds[entry->n_builds++] = (struct kernel_build){ set->flavour, family };
 }
 
-static void add_pathologies(kernel_sets_function list)
+/* The kernels of the program itself, which may have none, are a plug-in with no fingerprint. */
+static struct plug_in built_in(void)
 {
-	size_t n = 0;
-	const struct kernel_set *const *sets = list ? list(&n) : NULL;
+	struct plug_in own = { 0 };
 
-	for (size_t i = 0; i < n; i++)
+	if (advise_kernel_sets)
+		own.sets = advise_kernel_sets(&own.n);
+	return own;
+}
+
+static void add_pathologies(struct plug_in from)
+{
+	const struct kernel_set *const *sets = from.sets;
+
+	for (size_t i = 0; i < from.n; i++)
 		if (sets[i]->pathology->name)
 			add_pathology(sets[i]->pathology);
 	if (pathologies.n)
 		qsort(pathologies.at, pathologies.n, sizeof(void *), compare_pathologies);
 }
 
-static void add_families(kernel_sets_function list)
+static void add_families(struct plug_in from)
 {
-	size_t n = 0;
-	const struct kernel_set *const *sets = list ? list(&n) : NULL;
+	const struct kernel_set *const *sets = from.sets;
 
-	for (size_t i = 0; i < n; i++)
+	for (size_t i = 0; i < from.n; i++)
 		for (size_t f = 0; f < sets[i]->n_families && cpu_runs(sets[i]->isa_level); f++)
-			add_build(sets[i], &sets[i]->families[f]);
+			add_build(sets[i], &sets[i]->families[f], from.fingerprint);
 	if (families.n)
 		qsort(families.at, families.n, sizeof(*families.at), compare_families);
 }
@@ -98,7 +107,7 @@ static void add_families(kernel_sets_function list)
 const struct pathology *const *catalogue_pathologies(size_t *n)
 {
 	if (!pathologies.n)
-		add_pathologies(advise_kernel_sets);
+		add_pathologies(built_in());
 	*n = pathologies.n;
 	return pathologies.at;
 }
@@ -106,7 +115,7 @@ const struct pathology *const *catalogue_pathologies(size_t *n)
 const struct catalogue_family *catalogue_families(size_t *n)
 {
 	if (!families.n)
-		add_families(advise_kernel_sets);
+		add_families(built_in());
 	*n = families.n;
 	return families.at;
 }
@@ -125,49 +134,17 @@ const struct pathology *catalogue_find(const char *name)
 	return found;
 }
 
-static const char *set_flaw(const struct kernel_set *set)
-{
-	if (set->abi != KERNEL_ABI)
-		return "it was built against another version of <advise/kernel.h>; rebuild it";
-
-	const struct pathology *words = set->pathology;
-
-	if (words->name && !g_regex_match_simple("^[a-z0-9][a-z0-9-]*$", words->name, 0, 0))
-		return "a pathology's name may hold only a-z, 0-9 and '-'";
-	if (words->name && (!words->headline || !words->help))
-		return "give each pathology a .headline and a .help";
-	for (size_t f = 0; f < set->n_families; f++)
-		if (!set->families[f].name || !set->families[f].setup || !set->families[f].fast)
-			return "give each family a .name, a .setup and a .fast";
-	return NULL;
-}
-
 int catalogue_load(const char *path)
 {
-	char *absolute = g_canonicalize_filename(path, NULL); /* or dlopen searches elsewhere */
-	void *library = dlopen(absolute, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
-	kernel_sets_function list;
+	struct plug_in plug_in;
 	size_t n;
+	int err = plug_in_load(&plug_in, path);
 
-	g_free(absolute);
-	if (!library)
-		return error_set(-ENOEXEC,
-				 "cannot load kernels: %s; build them with `cc -O2 -shared -fPIC`",
-				 dlerror());
-	*(void **)&list = dlsym(library, "advise_kernel_sets");
-	dlclose(library); /* its code stays, through RTLD_NODELETE */
-	if (!list)
-		return error_set(-ENOEXEC,
-				 "%s holds no kernels; end its source with KERNEL_REGISTER", path);
-
-	const struct kernel_set *const *sets = list(&n);
-
-	for (size_t i = 0; i < n; i++)
-		if (set_flaw(sets[i]))
-			return error_set(-EINVAL, "cannot use %s: %s", path, set_flaw(sets[i]));
+	if (err)
+		return err;
 	catalogue_pathologies(&n);
 	catalogue_families(&n);
-	add_pathologies(list);
-	add_families(list);
+	add_pathologies(plug_in);
+	add_families(plug_in);
 	return 0;
 }

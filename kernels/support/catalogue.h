@@ -8,6 +8,7 @@ struct catalogue_family {
 	const struct pathology *pathology;
 	const char *pathology_name; /* "" for the healthy set */
 	const char *name;
+	uint32_t fingerprint; /* changes with its source, or with the plug-in that holds it */
 	size_t n_builds;
 	struct kernel_build {
 		const char *flavour;

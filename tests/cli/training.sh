@@ -28,3 +28,10 @@ expect_json out "$learned"
 rm "my kernels.so"
 expect_status 0 "$ADVISE" train --no-collect --format json
 expect_json out "$learned"
+
+# Recording anew spares it too, and a model that would forget it is not installed.
+expect_status 0 "$ADVISE_PLAIN" train --quick --again --only redundant-copy --format json
+expect_json out "$learned"
+sqlite3 "$ADVISE_HOME/advise.db" "DELETE FROM measurements WHERE pathology = 'repeated-strlen'"
+expect_status 125 "$ADVISE_PLAIN" train --quick --no-collect
+expect_text err 'would forget repeated-strlen'

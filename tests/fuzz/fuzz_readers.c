@@ -8,7 +8,6 @@
 #include "collector/symbols/maps.h"
 #include "collector/symbols/perf_map.h"
 #include "db/recording_file.h"
-#include "db/store.h"
 #include "models/archive.h"
 #include "models/model_file.h"
 #include "report/advice_html.h"
@@ -16,6 +15,7 @@
 #include "report/advice_sarif.h"
 #include "report/advice_text.h"
 #include "tests/support/example.h"
+#include "workflow/stored_sweep.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
@@ -142,10 +142,10 @@ static void read_stored_cpu(struct store *store, const struct cpu *cpu)
 	struct archive archive = { .sweep.cpu = *cpu };
 	const struct sweep_sink sink = archive_sink(&archive);
 	g_autoptr(GBytes) packed = NULL;
-	struct sweep *sweep;
+	struct current_sweep current = { 0 };
 
-	if (!store_read(store, cpu->id, &sweep))
-		sweep_free(sweep);
+	stored_sweep_load(store, cpu->id, &current);
+	current_sweep_clear(&current);
 	if (!store_copy(store, cpu->id, &sink) && !archive_pack(&archive, &packed))
 		read_payload(packed);
 	archive_clear(&archive);

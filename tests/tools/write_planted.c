@@ -29,7 +29,7 @@ int main(int argc, char **argv)
 		return 2;
 	}
 
-	struct sweep *sweep = planted_sweep("probe:planted-", (unsigned)hash_text(0, argv[2]));
+	struct sweep *sweep = planted_sweep("planted-", (unsigned)hash_text(0, argv[2]));
 	struct export_file exported = { .archive.sweep.cpu = sweep->cpu };
 	struct cpu *cpu = &exported.archive.sweep.cpu;
 	const struct sweep_sink sink = archive_sink(&exported.archive);

@@ -12,6 +12,7 @@
 
 #include "base/error.h"
 #include "db/store.h"
+#include "models/archive.h"
 
 enum {
 	ROWS_PER_UNIT = 3,
@@ -108,6 +109,21 @@ static double query(const char *sql)
 	return value;
 }
 
+static struct sweep *read_sweep(struct store *store, const char *cpu_id)
+{
+	struct archive archive = { 0 };
+	const struct sweep_sink sink = archive_sink(&archive);
+
+	assert_int_equal(store_cpu(store, cpu_id, &archive.sweep.cpu), 0);
+	assert_int_equal(store_copy(store, cpu_id, &sink), 0);
+
+	struct sweep *sweep = g_memdup2(&archive.sweep, sizeof(archive.sweep));
+
+	archive.sweep = (struct sweep){ 0 };
+	archive_clear(&archive);
+	return sweep;
+}
+
 /* Checks every row against store_unit(). Returns the number of units. */
 static size_t check_units(const char *file)
 {
@@ -115,7 +131,7 @@ static size_t check_units(const char *file)
 	struct sweep *sweep;
 
 	assert_int_equal(store_open(&store, file, STORE_READ), 0);
-	assert_int_equal(store_read(store, cpu.id, &sweep), 0);
+	sweep = read_sweep(store, cpu.id);
 	assert_memory_equal(&sweep->cpu, &cpu, sizeof(cpu));
 	assert_int_equal(sweep->rows.n % ROWS_PER_UNIT, 0);
 	for (size_t e = 0; e < N_EVENTS; e++) {
@@ -162,10 +178,13 @@ static void units_are_stored_once_and_can_be_queried(void **state)
 	assert_true(query("SELECT min(count) FROM counts") == -39);
 	assert_true(query("SELECT count(*) FROM counts") == 9 * 32);
 
-	assert_int_equal(store_drop_recorded(store, cpu.id), 0);
-	assert_false(sink.is_done(sink.context, "unit '1'"));
-	assert_int_equal(check_units(path), 2);
+	/* Only new rows replace old ones. */
+	assert_int_equal(store_replacing_sink(store, &cpu, &sink), 0);
+	assert_int_equal(sink.store(sink.context, "unit '1'", &events, NULL, 0), 0);
+	assert_true(query("SELECT max(measurement) FROM measurements WHERE variant = 1") == 6);
 	assert_int_equal(store_unit(&sink, 1), 0);
+	assert_true(query("SELECT max(measurement) FROM measurements WHERE variant = 1") == 12);
+	assert_true(query("SELECT count(*) FROM known") == 9);
 	assert_int_equal(check_units(path), 3);
 	store_close(store);
 }
@@ -185,7 +204,7 @@ static void events_are_matched_by_name_and_cpus_kept_apart(void **state)
 	assert_int_equal(store_sink(store, &(struct cpu){ .id = "other" }, &other), 0);
 	assert_int_equal(store_unit(&sink, 1) || store_unit(&other, 1), 0);
 	assert_int_equal(sink.store(sink.context, "two", &two, &row, 1), 0);
-	assert_int_equal(store_read(store, cpu.id, &sweep), 0);
+	sweep = read_sweep(store, cpu.id);
 	assert_int_equal(sweep->rows.n, ROWS_PER_UNIT + 1);
 	assert_true(sweep->events.n == N_EVENTS + 1 && sweep->events.at[1].skid == 0.5);
 	assert_true(isnan(sweep->rows.at[0].counts[N_EVENTS]));
@@ -194,7 +213,15 @@ static void events_are_matched_by_name_and_cpus_kept_apart(void **state)
 
 	assert_true(isnan(counts[0]) && counts[1] == 6 && counts[N_EVENTS] == 5);
 	sweep_free(sweep);
-	assert_int_equal(store_read(store, "absent", &sweep), -ENOENT);
+
+	/* Another meaning under the same name gets a column of its own. */
+	two.at[0].scale = 100;
+	assert_int_equal(sink.store(sink.context, "three", &two, &row, 1), 0);
+	sweep = read_sweep(store, cpu.id);
+	counts = sweep->rows.at[ROWS_PER_UNIT + 1].counts;
+	assert_true(sweep->events.n == N_EVENTS + 2 && sweep->events.at[N_EVENTS].scale == 0);
+	assert_true(isnan(counts[N_EVENTS]) && counts[N_EVENTS + 1] == 5);
+	sweep_free(sweep);
 	event_table_clear(&two);
 	store_close(store);
 }
