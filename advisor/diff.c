@@ -48,6 +48,27 @@ static void weigh(struct diff *diff)
 	diff->measured = comparable ? diff->seconds_before / diff->seconds_after : NAN;
 }
 
+static struct scaled_account scaled(const struct diff *diff, const struct advice *advice)
+{
+	return (struct scaled_account){ advice->account,
+					diff->per_second_watched ? 1 / advice->seconds : 1 };
+}
+
+static void compare_functions(struct diff *diff)
+{
+	const struct advice *before = diff->before, *after = diff->after;
+
+	diff->per_second_watched = before->exit_status < 0 || after->exit_status < 0;
+	if (!before->account->functions.n || !(before->seconds > 0))
+		diff->why_no_functions = "the first file has no times of functions";
+	else if (!after->account->functions.n || !(after->seconds > 0))
+		diff->why_no_functions = "the second file has no times of functions";
+	else if (!diff->per_second_watched && before->exit_status != after->exit_status)
+		diff->why_no_functions = "the runs ended with different statuses";
+	else
+		functions_compare(&diff->functions, scaled(diff, before), scaled(diff, after));
+}
+
 void diff_init(struct diff *diff, const struct advice *before, const struct advice *after)
 {
 	bool *paired = g_new0(bool, after->findings.n + 1);
@@ -67,9 +88,11 @@ void diff_init(struct diff *diff, const struct advice *before, const struct advi
 				(struct change){ CHANGE_CAME, NULL, &after->findings.at[i] };
 	g_free(paired);
 	weigh(diff);
+	compare_functions(diff);
 }
 
 void diff_clear(struct diff *diff)
 {
 	ARRAY_FREE(diff->changes);
+	ARRAY_FREE(diff->functions);
 }

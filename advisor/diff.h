@@ -2,6 +2,11 @@
 #pragma once
 
 #include "advisor/advice.h"
+#include "advisor/function_diff.h"
+
+enum {
+	DIFF_MOST_FINDINGS = 2000, /* of a run: each is held against each of the other's */
+};
 
 enum change_kind {
 	CHANGE_WENT,
@@ -24,6 +29,10 @@ struct diff {
 	double seconds_before, seconds_after;
 	double measured; /* speed-up; NaN unless both runs ended, and in the same way */
 	double predicted_low, predicted_high; /* for what went; NaN if nothing did */
+
+	struct function_changes functions;
+	const char *why_no_functions; /* why they cannot be compared, or NULL */
+	bool per_second_watched; /* a run did not end, so their times are shares of the watch */
 };
 
 void diff_init(struct diff *diff, const struct advice *before, const struct advice *after);

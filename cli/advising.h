@@ -50,9 +50,12 @@ int option_level(const struct command_option *option, const char *text);
 	OPTION_CHOICE("format", "FORMAT", (reporting).format, "text|json|sarif|html|folded|pprof", \
 		      "how to write the advice or the profile, if not as the ending of -o says"),  \
 		OPTION_OUTPUT((reporting).path),                                                   \
-		{ "verbose",   'v',                                                                \
-		  NULL,	       "show every finding in full, with all its evidence",                \
-		  option_bool, .target = &(reporting).verbose },                                   \
+		{ "verbose",                                                                       \
+		  'v',                                                                             \
+		  NULL,                                                                            \
+		  "show every finding in full, and the functions, system calls and waits",         \
+		  option_bool,                                                                     \
+		  .target = &(reporting).verbose },                                                \
 		OPTION_TEXT("baseline", "FILE", (judging).baseline_path,                           \
 			    "deny only what this earlier JSON report or recording lacks"),         \
 		OPTION_KEEP_ARGUMENTS(judging), OPTIONS_JUDGING(judging)

@@ -18,9 +18,10 @@ static int run(G_GNUC_UNUSED int n, char **paths)
 	request.after_path = paths[1];
 	err = compare_runs(&request, &to_stderr, &comparison);
 	if (!err) {
-		bool json = reporting_format(&reporting) == FORMAT_JSON;
-
-		(json ? diff_print_json : diff_print_text)(output.stream, &comparison.diff);
+		if (reporting_format(&reporting) == FORMAT_JSON)
+			diff_print_json(output.stream, &comparison.diff);
+		else
+			diff_print_text(output.stream, &comparison.diff, reporting.verbose);
 		reporting_say_doubts(comparison.before, paths[0]);
 		reporting_say_doubts(comparison.after, paths[1]);
 	}
@@ -31,6 +32,8 @@ static int run(G_GNUC_UNUSED int n, char **paths)
 static const struct command_option options[] = {
 	OPTION_FORMAT(reporting.format),
 	OPTION_OUTPUT(reporting.path),
+	{ "verbose", 'v', NULL, "list every function, not just those that changed most",
+	  option_bool, .target = &reporting.verbose },
 	OPTIONS_JUDGING(request.judging),
 	{ 0 },
 };
@@ -46,9 +49,10 @@ static const struct command diff_command = {
 	.operands = "BEFORE_FILE AFTER_FILE",
 	.least_operands = 2,
 	.most_operands = 2,
-	.summary = "show which findings went, stayed and came, and what was gained",
+	.summary =
+		"show which findings went, stayed and came, and which functions got faster or slower",
 	.description =
-		"Each file is a recording or a JSON report. -D applies to the findings that came.",
+		"Each file is a recording or a JSON report. A function whose change is within the sampling error is marked `same`. -D applies to the findings that came.",
 	.options = options,
 	.examples = examples,
 	.run = run,

@@ -5,5 +5,6 @@
 
 #include "advisor/diff.h"
 
-void diff_print_text(FILE *stream, const struct diff *diff);
+/* Only the functions that changed most are shown, unless `verbose`. */
+void diff_print_text(FILE *stream, const struct diff *diff, bool verbose);
 void diff_print_json(FILE *stream, const struct diff *diff);

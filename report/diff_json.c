@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "report/advice_json.h"
 #include "report/diff.h"
+#include "report/diff_functions.h"
 
 static json_t *run_to_json(const struct advice *advice)
 {
@@ -29,5 +30,9 @@ void diff_print_json(FILE *stream, const struct diff *diff)
 	json_object_set_new(json, "per_cpu_second", json_boolean(diff->of_cpu_time));
 	json_object_set_new(json, "measured_speedup", json_measure(diff->measured));
 	json_object_set_new(json, "predicted_speedup", predicted);
+	json_object_set_new(json, "functions", function_changes_to_json(diff));
+	json_object_set_new(json, "functions_per_second_watched",
+			    json_boolean(diff->per_second_watched));
+	json_object_set_new(json, "functions_not_compared", json_text(diff->why_no_functions));
 	json_print(stream, json);
 }

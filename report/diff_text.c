@@ -2,10 +2,20 @@
 
 #include "base/wrap.h"
 #include "report/diff.h"
+#include "report/diff_functions.h"
 #include "report/wording.h"
+
+#define LEAST_SHOWN_GAIN 0.005 /* less would read "1.00x" */
 
 enum {
 	TEXT_COLUMN = 11,
+};
+
+enum function_group {
+	CHANGED_ITSELF,
+	CHANGED_BY_CALLS,
+	UNCHANGED,
+	FUNCTION_GROUPS,
 };
 
 static void print_line(FILE *stream, const char *label, const char *text)
@@ -14,30 +24,93 @@ static void print_line(FILE *stream, const char *label, const char *text)
 	wrap_print(stream, text, TEXT_COLUMN, TEXT_COLUMN, wrap_width(stream));
 }
 
+static const char *why_unchecked(const struct advice *after, const struct finding *finding)
+{
+	const char *reason = advice_unchecked(after, finding->pathology);
+
+	return reason			? reason
+	       : after->too_few_samples ? "too few samples"
+					: "too much of it went unjudged";
+}
+
 static void print_change(FILE *stream, const struct diff *diff, const struct change *change)
 {
 	const struct finding *finding = change->after ? change->after : change->before;
-	const char *reason = advice_unchecked(diff->after, finding->pathology);
 	g_autofree char *place = wording_place(finding);
+	g_autofree char *cost =
+		wording_cost_briefly(change->after ? diff->after : diff->before, finding);
 	g_autoptr(GString) text = g_string_new(NULL);
 
-	g_string_printf(text, "%s at %s, %.0f%% of run time", finding->pathology, place,
-			100 * finding->time_share);
-	if (change->kind == CHANGE_STAYED)
-		g_string_append_printf(text, " (was %.0f%%)", 100 * change->before->time_share);
+	g_string_printf(text, "%s at %s%s, %s", finding->pathology, place,
+			finding_is_spread(finding) ? " and elsewhere" : "", cost);
+	if (change->kind == CHANGE_STAYED) {
+		g_autofree char *earlier = wording_share(change->before->cost.expected);
+
+		g_string_append_printf(text, " (was %s)", earlier);
+	}
 	if (change->kind == CHANGE_UNCHECKED)
 		g_string_append_printf(text, "; the second run could not tell: %s",
-				       reason ? reason : "too few samples");
+				       why_unchecked(diff->after, finding));
 	print_line(stream, change_name(change->kind), text->str);
+}
+
+/* Left out of the short list: functions with no time of their own that did not change, or that are
+ * not the user's, like those that lead to main(). */
+static bool says_little(const struct function_change *change)
+{
+	const struct time_change *time = function_change_main(change);
+
+	return change->by_total ? change->frame->system : !time->before && !time->after;
+}
+
+static void print_functions(FILE *stream, const struct diff *diff, bool verbose)
+{
+	size_t room[FUNCTION_GROUPS] = {
+		[CHANGED_ITSELF] = 8, [CHANGED_BY_CALLS] = 4, [UNCHANGED] = 3
+	};
+	size_t more = 0;
+
+	ARRAY_EACH(change, diff->functions) {
+		enum trend trend = function_change_main(change)->trend;
+		enum function_group group = !trend	       ? UNCHANGED
+					    : change->by_total ? CHANGED_BY_CALLS
+							       : CHANGED_ITSELF;
+
+		if (!verbose && (says_little(change) || !room[group])) {
+			more += trend && !says_little(change);
+			continue;
+		}
+
+		g_autofree char *words = function_change_words(diff, change);
+
+		room[group]--;
+		print_line(stream, trend_name(trend), words);
+	}
+
+	g_autofree char *rest = g_strdup_printf("%zu more changed; -v lists every function", more);
+	g_autofree char *why =
+		g_strconcat("functions are not compared: ", diff->why_no_functions, NULL);
+
+	if (more)
+		print_line(stream, "note", rest);
+	if (diff->why_no_functions)
+		print_line(stream, "note", why);
+	else if (diff->per_second_watched)
+		print_line(
+			stream, "note",
+			"these are shares of the time watched, which compare only under the same load");
 }
 
 static void print_gain(FILE *stream, const struct diff *diff)
 {
 	g_autofree char *factor = wording_factor(fmax(diff->measured, 1 / diff->measured));
-	g_autofree char *measured =
-		g_strdup_printf("%s %s: from %.2f s to %.2f s%s, in one run each", factor,
-				diff->measured >= 1 ? "faster" : "slower", diff->seconds_before,
-				diff->seconds_after, diff->of_cpu_time ? " of CPU time" : "");
+	g_autofree char *gain =
+		fabs(diff->measured - 1) < LEAST_SHOWN_GAIN
+			? g_strdup("no change")
+			: g_strconcat(factor, diff->measured > 1 ? " faster" : " slower", NULL);
+	g_autofree char *measured = g_strdup_printf("%s: from %.2f s to %.2f s%s, in one run each",
+						    gain, diff->seconds_before, diff->seconds_after,
+						    diff->of_cpu_time ? " of CPU time" : "");
 	g_autofree char *range = wording_factors(diff->predicted_low, diff->predicted_high);
 	g_autofree char *predicted = g_strconcat(range, " faster, for what went", NULL);
 
@@ -49,7 +122,7 @@ static void print_gain(FILE *stream, const struct diff *diff)
 		print_line(stream, "predicted", predicted);
 }
 
-void diff_print_text(FILE *stream, const struct diff *diff)
+void diff_print_text(FILE *stream, const struct diff *diff, bool verbose)
 {
 	for (enum change_kind kind = 0; kind < CHANGE_KINDS; kind++)
 		ARRAY_EACH(change, diff->changes)
@@ -62,6 +135,8 @@ void diff_print_text(FILE *stream, const struct diff *diff)
 				   : "the second run has too few samples to be judged");
 	else if (!diff->changes.n)
 		fputs("no findings in either run\n", stream);
+	fputc('\n', stream);
+	print_functions(stream, diff, verbose);
 	fputc('\n', stream);
 	print_gain(stream, diff);
 }

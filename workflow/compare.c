@@ -1,5 +1,21 @@
 #include "workflow/compare.h"
 
+#include <errno.h>
+
+#include "base/error.h"
+
+static int load(struct judging *judging, const char *path, struct advice **out)
+{
+	int err = judging_load(judging, path, out);
+
+	if (!err && (*out)->findings.n > DIFF_MOST_FINDINGS)
+		return error_set(
+			-E2BIG,
+			"%s has more than the %d findings that diff compares; make it with a higher --least-gain",
+			path, DIFF_MOST_FINDINGS);
+	return err;
+}
+
 static void compare(const struct judging *judging, struct comparison *result)
 {
 	judging_conclude(judging, result->before);
@@ -19,9 +35,9 @@ int compare_runs(const struct compare_request *request, const struct listener *l
 	int err = judging_begin(&judging, &request->judging, listener);
 
 	if (!err)
-		err = judging_load(&judging, request->before_path, &result->before);
+		err = load(&judging, request->before_path, &result->before);
 	if (!err)
-		err = judging_load(&judging, request->after_path, &result->after);
+		err = load(&judging, request->after_path, &result->after);
 	if (!err)
 		compare(&judging, result);
 	judging_end(&judging);

@@ -41,16 +41,22 @@ void judging_end(struct judging *judging)
 	g_clear_pointer(&judging->chooser, model_chooser_free);
 }
 
+bool judging_insists_on_model(const struct judging *judging)
+{
+	return judging->request->model_path || judging->request->sources != SOURCE_ALL;
+}
+
 int judging_advise(struct judging *judging, const struct recording *recording, struct advice **out)
 {
-	struct model_choice choice;
+	struct model_choice choice = { 0 };
 	int err = model_choose(judging->chooser, &recording->cpu,
 			       recording->sources & judging->request->sources, recording->access,
 			       &choice);
 
-	if (err)
+	if (err && judging_insists_on_model(judging))
 		return err;
 
+	g_autofree char *why_no_model = err ? g_strdup(error_text()) : NULL;
 	const struct advice_options options = {
 		.least_gain = judging->request->least_gain_percent / 100,
 		.sources = choice.sources,
@@ -59,7 +65,10 @@ int judging_advise(struct judging *judging, const struct recording *recording, s
 		.keep_arguments = judging->request->keep_arguments,
 	};
 
-	return advice_new(out, recording, choice.model, &options);
+	err = advice_new(out, recording, choice.model, &options);
+	if (!err && why_no_model)
+		*ARRAY_ADD((*out)->notes) = g_steal_pointer(&why_no_model);
+	return err;
 }
 
 static bool is_recording(const char *start)

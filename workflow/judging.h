@@ -39,6 +39,10 @@ int judging_begin(struct judging *judging, const struct judging_request *request
 		  const struct listener *listener);
 void judging_end(struct judging *judging);
 
+/* Whether the request names a model or sources. If not, a recording that no model serves still gets
+ * its account, with all its time unjudged. */
+bool judging_insists_on_model(const struct judging *judging);
+
 int judging_advise(struct judging *judging, const struct recording *recording, struct advice **out);
 /* The advice in a JSON report, or on a recording. */
 int judging_load(struct judging *judging, const char *path, struct advice **out);

@@ -73,7 +73,7 @@ int measuring_run(const struct measuring_request *request, struct judging *judgi
 	int err = choose_model(judging, request->access, &choice);
 
 	*exit_status = -1;
-	if (err && needs_model)
+	if (err && needs_model && judging_insists_on_model(judging))
 		return err;
 	if (!err && (choice.sources & SOURCE_PMU))
 		options.counters = &choice.model->events;

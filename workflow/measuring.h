@@ -19,7 +19,7 @@ struct measuring_request {
 /* Whether there is exactly one of a program and a process. Returns 0 or -EINVAL. */
 int measuring_check(const struct measuring_request *request);
 
-/* With `needs_model`, it fails first if no model could judge the result. Returns 0 and sets *out,
+/* With `needs_model`, it fails first if judging the result would. Returns 0 and sets *out,
  * or a negative errno. Either way *exit_status is as recorder_run() sets it. */
 int measuring_run(const struct measuring_request *request, struct judging *judging,
 		  bool needs_model, struct recording **out, int *exit_status);

@@ -23,6 +23,13 @@ expect_text err 'passing over a model: .*damaged'
 cp example.model "$ADVISE_HOME/models/trained/"
 expect_model '.model.origin == "trained" and .notes == []'
 
+# Where no model serves, the time is still accounted for.
+cp both.rec unserved.rec
+sqlite3 unserved.rec 'UPDATE run SET sources = 1'
+expect_status 125 "$ADVISE" report -D all --format json unserved.rec
+expect_json out '.findings == [] and .ruled_out == [] and .hot_spots[0].function == "worker" and
+	any(.notes[]; contains("no net"))'
+
 refused() {
 	local message=$1
 	shift

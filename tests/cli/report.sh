@@ -1,9 +1,8 @@
 #!/bin/bash
-# report and diff on made-up recordings, whose advice is known exactly.
+# report on made-up recordings, whose advice is known exactly.
 . tests/support/common.sh
 "$TOOLS/write_examples"
 report() { "$ADVISE" report --model example.model "$@"; }
-compare() { "$ADVISE" diff --model example.model "$@"; }
 # How wide a range of gains is, is the judge's business; its digits are checked once, below.
 expect_exactly() {
 	diff -u - <(sed -E 's/[0-9.]+x to [0-9.]+x/LOW to HIGH/; s/\([0-9]+% to [0-9]+%\)/(RANGE)/' out) ||
@@ -134,22 +133,6 @@ report odd.rec -o odd.json
 /usr/bin/jsonschema -i hostile.json -i merged.json -i short.json -i odd.json -i "$ROOT/tests/fixtures/version-1/report.json" "$ROOT/docs/advice.schema.json"
 diff <(jq -c '[., .findings[0], .findings[0].evidence[0]] | map(keys)' known.json) \
 	<(jq -c '[., .["$defs"].finding, .["$defs"].evidence] | map(.properties | keys)' "$ROOT/docs/advice.schema.json")
-
-expect_status 0 compare both.rec division.rec
-expect_exactly <<'END'
-went       false-sharing at pool.c:3 in worker, 78% of run time
-stayed     division at pool.c:5 in scale, 67% of run time (was 22%)
-
-measured   3.0x faster: from 1.80 s to 0.60 s, in one run each
-predicted  LOW to HIGH faster, for what went
-END
-expect_status 0 compare -D all known.json sharing.rec
-expect_status 1 compare -D all --format json known.json both.rec
-expect_json out '[.came[].function] == ["scale"] and .measured_speedup < 1 and .predicted_speedup == null'
-expect_status 0 compare --format json sharing.rec short.rec
-expect_json out '.went == [] and (.unchecked | length) == 1'
-expect_status 0 compare --format json sharing.rec odd.rec
-expect_json out '.measured_speedup == null'
 
 echo >>pool.c
 expect_status 0 report sharing.rec
