@@ -27,14 +27,13 @@ static double telling_samples(const struct verdict *verdict)
 static void weigh_run(struct advice *advice, const struct verdicts *verdicts,
 		      const double *standstill)
 {
-	double blocked = 0, by_faults = 0, idle = 0;
+	double by_faults = 0, idle = 0;
 
 	ARRAY_EACH(verdict, *verdicts) {
 		const struct row *row = verdict->row;
 
 		advice->samples += telling_samples(verdict);
 		advice->cpu_seconds += row->running;
-		blocked += row->blocked;
 		if (verdict->claim.head && verdict->claim.head->blocks)
 			by_faults += row->blocked;
 		else
@@ -44,8 +43,7 @@ static void weigh_run(struct advice *advice, const struct verdicts *verdicts,
 	advice->whole = advice->cpu_seconds + by_faults;
 	/* A program that mostly waits for others, as a service does, would save CPU and not time.
 	 */
-	advice->per_cpu_second |=
-		advice->whole < advice->seconds / 2 && blocked > advice->seconds / 2;
+	advice->per_cpu_second |= idle > advice->whole;
 	advice->whole += advice->per_cpu_second ? 0 : idle;
 	advice->too_few_samples = advice->samples < LEAST_RUN_SAMPLES;
 }

@@ -73,7 +73,7 @@ static char *why_too_few(const struct advice *advice, const struct recording *re
 	if (recording->attached)
 		return g_strdup("watch the process for longer, while it is at work");
 	if (recording->exit_status > 0)
-		return g_strdup("the program failed before it did much");
+		return g_strdup("the program ended early; if it did not fail, give it more work");
 	/* Version 1 does not know how much went unsampled, and has only its notes to say why. */
 	if (!account->unjudged_known && recording->notes.n && !account->samples)
 		return g_strdup("the program gave none; see the notes");

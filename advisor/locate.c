@@ -210,7 +210,15 @@ static bool follow_clue(struct location *location, const struct locator *locator
 	return true;
 }
 
-/* The data of another line still matters if the user's own code in the same function uses it. */
+/* "(global at libc.so.6+0x1d3c60)": where the data lies, and neither its name nor its use. */
+static bool tells_only_where(const struct clue *data)
+{
+	return !data->object && g_str_has_prefix(data->detail, "(") &&
+	       g_str_has_suffix(data->detail, ")");
+}
+
+/* Data that the user's own code touches matters anywhere in the quoted function. A library's does
+ * only if it is behind the quoted call, and means something to the caller. */
 static bool is_about_quoted(const struct recording *recording, const struct location *location,
 			    const struct clue *data)
 {
@@ -218,9 +226,9 @@ static bool is_about_quoted(const struct recording *recording, const struct loca
 	const struct frame place = spot_frame(recording, stack);
 	const struct frame quoted = spot_frame(recording, location->quoted.stack);
 
-	return stack == location->quoted.stack ||
-	       (is_own_instruction(recording, stack) &&
-		frame_function_key(&place) == frame_function_key(&quoted));
+	if (is_own_instruction(recording, stack))
+		return frame_function_key(&place) == frame_function_key(&quoted);
+	return stack == location->quoted.stack && !tells_only_where(data);
 }
 
 struct location locate_verdict(const struct locator *locator, const struct verdict *verdict)

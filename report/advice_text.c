@@ -11,6 +11,8 @@
 
 /* Less unjudged time than this is named with --verbose, or if it keeps all from being ruled out. */
 #define NOTABLE_UNJUDGED 0.03
+/* With too few samples, more hot spots than this would be single samples. */
+#define FEW_SPOTS 3
 
 /* How much a report shows. */
 struct layout {
@@ -210,7 +212,8 @@ static void print_report(const struct printer *printer, const struct layout *lay
 	g_autofree char *too_few = wording_too_few(advice);
 	size_t left_out = print_findings(printer, layout);
 
-	print_account(printer, layout->spots);
+	print_account(printer, advice->too_few_samples && !printer->style->verbose ? FEW_SPOTS
+										   : layout->spots);
 	if (printer->style->verbose)
 		print_profile(printer);
 	print_run_notes(printer);

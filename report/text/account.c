@@ -93,31 +93,55 @@ static void narrow(const struct table *table, size_t *widths, size_t total, size
 	}
 }
 
-/* If the table is too wide, a row gives up its alignment, from the right, before any letter. */
-static void print_fitted_row(const struct printer *printer, const struct table *table,
-			     const char *const *cells, const size_t *aligned, size_t total)
+/* A row's widths if its columns from `loose` on are not aligned. Returns their sum. */
+static size_t row_widths(const struct table *table, const char *const *cells, const size_t *aligned,
+			 size_t loose, size_t *widths)
 {
-	size_t widths[TABLE_MOST_COLUMNS], room = row_room(printer);
+	size_t total = 0;
 
-	memcpy(widths, aligned, sizeof(widths));
-	for (size_t i = table->columns; i-- > table->figures && total > room;) {
-		size_t own = MIN(cell_columns(cells[i]), widths[i]);
-
-		total -= widths[i] - own + (widths[i] && !own ? GAP : 0);
-		widths[i] = own;
+	for (size_t i = 0; i < table->columns; i++) {
+		widths[i] = i < loose ? aligned[i] : MIN(cell_columns(cells[i]), aligned[i]);
+		total += widths[i] ? GAP + widths[i] : 0;
 	}
-	narrow(table, widths, total, room);
+	return total;
+}
+
+/* A table that is too wide gives up its alignment, from the right, before any letter. */
+static size_t first_loose_column(const struct table *table, const size_t *aligned, size_t room)
+{
+	size_t loose = table->columns - 1, widths[TABLE_MOST_COLUMNS];
+
+	ARRAY_EACH(row, table->rows)
+		while (loose > table->figures + 1 &&
+		       row_widths(table, (const char *const *)row->cells, aligned, loose, widths) >
+			       room)
+			loose--;
+	return loose;
+}
+
+static void print_fitted_row(const struct printer *printer, const struct table *table,
+			     const char *const *cells, const size_t *aligned, size_t loose)
+{
+	size_t widths[TABLE_MOST_COLUMNS] = { 0 }, room = row_room(printer);
+
+	if (row_widths(table, cells, aligned, loose, widths) > room)
+		narrow(table, widths, row_widths(table, cells, aligned, table->figures, widths),
+		       room);
 	print_row(printer, table, cells, widths);
 }
 
 static void print_table(const struct printer *printer, const struct table *table, bool headed)
 {
-	size_t widths[TABLE_MOST_COLUMNS] = { 0 }, total = measure_columns(table, headed, widths);
+	size_t widths[TABLE_MOST_COLUMNS] = { 0 };
+
+	measure_columns(table, headed, widths);
+
+	size_t loose = first_loose_column(table, widths, row_room(printer));
 
 	if (headed)
-		print_fitted_row(printer, table, table->headings, widths, total);
+		print_fitted_row(printer, table, table->headings, widths, loose);
 	ARRAY_EACH(row, table->rows)
-		print_fitted_row(printer, table, (const char *const *)row->cells, widths, total);
+		print_fitted_row(printer, table, (const char *const *)row->cells, widths, loose);
 }
 
 void print_account(const struct printer *printer, size_t spots)

@@ -113,11 +113,12 @@ static char *describe_place(const struct advice *advice, const struct finding *f
 
 	if (finding->callee && form > FORM_BRIEF)
 		g_string_append_printf(text, ", calling `%s`", finding->callee);
+	if (form <= FORM_BRIEF && finding_is_spread(finding))
+		g_string_append(text, " and elsewhere");
 	if (is_in_child(advice, finding))
 		g_string_append_printf(text, ", in process %s", finding->process);
 	if (form <= FORM_BRIEF)
-		g_string_append_printf(text, "%s: %s%s",
-				       finding_is_spread(finding) ? " and elsewhere" : "", cost,
+		g_string_append_printf(text, ": %s%s", cost,
 				       finding->in_baseline ? ", in the baseline" : "");
 	return g_string_free(text, FALSE);
 }

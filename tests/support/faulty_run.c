@@ -26,6 +26,7 @@ struct recording *faulty_run(const struct stretch *stretches)
 	recording->sources = example->sources;
 	recording->access = example->access;
 	recording_free(example);
+	*ARRAY_ADD(recording->command) = g_strdup(recording->processes.at[0].name);
 	ARRAY_EACH(frame, recording->frames)
 		frame->offset =
 			function_start(frame->function) + (uint64_t)frame->line * LINE_BYTES;

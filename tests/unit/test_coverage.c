@@ -127,7 +127,7 @@ static void too_few_samples_name_their_cause(void **state)
 	expect_hint(brief[1], "^it is setuid$");
 	expect_hint(brief[2], "ended before");
 	expect_hint(brief[3], "watch .* longer");
-	expect_hint(brief[4], "failed");
+	expect_hint(brief[4], "ended early");
 	expect_hint(brief[5], "larger part");
 	expect_hint(FAULTY_RUN({ 100, 0, 2, "nanosleep! main:3", .wait = WAIT_SLEEP }),
 		    "100% of the run waiting for a sleep");
