@@ -3,5 +3,6 @@
 
 #include "profile/recording.h"
 
-/* Fills in its stacks' kernel time and kinds of wait, as far as their regions' counts tell them. */
+/* Fills in its stacks' kernel time and kinds of wait, and where its nameless functions start, as
+ * far as its regions tell. */
 void recording_upgrade(struct recording *recording);

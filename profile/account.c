@@ -64,6 +64,7 @@ struct frame stack_spot(const struct recording *recording, const struct stack *w
 	*inlined = position != function && !place.system ? place.function : NULL;
 	place.function = recording->frames.at[stack->frames.at[function]].function;
 	place.fingerprint = recording->frames.at[stack->frames.at[function]].fingerprint;
+	place.start = recording->frames.at[stack->frames.at[function]].start;
 	place.inlined = false;
 	place.callee = NULL;
 	if (place.system) {
@@ -96,8 +97,8 @@ static struct timed_stack time_stack(const struct recording *recording, const st
 	return timed;
 }
 
-/* The kernel's own figure is the one that `time` shows. It leaves open only where the unsampled time
- * was spent. */
+/* The kernel's own figure is the one that `time` shows. It leaves open only where the unsampled
+ * time was spent. */
 static double bounded_kernel_seconds(const struct recording *recording, double running,
 				     double kernel)
 {

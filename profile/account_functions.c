@@ -24,8 +24,12 @@ uint64_t frame_function_key(const struct frame *frame)
 	/* A script's functions lie in a map that is named after the process's id. */
 	const char *module = frame->script ? frame->file : slash ? slash + 1 : frame->module;
 
-	return hash_text(hash_text(frame->script, module),
-			 frame->function ? frame->function : frame->fingerprint);
+	uint64_t key = hash_text(frame->script, module);
+
+	if (frame->function || frame->fingerprint)
+		return hash_text(key, frame->function ? frame->function : frame->fingerprint);
+	/* Code that lies in no file is one lump. */
+	return module ? hash_mix(key, frame->start ? frame->start : frame->offset) : key;
 }
 
 static size_t function_index(struct functions *functions, const struct frame *frame)

@@ -328,16 +328,20 @@ int part_describe(struct recording *cut, const struct recording *whole, const st
 		return error_set(-ENOENT, "no sample lies in that part (%s); choose a wider one",
 				 cut->part ? cut->part : "all");
 	cut->seconds = part_seconds(cut, whole, part, running + blocked);
+	ARRAY_EACH(stack, whole->stacks)
+		whole_running += stack->running;
+
+	double share = whole_running > 0 ? running / whole_running : 1;
+
+	cut->queued_seconds = share * whole->queued_seconds;
+	if (!cut->moments.n)
+		cut->seconds = fmin(cut->seconds + cut->queued_seconds, whole->seconds);
 	if (part->thread || part->process || whole->user_seconds + whole->kernel_seconds <= 0)
 		return 0;
 
 	/* Time without samples may lie anywhere, so every part has its share of it. */
-	ARRAY_EACH(stack, whole->stacks)
-		whole_running += stack->running;
 	cut->kernel_seconds = kernel;
-	cut->user_seconds = running - kernel +
-			    recording_unsampled_seconds(whole) *
-				    (whole_running > 0 ? running / whole_running : 1);
+	cut->user_seconds = running - kernel + share * recording_unsampled_seconds(whole);
 	cut->outliving = part->to > 0 && part->to < whole->seconds ? 0 : whole->outliving;
 	return 0;
 }

@@ -19,6 +19,7 @@ struct frame {
 	bool script; /* a script's function, from a perf map; `line` is where it starts, or 0 */
 	/* Of a nameless function's instructions: the same after a rebuild that only moves it. */
 	char *fingerprint;
+	uint64_t start; /* of a function with neither, as in `offset`; only version 1 needs it */
 	/* What the call here leads to, as the user wrote it. Void in a stack's innermost frame. */
 	char *callee;
 	/* The work of a language's runtime that this frame starts: "Go's garbage collector". Such a
@@ -146,6 +147,8 @@ struct recording {
 	/* A recording of version 1 has none of these. The moments add up to stacks and regions. */
 	ARRAY(struct thread_span) threads;
 	ARRAY(struct moment) moments;
+	/* In their place it has this: the time that its threads waited for a CPU. */
+	double queued_seconds;
 };
 
 /* The position in stack->frames of the place to edit: the innermost frame of the user's own code,

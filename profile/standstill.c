@@ -46,7 +46,7 @@ enum rank {
 struct suspect {
 	const struct moment *moment;
 	enum rank rank;
-	double thread_running;
+	double thread_running; /* or its region's, where the thread is unknown */
 };
 
 /* The seconds from `start` to `end` that lie in the bin. */
@@ -87,7 +87,7 @@ static void add_moment(struct bins *bins, const struct moment *moment, bool has_
 static void measure_bins(struct bins *bins, const struct recording *recording,
 			 const struct moment *moments, size_t n)
 {
-	double still = 0, unused = -recording_unsampled_seconds(recording);
+	double still = 0, unused = -recording_unsampled_seconds(recording) - recording->queued_seconds;
 
 	ARRAY_EACH(thread, recording->threads)
 		EACH_BIN(i, bins, thread->first, thread->last) {
@@ -168,13 +168,16 @@ static void blame_waits(struct bins *bins, const struct recording *recording,
 	size_t n_suspects = 0;
 
 	for (const struct moment *moment = moments; moment < moments + n; moment++)
-		running[MIN(moment->thread, recording->threads.n)] += moment->running;
+		if (moment->thread != NONE)
+			running[moment->thread] += moment->running;
 	for (const struct moment *moment = moments; moment < moments + n; moment++)
+	{
+		const struct stack *stack = &recording->stacks.at[moment->stack];
+
 		if (moment->blocked > 0)
-			suspects[n_suspects++] = (struct suspect){
-				moment, rank_of(recording, &recording->stacks.at[moment->stack]),
-				running[MIN(moment->thread, recording->threads.n)]
-			};
+			suspects[n_suspects++] = (struct suspect){ moment, rank_of(recording, stack),
+				moment->thread != NONE ? running[moment->thread] : recording->regions.at[stack->region].running };
+	}
 	qsort(suspects, n_suspects, sizeof(*suspects), compare_suspects);
 	for (size_t first = 0, i = 1; i <= n_suspects; i++)
 		if (i == n_suspects || compare_suspects(&suspects[first], &suspects[i])) {

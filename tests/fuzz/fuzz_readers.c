@@ -10,10 +10,13 @@
 #include "db/recording_file.h"
 #include "models/archive.h"
 #include "models/model_file.h"
+#include "profile/part.h"
 #include "report/advice_html.h"
 #include "report/advice_json.h"
 #include "report/advice_sarif.h"
 #include "report/advice_text.h"
+#include "report/folded.h"
+#include "report/pprof.h"
 #include "tests/support/example.h"
 #include "workflow/stored_sweep.h"
 
@@ -112,6 +115,23 @@ static void read_packed_payload(const char *text, size_t size)
 	read_payload(payload);
 }
 
+static void export_part(const struct recording *recording, struct part part)
+{
+	struct recording *cut;
+
+	if (recording_part(&cut, recording, &part))
+		return;
+
+	FILE *nowhere = fopen("/dev/null", "we");
+
+	g_assert_nonnull(nowhere);
+	account_free(account_new(cut));
+	report_folded(nowhere, &(const struct recording *){ cut }, 1);
+	report_pprof(nowhere, &(const struct recording *){ cut }, 1);
+	fclose(nowhere);
+	recording_free(cut);
+}
+
 static void read_recording(const char *text, size_t size)
 {
 	struct recording *recording;
@@ -126,6 +146,8 @@ static void read_recording(const char *text, size_t size)
 		if (frame->file)
 			g_strdelimit(frame->file, "/", '_');
 	judge(recording, model);
+	export_part(recording, (struct part){ .from = 0.5, .thread = 7 });
+	export_part(recording, (struct part){ .process = "app", .function = "worker" });
 	model_free(model);
 	recording_free(recording);
 }

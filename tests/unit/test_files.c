@@ -11,7 +11,9 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "db/recording_file.h"
+#include "db/recording_upgrade.h"
 #include "models/model_file.h"
+#include "profile/account.h"
 #include "report/advice_text.h"
 #include "tests/support/example.h"
 #include "tests/support/made_run.h"
@@ -75,6 +77,52 @@ static void moments_come_back(void **state)
 	recording->moments.at[1].counts.at[0].event = 1;
 	g_bytes_unref(saved_bytes(recording));
 	assert_int_equal(recording_load(&loaded, "saved"), -EINVAL);
+	recording_free(recording);
+}
+
+static void count_in(struct recording *recording, size_t region, char *event, float seconds)
+{
+	size_t index = event_table_add(&recording->events, &(struct event){ .name = event });
+
+	ARRAY_EACH(each, recording->regions) {
+		each->counts = g_renew(float, each->counts, index + 1);
+		each->counts[index] = each == &recording->regions.at[region] ? seconds : 0;
+	}
+}
+
+/* A main thread that shares its CPU for 4 s and sleeps for 1, beside an idle thread. */
+static void version_1_tells_what_its_regions_count(void **state)
+{
+	struct recording *recording = made_run((const struct stretch[]){
+		{ .tid = 100, .end = 1, .frames = "write! main" },
+		{ .tid = 100, .start = 1, .end = 2, .frames = "main" },
+		{ .tid = 100, .start = 4, .end = 5, .frames = "sleep! main", .wait = WAIT_SLEEP },
+		{ .tid = 101, .end = 5, .frames = "poll! idle", .wait = WAIT_POLL },
+		{ 0 } });
+
+	(void)state;
+	ARRAY_EACH(moment, recording->moments)
+		ARRAY_FREE(moment->counts);
+	recording->moments.n = recording->threads.n = 0;
+	ARRAY_EACH(stack, recording->stacks)
+		stack->wait = WAIT_UNKNOWN;
+	recording->stacks.at[1].region = recording->stacks.at[2].region = 0;
+	recording->regions.at[0].running = 2;
+	recording->regions.at[0].blocked = 1;
+	count_in(recording, 0, "os:kernel-time", 0.75f);
+	count_in(recording, 0, "os:run-queue-wait", 2);
+	count_in(recording, 0, "os:blocked-in-sleep", 1);
+	recording_upgrade(recording);
+
+	struct account *account = account_new(recording);
+
+	assert_near(recording->stacks.at[0].kernel, 0.75, 1e-6);
+	assert_near(account->kernel, 0.25, 1e-6);
+	assert_near(account->waits.at[0].share, 1.0 / 3, 1e-6);
+	assert_near(account->blocked, 1.0 / 3, 1e-6);
+	assert_int_equal(account->waits.at[0].kind, WAIT_SLEEP);
+	assert_true(!account->unjudged_known && !account->system_calls.n);
+	account_free(account);
 	recording_free(recording);
 }
 
@@ -197,6 +245,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_recording_comes_back_whole),
 		cmocka_unit_test(moments_come_back),
+		cmocka_unit_test(version_1_tells_what_its_regions_count),
 		cmocka_unit_test(an_empty_recording_comes_back),
 		cmocka_unit_test(a_damaged_recording_is_refused_or_harmless),
 		cmocka_unit_test(a_model_survives_windows),
