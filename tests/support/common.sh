@@ -31,7 +31,7 @@ expect_no_text() {
 # expect_json FILE FILTER: FILE is one JSON value, of which FILTER has results, all of them true.
 expect_json() {
 	jq --slurp -e "length == 1 and ([.[0] | $2] | length > 0 and all)" "$1" >/dev/null ||
-		fail "not ($2) in $1: $(head -c 2000 "$1")"
+		fail "not ($2) in $1: $(jq -c . "$1" 2>&1 | head -c 4000)"
 }
 
 # build_harm_cases COMPILER: what tests/support/harm_cases runs.

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 #include <sys/eventfd.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -214,15 +215,13 @@ static bool serve_all(struct tracer *tracer, bool also_running)
 }
 
 /* A kernel runs in a fork of this program, which names ptrace and never uses it there. */
-static bool is_our_child(pid_t pid)
+static bool is_our_fork(pid_t pid)
 {
-	char status[PROCFS_STATUS_SIZE];
-	siginfo_t unused;
+	g_autofree char *path = g_strdup_printf("/proc/%d/exe", pid);
+	struct stat its, ours;
 
-	/* The runner's keeper stands in between. */
-	procfs_read(pid, pid, "status", status, sizeof(status));
-	return !waitid(P_PID, (id_t)procfs_field(status, "PPid", 10), &unused,
-		       WEXITED | WNOHANG | WNOWAIT);
+	return !stat(path, &its) && !stat("/proc/self/exe", &ours) && its.st_dev == ours.st_dev &&
+	       its.st_ino == ours.st_ino;
 }
 
 /* Returns an error for the user, or NULL. */
@@ -231,7 +230,7 @@ static char *seize(struct tracer *tracer)
 	struct tracees *all = &tracer->all;
 	pid_t pid = all->link->pid;
 	enum unsampled_reason exemption =
-		all->link->held || is_our_child(pid) ? UNSAMPLED_NOT : exemption_from_tracing(pid);
+		all->link->held || is_our_fork(pid) ? UNSAMPLED_NOT : exemption_from_tracing(pid);
 	int reason = ESRCH;
 
 	if (exemption)

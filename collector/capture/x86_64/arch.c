@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "collector/capture/procfs.h"
+#include "collector/capture/x86_64/call_number.h"
 #include "collector/x86_64/registers.h"
 
 /* ax, bx, cx, dx, si, di, bp, sp, ip and the flags; then r8 to r15. */
@@ -25,20 +26,6 @@ void arch_read_perf_registers(struct snapshot *snapshot, const uint64_t *values)
 	snapshot->known = 0xffff;
 }
 
-/* The kernel has overwritten the number, but most wrappers load it just before the call. */
-static long number_from_code(const struct sample *sample)
-{
-	uint8_t code[5];
-	uint16_t number;
-
-	if (procfs_memory(sample->tid, sample->snapshot.pc - 7, code, 5) != 5)
-		return -1;
-	if (code[3] == 0x31 && code[4] == 0xc0) /* xor eax, eax */
-		return 0;
-	memcpy(&number, code + 1, sizeof(number));
-	return code[0] == 0xb8 && !code[3] && !code[4] ? number : -1; /* mov eax, NUMBER */
-}
-
 void arch_find_syscall(struct sample *sample)
 {
 	static const uint8_t arguments[] = { RDI, RSI, RDX, R10, R8, R9 };
@@ -49,7 +36,7 @@ void arch_find_syscall(struct sample *sample)
 	if (!sample->at_syscall)
 		return;
 	if (sample->syscall < 0)
-		sample->syscall = number_from_code(sample);
+		sample->syscall = call_number_of(sample);
 	for (size_t i = 0; i < 6; i++)
 		sample->syscall_arguments[i] = snapshot->registers[arguments[i]];
 	if (sample->in_kernel)
