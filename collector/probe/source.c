@@ -107,8 +107,8 @@ static void count_burst(struct probe *probe, size_t site)
 	unsigned counts[MARK_COUNT] = { 0 };
 
 	for (size_t i = 0; i < trace->burst.n; i++)
-		for (uint64_t marks = trace->marks[i]; marks; marks &= marks - 1)
-			counts[__builtin_ctzll(marks)]++;
+		MARKS_EACH(mark, trace->marks[i])
+			counts[mark]++;
 	for (size_t m = 0; m < MARK_COUNT; m++)
 		tally_add(probe->tally, site, probe->events.rate[m], counts[m] * step_weight);
 	for (size_t m = 0; m < MEASURE_COUNT; m++)

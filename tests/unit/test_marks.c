@@ -78,12 +78,12 @@ static void run_burst(struct bench *bench)
 }
 
 /* Of the 1,000 iterations of the last burst. */
-static unsigned marked(const struct bench *bench, uint64_t mark)
+static unsigned marked(const struct bench *bench, enum mark mark)
 {
 	unsigned n = 0;
 
 	for (size_t i = 0; i < BURST_ROOM; i++)
-		n += !!(bench->trace.marks[i] & mark);
+		n += marks_have(&bench->trace.marks[i], mark);
 	return n;
 }
 
@@ -97,7 +97,7 @@ static unsigned irregular_after_training(struct bench *bench, uint32_t period)
 				hash_mix(hash_mix(1, at++ % period), 2) >> 40 & STEP_TAKEN;
 		run_burst(bench);
 	}
-	return marked(bench, MARK(IRREGULAR_BRANCH));
+	return marked(bench, MARK_IRREGULAR_BRANCH);
 }
 
 static void a_memorised_branch_is_not_irregular(void **state)
@@ -116,16 +116,16 @@ static void walk(struct bench *bench, uint64_t start, uint64_t stride)
 static void strides_are_told_apart(void **state)
 {
 	walk(*state, 0, 8);
-	assert_in_range(marked(*state, MARK(SCALAR_STREAM)), 990, 1000);
-	assert_int_equal(marked(*state, MARK(LARGE_STRIDE) | MARK(SPLIT)), 0);
+	assert_in_range(marked(*state, MARK_SCALAR_STREAM), 990, 1000);
+	assert_int_equal(marked(*state, MARK_LARGE_STRIDE) + marked(*state, MARK_SPLIT), 0);
 	walk(*state, 0, 4096);
-	assert_in_range(marked(*state, MARK(FIXED_FIELD)), 990, 1000);
-	assert_in_range(marked(*state, MARK(CROWDED_SET)), 990, 1000);
+	assert_in_range(marked(*state, MARK_FIXED_FIELD), 990, 1000);
+	assert_in_range(marked(*state, MARK_CROWDED_SET), 990, 1000);
 	walk(*state, 8, 4096);
-	assert_in_range(marked(*state, MARK(COLUMN)), 990, 1000);
+	assert_in_range(marked(*state, MARK_COLUMN), 990, 1000);
 	walk(*state, 60, 4160);
-	assert_int_equal(marked(*state, MARK(CROWDED_SET)), 0);
-	assert_int_equal(marked(*state, MARK(SPLIT)), 1000);
+	assert_int_equal(marked(*state, MARK_CROWDED_SET), 0);
+	assert_int_equal(marked(*state, MARK_SPLIT), 1000);
 }
 
 static void jump_about(struct bench *bench, const struct instruction *instruction)
@@ -140,11 +140,11 @@ static void jump_about(struct bench *bench, const struct instruction *instructio
 static void only_dependent_loads_are_chased(void **state)
 {
 	jump_about(*state, &load);
-	assert_in_range(marked(*state, MARK(FAR_JUMP)), 950, 1000);
-	assert_int_equal(marked(*state, MARK(CHASED)), 0);
+	assert_in_range(marked(*state, MARK_FAR_JUMP), 950, 1000);
+	assert_int_equal(marked(*state, MARK_CHASED), 0);
 	jump_about(*state, &chase);
-	assert_in_range(marked(*state, MARK(CHASED)), 950, 1000);
-	assert_in_range(marked(*state, MARK(FAR_JUMP)), 0, 5);
+	assert_in_range(marked(*state, MARK_CHASED), 950, 1000);
+	assert_in_range(marked(*state, MARK_FAR_JUMP), 0, 5);
 }
 
 static void write_as(struct bench *bench, pid_t tid, uint64_t offset)
@@ -159,12 +159,13 @@ static void sharing_is_told_by_the_bytes(void **state)
 {
 	write_as(*state, 1, 0);
 	write_as(*state, 2, 64);
-	assert_int_equal(marked(*state, MARK(WRITTEN_ELSEWHERE) | MARK(BYTES_WRITTEN_ELSEWHERE)),
+	assert_int_equal(marked(*state, MARK_WRITTEN_ELSEWHERE) +
+				 marked(*state, MARK_BYTES_WRITTEN_ELSEWHERE),
 			 0);
 	write_as(*state, 2, 16);
-	assert_int_equal(marked(*state, MARK(WRITTEN_ELSEWHERE)), 1000);
+	assert_int_equal(marked(*state, MARK_WRITTEN_ELSEWHERE), 1000);
 	write_as(*state, 1, 16);
-	assert_int_equal(marked(*state, MARK(BYTES_WRITTEN_ELSEWHERE)), 1000);
+	assert_int_equal(marked(*state, MARK_BYTES_WRITTEN_ELSEWHERE), 1000);
 }
 
 int main(void)

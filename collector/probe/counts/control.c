@@ -30,15 +30,19 @@ static void recall(struct prediction *table, size_t size, uint64_t context, uint
 
 /* A predictor that remembers from burst to burst, as the CPU's does: a pattern that looks random
  * within one burst but keeps coming back is not irregular. */
-static uint64_t predict(struct predictor *predictor, struct path *path, uint64_t pc,
-			struct history *history, uint16_t outcome, uint64_t irregular)
+static void predict(struct predictor *predictor, struct path *path, uint64_t pc,
+		    struct history *history, uint16_t outcome, enum mark irregular,
+		    struct mark_set *marks)
 {
 	uint16_t predicted = (uint16_t)history->outcome;
 	bool flipped = history->runs && predicted != outcome;
 
 	history->outcome = outcome;
-	if (history->marked[MARK_FLIP] * 24 <= history->runs)
-		return flipped ? MARK(FLIP) | irregular : 0;
+	MARK_IF(*marks, FLIP, flipped);
+	if (history->marked[MARK_FLIP] * 24 <= history->runs) {
+		marks_add(marks, irregular, flipped);
+		return;
+	}
 
 	uint64_t recent = path->symbols & ((1ULL << SYMBOL_BITS * RECENT_SYMBOLS) - 1);
 	uint64_t distant = path->symbols & ((1ULL << SYMBOL_BITS * DISTANT_SYMBOLS) - 1);
@@ -52,15 +56,15 @@ static uint64_t predict(struct predictor *predictor, struct path *path, uint64_t
 		       outcome, &predicted);
 	path->symbols = path->symbols << SYMBOL_BITS ^ (outcome & 0x3f);
 	path->length++;
-	return MARK_IF(FLIP, flipped) | (warm && predicted != outcome ? irregular : 0);
+	marks_add(marks, irregular, warm && predicted != outcome);
 }
 
 static void mark_visit(struct trace *trace, size_t i)
 {
 	struct history *history = step_history(trace, i);
 
-	trace->marks[i] |= MARK_IF(FIRST_VISIT, history->burst != trace->number) |
-			   MARK_IF(COLD_CODE, trace->number - history->burst > LATELY / 4);
+	MARK_IF(trace->marks[i], FIRST_VISIT, history->burst != trace->number);
+	MARK_IF(trace->marks[i], COLD_CODE, trace->number - history->burst > LATELY / 4);
 	history->burst = trace->number;
 	for (size_t back = 0; back < MIN(i, G_N_ELEMENTS(history->before)); back++)
 		history->before[back] = trace->steps[i - 1 - back].instruction->number + 1;
@@ -74,23 +78,23 @@ void mark_control(struct trace *trace, struct predictor *predictor)
 	for (size_t i = 0; i < trace->burst.n; i++) {
 		const struct step *step = &trace->steps[i];
 		const struct instruction *instruction = step->instruction;
-		uint64_t *marks = &trace->marks[i];
+		struct mark_set *marks = &trace->marks[i];
 
 		*marks = step_plain_marks(step);
 		mark_visit(trace, i);
-		if ((*marks & MARK(BRANCH)) && !(*marks & MARK(GUESSED)))
-			*marks |= predict(predictor, &path, instruction->pc, step_history(trace, i),
-					  step->flags & STEP_TAKEN, MARK(IRREGULAR_BRANCH));
-		else if ((*marks & MARK(INDIRECT)) && i + 1 < trace->burst.n)
-			*marks |= predict(predictor, &path, instruction->pc, step_history(trace, i),
-					  (uint16_t)hash_mix(0, step[1].instruction->pc),
-					  MARK(IRREGULAR_TARGET));
+		if (HAS_MARK(*marks, BRANCH) && !HAS_MARK(*marks, GUESSED))
+			predict(predictor, &path, instruction->pc, step_history(trace, i),
+				step->flags & STEP_TAKEN, MARK_IRREGULAR_BRANCH, marks);
+		else if (HAS_MARK(*marks, INDIRECT) && i + 1 < trace->burst.n)
+			predict(predictor, &path, instruction->pc, step_history(trace, i),
+				(uint16_t)hash_mix(0, step[1].instruction->pc),
+				MARK_IRREGULAR_TARGET, marks);
 
 		if (instruction->operation == OP_CALL && depth < CALL_DEPTH)
 			calls[depth++] = i;
 		if (instruction->operation == OP_RETURN && depth &&
 		    i - calls[--depth] <= SHORT_CALL_STEPS)
 			for (size_t inside = calls[depth]; inside <= i; inside++)
-				trace->marks[inside] |= MARK(SHORT_CALL);
+				MARK(trace->marks[inside], SHORT_CALL);
 	}
 }

@@ -79,15 +79,15 @@ static uint16_t match_stores(struct trace *trace, const struct flow *flow, size_
 			latest = MAX(latest, number);
 		else if (i - (number - 1) < STORE_WINDOW &&
 			 gap % PAGE_BYTES < (uint64_t)load->size + store->size - 1)
-			trace->marks[i] |= MARK(ALIASED);
+			MARK(trace->marks[i], ALIASED);
 	}
 	if (latest && i - (latest - 1) < STORE_WINDOW) {
 		const struct step *store = &trace->steps[latest - 1];
 		bool inside = address >= store->store_address &&
 			      address + load->size <= store->store_address + store->size;
 
-		trace->marks[i] |= inside ? MARK_IF(FORWARDED, !(trace->marks[i] & MARK(STACK)))
-					  : MARK(BLOCKED_FORWARD);
+		MARK_IF(trace->marks[i], FORWARDED, inside && !HAS_MARK(trace->marks[i], STACK));
+		MARK_IF(trace->marks[i], BLOCKED_FORWARD, !inside);
 	}
 	return latest;
 }
@@ -96,20 +96,21 @@ static void follow_load(struct trace *trace, const struct flow *flow, size_t i,
 			struct result *result)
 {
 	const struct step *step = &trace->steps[i];
-	uint64_t *marks = &trace->marks[i];
+	struct mark_set *marks = &trace->marks[i];
 	uint16_t store = step_address(step) ? match_stores(trace, flow, i) : 0;
 
-	if (*marks & MARK(JUMP)) {
-		*marks |= MARK_IF(DEPENDENT, result->jumps >= 1) |
-			  MARK_IF(CHASED, result->jumps >= 3) |
-			  MARK_IF(FAR_CHASE, result->jumps >= 2 && (*marks & MARK(PAST_L1)));
+	if (HAS_MARK(*marks, JUMP)) {
+		MARK_IF(*marks, DEPENDENT, result->jumps >= 1);
+		MARK_IF(*marks, CHASED, result->jumps >= 3);
+		MARK_IF(*marks, FAR_CHASE, result->jumps >= 2 && HAS_MARK(*marks, PAST_L1));
 	}
 	/* A node's link counts even if another of its fields touched the line first. */
-	if (*marks & (MARK(JUMP) | MARK(SCATTERED)))
+	if (HAS_MARK(*marks, JUMP) || HAS_MARK(*marks, SCATTERED))
 		result->jumps = MIN(result->jumps + 1, 100);
 	result->ready += LOAD_CYCLES;
 	result->wait = MEASURE_WAIT_LOAD;
-	result->from_data = (*marks & MARK(LOAD)) && !(*marks & (MARK(REPEATED) | MARK(FIXED)));
+	result->from_data =
+		HAS_MARK(*marks, LOAD) && !(HAS_MARK(*marks, REPEATED) || HAS_MARK(*marks, FIXED));
 	if (store && flow->results[store].ready + FORWARD_CYCLES > result->ready) {
 		depend_on(flow, result, store);
 		result->ready = flow->results[store].ready + FORWARD_CYCLES;
@@ -137,8 +138,9 @@ static void follow_step(struct trace *trace, struct flow *flow, size_t i)
 
 	for (size_t k = 0; k < instruction->n_address_inputs; k++)
 		depend_on(flow, &result, flow->writer[instruction->address_inputs[k]]);
-	trace->marks[i] |= MARK_IF(FAR_JUMP, result.jumps < 2 && (trace->marks[i] & MARK(JUMP)) &&
-						     (trace->marks[i] & MARK(PAST_L2)));
+	MARK_IF(trace->marks[i], FAR_JUMP,
+		result.jumps < 2 && HAS_MARK(trace->marks[i], JUMP) &&
+			HAS_MARK(trace->marks[i], PAST_L2));
 	if (loads)
 		follow_load(trace, flow, i, &result);
 
@@ -156,9 +158,9 @@ static void follow_step(struct trace *trace, struct flow *flow, size_t i)
 		result.fed |= operand_is_data;
 	}
 	result.ready += cycles_of[instruction->operation];
-	if ((trace->marks[i] & MARK(STORE)) &&
+	if (HAS_MARK(trace->marks[i], STORE) &&
 	    (result.loaded || (loads && instruction->operation == OP_STRING))) {
-		trace->marks[i] |= MARK(COPY);
+		MARK(trace->marks[i], COPY);
 		trace->measures[MEASURE_BYTES_COPIED] += MIN(step->size, PAGE_BYTES);
 	}
 	flow->results[i + 1] = result;
@@ -182,7 +184,8 @@ static void mark_chain(struct trace *trace, const struct flow *flow, size_t last
 	for (size_t at = last; at && slack > 0; at = flow->results[at].parent) {
 		const struct result *result = &flow->results[at];
 
-		trace->marks[at - 1] |= MARK(CHAIN) | MARK_IF(CHAIN_FED, result->fed);
+		MARK(trace->marks[at - 1], CHAIN);
+		MARK_IF(trace->marks[at - 1], CHAIN_FED, result->fed);
 		trace->measures[result->wait] +=
 			share_per_cycle * (result->ready - flow->results[result->parent].ready);
 		steps++;

@@ -71,41 +71,47 @@ enum measure mark_nearness(enum mark mark)
 	}
 }
 
-uint64_t step_plain_marks(const struct step *step)
+struct mark_set step_plain_marks(const struct step *step)
 {
-	static const uint64_t scalar_marks[OP_COUNT] = {
-		[OP_INTEGER] = MARK(INTEGER),
-		[OP_MULTIPLY] = MARK(MULTIPLY),
-		[OP_FLOAT_ADD] = MARK(SCALAR_FLOAT),
-		[OP_FLOAT_MULTIPLY] = MARK(SCALAR_FLOAT),
+	static const struct mark_set scalar_marks[OP_COUNT] = {
+		[OP_INTEGER] = ONLY_MARK(INTEGER),
+		[OP_MULTIPLY] = ONLY_MARK(MULTIPLY),
+		[OP_FLOAT_ADD] = ONLY_MARK(SCALAR_FLOAT),
+		[OP_FLOAT_MULTIPLY] = ONLY_MARK(SCALAR_FLOAT),
 	};
-	static const uint64_t operation_marks[OP_COUNT] = {
-		[OP_SELECT] = MARK(SELECT),	  [OP_DIVIDE] = MARK(DIVIDE),
-		[OP_FLOAT_DIVIDE] = MARK(DIVIDE), [OP_SQUARE_ROOT] = MARK(LONG_LATENCY),
-		[OP_X87] = MARK(LONG_LATENCY),	  [OP_MICROCODED] = MARK(LONG_LATENCY),
-		[OP_FENCE] = MARK(LONG_LATENCY),  [OP_CRYPTO] = MARK(CRYPTO),
-		[OP_PAUSE] = MARK(PAUSE),	  [OP_BRANCH] = MARK(BRANCH),
-		[OP_CALL] = MARK(CALL),		  [OP_RETURN] = MARK(CALL),
-		[OP_SYSCALL] = MARK(SYSCALL),
+	static const struct mark_set operation_marks[OP_COUNT] = {
+		[OP_SELECT] = ONLY_MARK(SELECT),       [OP_DIVIDE] = ONLY_MARK(DIVIDE),
+		[OP_FLOAT_DIVIDE] = ONLY_MARK(DIVIDE), [OP_SQUARE_ROOT] = ONLY_MARK(LONG_LATENCY),
+		[OP_X87] = ONLY_MARK(LONG_LATENCY),    [OP_MICROCODED] = ONLY_MARK(LONG_LATENCY),
+		[OP_FENCE] = ONLY_MARK(LONG_LATENCY),  [OP_CRYPTO] = ONLY_MARK(CRYPTO),
+		[OP_PAUSE] = ONLY_MARK(PAUSE),	       [OP_BRANCH] = ONLY_MARK(BRANCH),
+		[OP_CALL] = ONLY_MARK(CALL),	       [OP_RETURN] = ONLY_MARK(CALL),
+		[OP_SYSCALL] = ONLY_MARK(SYSCALL),
 	};
 	const struct instruction *instruction = step->instruction;
 	unsigned flags = instruction->flags;
 	/* Scalar code copies whole vector registers too. */
 	bool packed =
 		instruction->vector_bytes && (instruction->operation != OP_MOVE || step->size);
-	uint64_t found = operation_marks[instruction->operation] |
-			 (packed ? MARK(VECTOR) : scalar_marks[instruction->operation]) |
-			 MARK_IF(ATOMIC, flags & INSTRUCTION_ATOMIC) |
-			 MARK_IF(INDIRECT, (flags & INSTRUCTION_INDIRECT) &&
-						   instruction->operation != OP_RETURN) |
-			 MARK_IF(DENORMAL, step->flags & STEP_DENORMAL) |
-			 MARK_IF(GUESSED, step->flags & STEP_GUESSED);
+	struct mark_set found = operation_marks[instruction->operation];
 
+	if (packed)
+		MARK(found, VECTOR);
+	else
+		marks_join(&found, scalar_marks[instruction->operation]);
+	MARK_IF(found, ATOMIC, flags & INSTRUCTION_ATOMIC);
+	MARK_IF(found, INDIRECT,
+		(flags & INSTRUCTION_INDIRECT) && instruction->operation != OP_RETURN);
+	MARK_IF(found, DENORMAL, step->flags & STEP_DENORMAL);
+	MARK_IF(found, GUESSED, step->flags & STEP_GUESSED);
 	if (!(step->flags & (STEP_LOAD | STEP_STORE)))
 		return found;
-	if (flags & INSTRUCTION_FRAME)
-		return found | MARK(STACK);
-	return found | MARK_IF(LOAD, step->flags & STEP_LOAD) |
-	       MARK_IF(STORE, step->flags & STEP_STORE) |
-	       MARK_IF(FIXED, flags & INSTRUCTION_FIXED_ADDRESS);
+	if (flags & INSTRUCTION_FRAME) {
+		MARK(found, STACK);
+		return found;
+	}
+	MARK_IF(found, LOAD, step->flags & STEP_LOAD);
+	MARK_IF(found, STORE, step->flags & STEP_STORE);
+	MARK_IF(found, FIXED, flags & INSTRUCTION_FIXED_ADDRESS);
+	return found;
 }

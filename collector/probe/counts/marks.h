@@ -173,10 +173,7 @@ enum mark { MARKS(MARK_CONSTANT) MARK_COUNT };
 enum measure { MEASURES(MEASURE_CONSTANT) MEASURE_COUNT };
 // clang-format on
 
-_Static_assert(MARK_COUNT <= 64, "a step's marks are one word");
-
-#define MARK(constant) (1ULL << MARK_##constant)
-#define MARK_IF(constant, condition) ((condition) ? MARK(constant) : 0)
+#include "collector/probe/counts/mark_set.h"
 
 /* Where the probe's events are in a recording's table. */
 struct probe_events {
@@ -194,4 +191,4 @@ enum telling mark_telling(enum mark mark);
 enum measure mark_nearness(enum mark mark);
 
 /* The marks that follow from the instruction and the step alone. */
-uint64_t step_plain_marks(const struct step *step);
+struct mark_set step_plain_marks(const struct step *step);

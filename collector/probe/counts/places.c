@@ -107,22 +107,27 @@ void note_clues(const struct trace *trace, struct lines *lines, const struct sig
 		const struct probe_events *events, struct tally *tally)
 {
 	/* Too common to point anywhere. */
-	uint64_t noted = MARK(LOAD) | MARK(STORE) | MARK(INTEGER) | MARK(BRANCH) | MARK(STACK) |
-			 MARK(FIRST_VISIT) | MARK(COLD_CODE) | MARK(REPEATED);
+	static const enum mark common[] = { MARK_LOAD,	    MARK_STORE,	  MARK_INTEGER,
+					    MARK_BRANCH,    MARK_STACK,	  MARK_FIRST_VISIT,
+					    MARK_COLD_CODE, MARK_REPEATED };
+	struct mark_set noted = { 0 };
 	const uint32_t *before = step_history(trace, 0)->before;
 
+	for (size_t i = 0; i < G_N_ELEMENTS(common); i++)
+		marks_add(&noted, common[i], true);
 	/* First the instructions that the sample landed behind, then with less weight any other. */
 	for (int pass = 0; pass < 2; pass++)
 		for (size_t i = trace->burst.n; i-- > 0;) {
-			uint64_t marks = trace->marks[i] & ~noted;
-			uint32_t number = trace->steps[i].instruction->number + 1;
+			struct mark_set fresh = marks_without(trace->marks[i], noted);
 
-			if (!marks || (!pass && number != before[0] && number != before[1]))
-				continue;
-			noted |= marks;
-			for (; marks; marks &= marks - 1)
-				note_clue(trace, lines, sighting, events, tally, i,
-					  __builtin_ctzll(marks),
+			MARKS_EACH(mark, fresh) {
+				uint32_t number = trace->steps[i].instruction->number + 1;
+
+				if (!pass && number != before[0] && number != before[1])
+					continue;
+				marks_add(&noted, mark, true);
+				note_clue(trace, lines, sighting, events, tally, i, mark,
 					  trace->sample->seconds * (pass ? 0.05 : 1));
+			}
 		}
 }

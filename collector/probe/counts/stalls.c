@@ -57,7 +57,7 @@ static double fork_balance(const struct stalls *stalls, uint64_t pc)
 	return most;
 }
 
-static void remember_marks(struct history *history, uint64_t marks)
+static void remember_marks(struct history *history, struct mark_set marks)
 {
 	if (history->runs == UINT8_MAX) {
 		history->runs /= 2;
@@ -65,8 +65,8 @@ static void remember_marks(struct history *history, uint64_t marks)
 			history->marked[m] /= 2;
 	}
 	history->runs++;
-	for (; marks; marks &= marks - 1)
-		history->marked[__builtin_ctzll(marks)]++;
+	MARKS_EACH(mark, marks)
+		history->marked[mark]++;
 }
 
 /* How much of the time of the burst's code has landed on the very instruction that this one did. */
@@ -76,7 +76,7 @@ static void measure_concentration(struct trace *trace)
 	double landed = 0, runs = 0;
 
 	for (size_t i = 0; i < trace->burst.n; i++) {
-		if (trace->marks[i] & MARK(FIRST_VISIT))
+		if (HAS_MARK(trace->marks[i], FIRST_VISIT))
 			landed += step_history(trace, i)->landed;
 		runs += trace->steps[i].instruction == trace->steps[0].instruction;
 	}
@@ -98,7 +98,7 @@ void stalls_add(struct stalls *stalls, struct trace *trace, size_t site,
 
 	for (size_t i = 0; i < trace->burst.n; i++) {
 		remember_marks(step_history(trace, i), trace->marks[i]);
-		if ((trace->marks[i] & MARK(GUESSED)) && (trace->marks[i] & MARK(BRANCH)))
+		if (HAS_MARK(trace->marks[i], GUESSED) && HAS_MARK(trace->marks[i], BRANCH))
 			note_fork(stalls, trace->steps[i].instruction);
 	}
 	measure_concentration(trace);

@@ -41,7 +41,7 @@ struct histories {
 struct trace {
 	struct burst burst;
 	struct step steps[BURST_ROOM];
-	uint64_t marks[BURST_ROOM];
+	struct mark_set marks[BURST_ROOM];
 	double measures[MEASURE_COUNT];
 
 	uint32_t number; /* of the burst, from LATELY + 1 */
