@@ -65,3 +65,14 @@ expect_text out '^line within two +1/2 '
 expect_text out '^gain inside the predicted range +1/2 '
 expect_text out 'best constant range +2/2 '
 expect_text out 'high/low.* 2.00, 2.00'
+
+# Hot spots, here of another folder's programs: two lines off is right, and three is not.
+mkdir 'my cases'
+for name in near far; do printf 'int main(void)\n{\n\treturn 0; /* guilty */\n}\n' >"my cases/$name.c"; done
+echo 'int main(void) { return 0; }' >'my cases/unmarked.c'
+echo '{"findings": [], "hot_spots": [{"file": "near.c", "line": 5}]}' >near-c.json
+echo '{"findings": [], "hot_spots": [{"file": "far.c", "line": 6}, {"file": "far.c", "line": 3}]}' >far-c.json
+expect_status 0 evaluate spots --cases 'my cases' --deny-perf "$TOOLS/deny_perf"
+expect_text out '^first hot spot within two lines +1/2 +50% +1/2 +50%$'
+expect_text out '^spot +far-c, perf denied: wanted \[3\]; got far.c:6'
+[ "$(grep -c '/near-c bad$' recorded)" = 2 ] || fail "recorded: $(cat recorded)"

@@ -11,6 +11,8 @@ COMMANDS = PROGRAMS / "commands.ini"
 SETS = ("core", "faults", "special", "healthy", "fresh")
 SUFFIXES = (".c", ".cpp", ".f90", ".rs")
 DECLARATION = re.compile(r"^(?: \*|//|!) ([a-z-]+): (.+)$", re.M)
+OUTSIDE_BUILDS = {".c": "gcc -O2 -fopenmp", ".cpp": "g++ -O2 -fopenmp", ".rs": "rustc -O",
+                  ".f90": "gfortran -O2 -fopenmp", ".go": "go build"}
 GUILTY = re.compile(r"(/\*|//|!) guilty\b")
 
 
@@ -50,12 +52,16 @@ def parse_faults(texts):
     return [Fault(name, places.split(" or ") if places else []) for name, _, places in parts]
 
 
+def guilty_lines(text):
+    return [n for n, line in enumerate(text.splitlines(), 1) if GUILTY.search(line)]
+
+
 def read_program(source):
     text = source.read_text()
     header = DECLARATION.findall(text.partition("\n\n")[0])
     declared = dict(header)
     faults = parse_faults(value for key, value in header if key == "fault")
-    guilty = [n for n, line in enumerate(text.splitlines(), 1) if GUILTY.search(line)]
+    guilty = guilty_lines(text)
     for key in ("fault", "build") + (("twin-size",) if faults else ()):
         if key not in declared:
             raise Failure(f"{source}: add '{key}:' to its header comment")
@@ -73,11 +79,25 @@ def read_commands():
             for name in parser.sections() if name != "inputs"], inputs
 
 
-def select(patterns):
+def read_outside(folder):
+    """The compiled programs of any folder. Each has its fault when given the argument `bad`."""
+    if not folder.is_dir():
+        raise Failure(f"{folder} is not a folder")
+    return [Case(source.name.replace(".", "-"), "outside", [Fault("unknown", [])],
+                 {"build": OUTSIDE_BUILDS[source.suffix], "arguments": "bad"}, source,
+                 guilty_lines(source.read_text(errors="replace")))
+            for source in sorted(folder.resolve().iterdir()) if source.suffix in OUTSIDE_BUILDS]
+
+
+def read_own():
+    return [read_program(source) for folder in SETS
+            for source in sorted((PROGRAMS / folder).glob("*"))
+            if source.suffix in SUFFIXES] + read_commands()[0]
+
+
+def select(patterns, outside=None):
     """The cases whose name, set or pathology matches a shell pattern; all for no pattern."""
-    cases = [read_program(source) for folder in SETS
-             for source in sorted((PROGRAMS / folder).glob("*")) if source.suffix in SUFFIXES]
-    cases += read_commands()[0]
+    cases = read_outside(outside) if outside else read_own()
     names = [case.name for case in cases]
     for name in names:
         if names.count(name) > 1:

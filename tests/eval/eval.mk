@@ -1,11 +1,12 @@
 # make eval [ONLY='PATTERN...'] [EVAL_FLAGS=...], or one step: eval-build, -time, -record, -score.
+# make eval-spots scores the first hot spot, and takes the same variables.
 EVALUATE = BUILD=$(BUILD) tests/eval/evaluate
 EVAL_CASES = $(foreach pattern,$(ONLY),'$(pattern)') $(EVAL_FLAGS)
 BASELINES := $(BUILD)/eval/baselines
 DEMO := scan_profile
 DEMO_TWIN_SIZE = $(shell sed -n 's/^ \* twin-size: //p' tests/programs/core/$(DEMO).c)
 
-.PHONY: eval eval-build eval-time eval-record eval-score demo
+.PHONY: eval eval-build eval-time eval-record eval-score eval-spots demo
 # The baselines are fitted to the sweep that `advise train` leaves; without one they are left out.
 eval: $(BUILD)/advise
 	@mkdir -p $(BASELINES)
@@ -22,6 +23,9 @@ eval-build eval-time: eval-%:
 
 eval-record eval-score: eval-%: $(BUILD)/advise
 	@$(EVALUATE) $* $(EVAL_CASES)
+
+eval-spots: $(BUILD)/advise $(BUILD)/tests/tools/deny_perf
+	@$(EVALUATE) spots $(EVAL_CASES)
 
 demo: $(BUILD)/advise
 	@$(EVALUATE) build $(DEMO)

@@ -31,6 +31,12 @@ def names_fault(finding, fault):
     return finding["pathology"] == fault.pathology and names_function(finding, fault)
 
 
+def is_guilty_place(place, case):
+    """Whether a finding or hot spot, which may be None, is within two lines of a guilty one."""
+    return (bool(place) and (place.get("file") or "").rpartition("/")[2] == case.source.name
+            and any(abs((place.get("line") or -9) - n) <= 2 for n in case.guilty_lines))
+
+
 @dataclass
 class Verdict:
     case: Case
@@ -78,9 +84,7 @@ class Verdict:
 
     @property
     def line_right(self):
-        first = self.findings[0]
-        return ((first.get("file") or "").rpartition("/")[2] == self.case.source.name
-                and any(abs((first.get("line") or -9) - n) <= 2 for n in self.case.guilty_lines))
+        return is_guilty_place(self.findings[0], self.case)
 
     @property
     def object_right(self):

@@ -11,20 +11,26 @@ from judge import WORTH_FINDING, Verdict, best_constant_range
 from steps import all_variants
 
 
+def read_report(advise, recording, model=None):
+    if not recording.exists():
+        raise Failure(f"{recording} is missing; run the record step")
+    command = [advise, "report", "--format", "json"] + (["--model", model] if model else [])
+    done = subprocess.run(command + [recording], capture_output=True, check=False)
+    if done.returncode:
+        raise Failure(f"no report on {recording}: {done.stderr.decode(errors='replace')}")
+    try:
+        report = json.loads(done.stdout)
+    except ValueError as error:
+        raise Failure(f"the report on {recording} is not JSON: {error}") from None
+    if "findings" not in report:
+        raise Failure(f"the report on {recording} is not advice")
+    return report
+
+
 def collect_verdicts(workspace, cases, advise, name, model):
     def judge(item):
-        recording = workspace.recording(name, *item)
-        if not recording.exists():
-            raise Failure(f"{recording} is missing; run the record step")
-        command = [advise, "report", "--format", "json"] + (["--model", model] if model else [])
-        report = subprocess.run(command + [recording], capture_output=True, check=False)
-        if report.returncode:
-            raise Failure(f"no report on {recording}: {report.stderr.decode(errors='replace')}")
-        try:
-            findings = json.loads(report.stdout)["findings"]
-        except (ValueError, KeyError) as error:
-            raise Failure(f"the report on {recording} is not advice in JSON: {error}") from None
-        return Verdict(*item, workspace.gain(item[0]), findings)
+        report = read_report(advise, workspace.recording(name, *item), model)
+        return Verdict(*item, workspace.gain(item[0]), report["findings"])
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return list(pool.map(judge, all_variants(cases)))

@@ -110,7 +110,9 @@ class Workspace:
 
     def compile(self, source, flags, target):
         command = [flags[0], str(source), "-o", str(target)] + flags[1:]
-        command += LANGUAGE_FLAGS[source.suffix]
+        if source.suffix == ".go":
+            command = flags + ["-o", str(target), str(source)]
+        command += LANGUAGE_FLAGS.get(source.suffix, [])
 
         def make():
             with self.scratch() as folder:
@@ -147,7 +149,8 @@ class Workspace:
         binary = self.binary(case, variant)
         if not binary.exists():
             raise Failure(f"{binary} is missing; run the build step")
-        command = [str(binary)] + (case.words("twin-size") if judged and variant == "twin" else [])
+        command = [str(binary)] + case.words("arguments")
+        command += case.words("twin-size") if judged and variant == "twin" else []
         client = case.declared.get("client")
         return (command, client and [str(binary.with_name(Path(client).stem))],
                 fingerprint(command, binary))
@@ -177,7 +180,8 @@ class Workspace:
     def time(self, cases, repeats):
         return for_each(self.time_case, [(case, repeats) for case in cases if case.faults])
 
-    def record(self, cases, advise, name, wrapper):
+    def record(self, runs, advise, name, wrapper):
+        """Each run is a case and its variant."""
         recorder = fingerprint(advise, wrapper)
 
         def record_variant(case, variant):
@@ -195,4 +199,4 @@ class Workspace:
 
             self.refresh(target, fingerprint(recorder, key), make)
 
-        return for_each(record_variant, all_variants(cases))
+        return for_each(record_variant, runs)
