@@ -6,14 +6,17 @@
 #include "collector/symbols/unwind_index.h"
 
 /* These bound the work for a large program, in which thousands of functions are met. */
-#define INSTRUCTIONS_MAX 256
+#define INSTRUCTIONS_MAX 128
 #define NEIGHBOURS_MAX 64
 
 static uint64_t hash_instructions(struct module *module, struct span function)
 {
 	struct code_reader reader = { .module = module, .end = function.start };
+	size_t known = map_get(&module->shapes, function.start);
 	uint64_t hash = 0;
 
+	if (known != NONE)
+		return known;
 	for (int n = 0;
 	     n < INSTRUCTIONS_MAX && reader.end < function.end && code_reader_next(&reader);) {
 		const char *import = imports_reached(module, &reader);
@@ -25,7 +28,8 @@ static uint64_t hash_instructions(struct module *module, struct span function)
 			hash = hash_text(hash, import);
 		n++;
 	}
-	return hash;
+	map_put(&module->shapes, function.start, hash >> 1); /* which is never NONE */
+	return hash >> 1;
 }
 
 /* Functions that differ only in the addresses that they use are told apart by their order. */

@@ -82,6 +82,7 @@ void module_free(struct module *module)
 	g_free(module->go_library);
 	spans_clear(&module->unwind_ranges);
 	spans_clear(&module->imports);
+	map_clear(&module->shapes);
 	map_clear(&module->fingerprints);
 	ARRAY_FREE(module->segments);
 	elf_end(module->debug_file);

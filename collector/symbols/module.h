@@ -43,10 +43,10 @@ struct module {
 
 	bool unwind_ranges_read, starts_read;
 	size_t unwind_index_entries;
-	struct spans unwind_ranges; /* where there is no index */
-	struct spans starts;	    /* of functions that have no unwind table */
-	struct map fingerprints;    /* by a function's start */
-	uint64_t libc_start;	    /* in a static program; 0 until it is sought */
+	struct spans unwind_ranges;	 /* where there is no index */
+	struct spans starts;		 /* of functions that have no unwind table */
+	struct map shapes, fingerprints; /* by a function's start */
+	uint64_t libc_start;		 /* in a static program; 0 until it is sought */
 
 	/* What the samples have shown: */
 	double seen;	       /* how many had it innermost, or as the user's innermost code */

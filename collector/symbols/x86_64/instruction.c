@@ -5,6 +5,7 @@
 
 #include "base/map.h"
 
+#define PREFIX_FS 0x64
 #define MODRM_RIP_RELATIVE 5
 
 static enum instruction_kind kind_of(const ZydisDecodedInstruction *decoded)
@@ -34,7 +35,7 @@ static void describe(struct code_reader *reader, const ZydisDecodedInstruction *
 	const ZydisDecodedInstructionRaw *raw = &decoded->raw;
 	bool relative = decoded->attributes & ZYDIS_ATTRIB_HAS_MODRM && !raw->modrm.mod &&
 			raw->modrm.rm == MODRM_RIP_RELATIVE;
-	bool thread_local = decoded->attributes & ZYDIS_ATTRIB_HAS_SEGMENT_FS;
+	bool thread_local = memchr(code, PREFIX_FS, raw->prefix_count);
 	uint64_t words[2] = { 0 };
 	uint8_t *bytes = memcpy(words, code, decoded->length);
 
@@ -63,6 +64,7 @@ bool code_reader_next(struct code_reader *reader)
 	ZydisDecoder decoder;
 
 	ZydisDecoderInit(&decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64);
+	ZydisDecoderEnableMode(&decoder, ZYDIS_DECODER_MODE_MINIMAL, ZYAN_TRUE);
 	if (!code ||
 	    ZYAN_FAILED(ZydisDecoderDecodeInstruction(&decoder, NULL, code, size, &decoded)))
 		return false;
