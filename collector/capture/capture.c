@@ -28,6 +28,7 @@ struct capture {
 	int pid_fd; /* readable once the process has ended */
 	struct rlimit descriptor_limit;
 	struct census census;
+	ARRAY(struct pollfd) polled;
 	bool watching;		    /* the delay is over */
 	double started;		    /* when it was, or will be */
 	struct cpu_use before, use; /* the kernel's totals then, and at the latest look */
@@ -225,29 +226,24 @@ static void do_what_is_due(struct capture *capture, struct schedule *schedule)
 enum {
 	POLL_PROCESS,
 	POLL_UNTIL,
-	POLL_SAMPLER,
 };
 
-/* The caller g_free()s them. */
-static struct pollfd *poll_list(const struct sampler *sampler, int process, int until, size_t *n)
+/* Fills capture->polled, in the order above and then the sampler's. */
+static struct pollfd *list_polled(struct capture *capture, int process, int until)
 {
-	struct pollfd *fds = g_new0(struct pollfd, POLL_SAMPLER + sampler->ready.n);
-
-	fds[POLL_PROCESS] = (struct pollfd){ .fd = process, .events = POLLIN };
-	fds[POLL_UNTIL] = (struct pollfd){ .fd = until, .events = POLLIN };
-	*n = POLL_SAMPLER;
-	ARRAY_EACH(ready, sampler->ready)
-		fds[(*n)++] = *ready;
-	return fds;
+	capture->polled.n = 0;
+	*ARRAY_ADD(capture->polled) = (struct pollfd){ .fd = process, .events = POLLIN };
+	*ARRAY_ADD(capture->polled) = (struct pollfd){ .fd = until, .events = POLLIN };
+	ARRAY_EACH(ready, capture->sampler->ready)
+		*ARRAY_ADD(capture->polled) = *ready;
+	return capture->polled.at;
 }
 
 /* Returns whether the process has ended. */
 static bool follow(struct capture *capture)
 {
 	struct sampler *sampler = capture->sampler;
-	size_t n;
-	g_autofree struct pollfd *fds =
-		poll_list(sampler, capture->pid_fd, capture->options.until_fd, &n);
+	struct pollfd *fds = list_polled(capture, capture->pid_fd, capture->options.until_fd);
 	double duration = capture->options.duration;
 	struct schedule schedule = { .next_round = clock_seconds() + 0.001,
 				     .next_tick = clock_seconds() + 0.002,
@@ -258,7 +254,7 @@ static bool follow(struct capture *capture)
 		double wait = fmin(fmin(due, sampler->due), relay_pass_on()) - clock_seconds();
 		struct timespec timeout = { .tv_nsec = (long)(CLAMP(wait, 0, 0.5) * 1e9) };
 
-		if (ppoll(fds, n, &timeout, NULL) > 0 &&
+		if (ppoll(fds, capture->polled.n, &timeout, NULL) > 0 &&
 		    (fds[POLL_PROCESS].revents || fds[POLL_UNTIL].revents))
 			break;
 		sampler->drain(sampler);
@@ -271,11 +267,11 @@ static bool follow(struct capture *capture)
 static int start_program(struct capture *capture, struct capture_result *result)
 {
 	struct sampler *sampler = capture->sampler;
-	size_t n;
-	g_autofree struct pollfd *fds = poll_list(sampler, capture->launch.gate, -1, &n);
+	struct pollfd *fds = list_polled(capture, capture->launch.gate, -1);
 
 	launch_release(&capture->launch, sampler->library);
-	while (sampler->library && (poll(fds, n, -1) < 0 || !fds[POLL_PROCESS].revents))
+	while (sampler->library &&
+	       (poll(fds, capture->polled.n, -1) < 0 || !fds[POLL_PROCESS].revents))
 		sampler->drain(sampler);
 	return launch_confirm(&capture->launch, result);
 }
@@ -345,5 +341,6 @@ void capture_free(struct capture *capture)
 		close(capture->pid_fd);
 	setrlimit(RLIMIT_NOFILE, &capture->descriptor_limit);
 	thread_table_clear(&capture->table);
+	ARRAY_FREE(capture->polled);
 	g_free(capture);
 }

@@ -61,8 +61,12 @@ void mailboxes_serve(struct mailboxes *mailboxes, struct channel *channel,
 			ARRAY_FREE(box->timed);
 			*box = (struct mailbox){ 0 };
 			*word = 0;
-		} else if (box->keeper && !*word && (*word = next_request(box, table))) {
-			syscall(SYS_futex, word, FUTEX_WAKE, 1, NULL, NULL, 0);
+		} else if (box->keeper && !*word) {
+			pid_t request = next_request(box, table);
+
+			*word = request;
+			if (request)
+				syscall(SYS_futex, word, FUTEX_WAKE, 1, NULL, NULL, 0);
 		}
 	}
 }

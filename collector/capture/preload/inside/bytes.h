@@ -7,7 +7,8 @@
 /* Returns the end of the copy. */
 static inline char *bytes_copy(void *to, const void *from, size_t size)
 {
-	for (size_t i = 0; i < size; i++)
+	for (size_t i = 0; i < size;
+	     i++) // NOLINTNEXTLINE(*.Assign): it takes an integer for one byte
 		((char *)to)[i] = ((const char *)from)[i];
 	return (char *)to + size;
 }

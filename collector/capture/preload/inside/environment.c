@@ -62,7 +62,7 @@ bool environment_restore(char **environment, char *path, size_t size)
 	const char *list;
 	size_t n = environment_survey(environment, &list);
 
-	if (n < 2 || !bytes_equal(environment[n - 2], MARK, sizeof(MARK)))
+	if (n < 2 || !list || !bytes_equal(environment[n - 2], MARK, sizeof(MARK)))
 		return false;
 	const char *last = list;
 

@@ -80,12 +80,10 @@ static void keep_timers(void *data)
 
 static void start_keeper(struct channel *channel, unsigned mailbox)
 {
-	long address = CALL(SYS_mmap, 0, sizeof(struct timer_keeper), PROT_READ | PROT_WRITE,
-			    MAP_PRIVATE | MAP_ANONYMOUS, -1);
-	struct timer_keeper *keeper = (struct timer_keeper *)address;
+	struct timer_keeper *keeper = stack_map(sizeof(*keeper));
 	uint64_t all = UINT64_MAX, mask = 0;
 
-	if (address < 0)
+	if (!keeper)
 		return;
 	keeper->channel = channel;
 	keeper->mailbox = &channel->mailboxes[mailbox % CHANNEL_MAILBOXES];

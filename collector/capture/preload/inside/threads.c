@@ -2,7 +2,6 @@
  * coroutine's of a few hundred bytes. */
 #include <dlfcn.h>
 #include <pthread.h>
-#include <sys/mman.h>
 #include <threads.h>
 
 #include "collector/capture/preload/inside/process.h"
@@ -36,12 +35,9 @@ static struct sampled_thread *thread_take(void)
 			n_unused--;
 			return thread;
 		}
-	long address = CALL(SYS_mmap, 0, sizeof(*thread), PROT_READ | PROT_WRITE,
-			    MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1);
-
-	if (address < 0)
+	thread = stack_map(sizeof(*thread));
+	if (!thread)
 		return NULL;
-	thread = (struct sampled_thread *)address;
 	thread->in_use = true;
 	thread->timer = -1;
 	thread->next = all_threads;

@@ -11,12 +11,21 @@
 #define HAS_RESTORER 0x04000000
 #define SIGNAL_BIT(signal) (1ULL << ((signal)-1))
 
+static void *map(size_t size, int flags, int fd, long offset)
+{
+	long address = CALL(SYS_mmap, 0, size, PROT_READ | PROT_WRITE, flags, fd, offset);
+
+	return address < 0 ? NULL : (void *)address;
+}
+
 struct channel *channel_map(int fd)
 {
-	long address = CALL(SYS_mmap, 0, sizeof(struct channel), PROT_READ | PROT_WRITE, MAP_SHARED,
-			    fd, CHANNEL_OFFSET);
+	return map(sizeof(struct channel), MAP_SHARED, fd, CHANNEL_OFFSET);
+}
 
-	return address < 0 ? NULL : (struct channel *)address;
+void *stack_map(size_t size)
+{
+	return map(size, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
 }
 
 void channel_ring(struct channel *channel)

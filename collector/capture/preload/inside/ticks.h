@@ -17,8 +17,9 @@ struct raw_action {
 	uint64_t mask;
 };
 
-/* NULL on failure. */
+/* Both give NULL on failure. */
 struct channel *channel_map(int fd);
+void *stack_map(size_t size);
 
 /* Posts a message about the calling thread; `name` may be NULL. Returns it, or NULL if there is no
  * room. */
