@@ -95,6 +95,7 @@ int capture_new(struct capture **out, const struct capture_options *options,
 	if (err)
 		goto fail;
 	capture->pid = options->command ? capture->launch.pid : options->pid;
+	capture->table.first_pid = capture->pid;
 	/* Only now: the child has inherited our settings as they were. */
 	setrlimit(RLIMIT_NOFILE, &(struct rlimit){ limit->rlim_max, limit->rlim_max });
 	if (options->until_fd < 0)

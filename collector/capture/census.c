@@ -8,7 +8,7 @@
 #define COST_SHARE 0.005
 #define LEAST_PAUSE 0.002
 /* A process that has used this much is no longer just about to announce itself. */
-#define SILENT_SECONDS 0.05
+#define SILENT_SECONDS 0.02
 
 static bool is_alive(pid_t pid, pid_t tid)
 {
@@ -17,17 +17,22 @@ static bool is_alive(pid_t pid, pid_t tid)
 	return procfs_stat(pid, tid, &stat) && !strchr("ZX", stat.state);
 }
 
-static void check_silence(struct thread_table *table, struct thread *leader)
+static void check_silence(struct thread_table *table, const struct thread *leader)
 {
+	bool is_explained = leader->announced && (!leader->unsampled || table->why_unsampled);
+	pid_t pid = leader->public.pid;
 	char name[PROCFS_NAME_SIZE];
 	struct cpu_use use;
 
-	if (leader->announced || !procfs_cpu_use(leader->public.pid, &use) ||
+	if (is_explained || !procfs_cpu_use(pid, &use) ||
 	    use.user_seconds + use.kernel_seconds < SILENT_SECONDS)
 		return;
-	leader->announced = true;
-	procfs_name(leader->public.pid, name);
-	thread_table_unsampled(table, name, UNSAMPLED_RAW_START);
+	if (!leader->announced) {
+		procfs_name(pid, name);
+		thread_table_unsampled(table, pid, name, UNSAMPLED_RAW_START);
+	}
+	if (!table->why_unsampled)
+		table->why_unsampled = unsampled_text(leader->unsampled);
 }
 
 static void add_children(struct thread_table *table, pid_t pid, pid_t tid, double now)

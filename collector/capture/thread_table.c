@@ -206,10 +206,16 @@ void thread_table_deliver_tick(struct thread_table *table, struct sample *sample
 	thread_table_deliver(table, sample);
 }
 
-void thread_table_unsampled(struct thread_table *table, const char *name,
+void thread_table_unsampled(struct thread_table *table, pid_t pid, const char *name,
 			    enum unsampled_reason reason)
 {
-	if (!table->why_unsampled)
+	struct thread *leader = thread_table_find(table, pid);
+
+	if (leader) {
+		leader->announced = true;
+		leader->unsampled = reason;
+	}
+	if (!table->why_unsampled && (!leader || pid == table->first_pid))
 		table->why_unsampled = unsampled_text(reason);
 	thread_table_note(table, "'%s' was not sampled: %s", name, unsampled_text(reason));
 }

@@ -13,8 +13,9 @@ struct thread {
 	uint64_t thread_pointer; /* 0 until it is known */
 	pid_t starter;		 /* 0 if unknown */
 	bool announced;		 /* the sampler knows it, or has said why it does not sample it */
-	unsigned census;	 /* the latest that found it */
-	unsigned whole_periods;	 /* of perf's clock that it has run for */
+	enum unsampled_reason unsampled; /* of a process's first thread */
+	unsigned census;		 /* the latest that found it */
+	unsigned whole_periods;		 /* of perf's clock that it has run for */
 	double sampled_seconds, last_sampled;
 	double start_seconds; /* the CPU time that is put down to starting it */
 	double lent_seconds;  /* of its brief offspring's work, yet to be taken off its waiting */
@@ -31,9 +32,10 @@ struct thread_table {
 	GPtrArray *threads;
 	GHashTable *by_id;
 	GHashTable *notes;
+	pid_t first_pid;
 	GHashTable *hidden;	   /* ids of threads that are ours */
 	bool sampler_is_absent;	   /* and the user has been told */
-	const char *why_unsampled; /* the first reason met, or NULL */
+	const char *why_unsampled; /* for the first process that it mattered in, or NULL */
 	double begins;		   /* earlier samples are dropped */
 	size_t samples, starts;	   /* running samples and new threads so far */
 	double sampled_seconds;	   /* that those samples stand for */
@@ -67,8 +69,9 @@ void thread_table_deliver(struct thread_table *table, struct sample *sample);
 /* The same for a timer's sample, with which the kernel reports nothing. */
 void thread_table_deliver_tick(struct thread_table *table, struct sample *sample);
 
-/* Tells the user why the program `name` gives no samples. */
-void thread_table_unsampled(struct thread_table *table, const char *name,
+/* Tells the user why the program `name` gives no samples. That explains the run's missing time once
+ * its process is seen to use some; at once if that is the first process, or `pid` is not listed. */
+void thread_table_unsampled(struct thread_table *table, pid_t pid, const char *name,
 			    enum unsampled_reason reason);
 
 /* Tells the user, but never the same thing twice. */

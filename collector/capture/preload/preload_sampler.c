@@ -109,7 +109,7 @@ static void take_static_exec(struct preload_sampler *preload, struct message *me
 	if (done.executed)
 		take_exec(preload->target.table, about);
 	if (done.reason)
-		thread_table_unsampled(preload->target.table, name, done.reason);
+		thread_table_unsampled(preload->target.table, about->pid, name, done.reason);
 	else if (done.has_threads)
 		preload->mailboxes.at[mailbox].pid = about->pid;
 }
@@ -142,10 +142,10 @@ static void take_message(struct preload_sampler *preload, struct message *messag
 		thread_table_process_ended(table, about.pid, about.time);
 		break;
 	case MESSAGE_UNSAMPLED:
-		thread_table_add(table, about.pid, about.pid, about.time)->announced = true;
+		thread_table_add(table, about.pid, about.pid, about.time);
 		thread_table_remapped(table, about.pid);
 		if (value && value < UNSAMPLED_REASONS)
-			thread_table_unsampled(table, name, value);
+			thread_table_unsampled(table, about.pid, name, value);
 		break;
 	case MESSAGE_STATIC_EXEC:
 		take_static_exec(preload, message, &about, name);

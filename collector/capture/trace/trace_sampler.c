@@ -53,7 +53,7 @@ static void pass_on(struct trace_sampler *trace, struct news *news)
 		thread_table_ended(table, sample->tid, sample->time);
 		break;
 	case NEWS_UNSAMPLED:
-		thread_table_unsampled(table, news->data, news->reason);
+		thread_table_unsampled(table, 0, news->data, news->reason);
 		break;
 	}
 }
