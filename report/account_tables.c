@@ -42,7 +42,9 @@ static bool name_finding(struct table_row *row, const struct advice *advice,
 static struct table_row spot_row(const struct advice *advice, const struct hot_spot *spot,
 				 bool short_paths)
 {
-	g_autofree char *location = wording_location(&spot->place);
+	g_autofree char *location = spot->place.file || spot->place.module
+					    ? wording_location(&spot->place)
+					    : g_strdup(spot->process ? spot->process : "");
 	struct table_row row = {
 		{ wording_share(spot->share), frame_name(&spot->place),
 		  short_paths && *location ? g_path_get_basename(location) : g_strdup(location),

@@ -99,15 +99,22 @@ static bool is_in_child(const struct advice *advice, const struct finding *findi
 	return strcmp(started, process) != 0 && strcmp(location, process) != 0;
 }
 
+static char *short_place(const struct finding *finding)
+{
+	const char *path = finding->place.module;
+	g_autofree char *module = path ? g_path_get_basename(path) : NULL;
+	struct finding shown = *finding;
+
+	shown.inlined = NULL;
+	shown.place.module = module;
+	return wording_place(&shown);
+}
+
 /* The short forms give the cost here, and so must say if it is not the place's alone. */
 static char *describe_place(const struct advice *advice, const struct finding *finding,
 			    enum finding_form form)
 {
-	struct finding shown = *finding;
-
-	shown.inlined = form > FORM_BRIEF ? finding->inlined : NULL;
-
-	g_autofree char *place = wording_place(&shown);
+	g_autofree char *place = form > FORM_BRIEF ? wording_place(finding) : short_place(finding);
 	g_autofree char *cost = wording_cost_briefly(advice, finding);
 	GString *text = g_string_new(place);
 
