@@ -61,7 +61,7 @@ static char *why_too_few(const struct advice *advice, const struct recording *re
 	if (unsampled >= advice->cpu_seconds / 2 &&
 	    (recording->why_unsampled || unsampled > START_SECONDS))
 		return g_strdup(why_unsampled(recording));
-	if (recording->outliving)
+	if (recording->outliving && !recording->signal)
 		return g_strdup(
 			"the program ended before the processes that do its work; make it wait for them");
 	if (account->blocked > 0.5 && account->blocked * account->seconds > START_SECONDS)

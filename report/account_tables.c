@@ -78,7 +78,7 @@ struct table hot_spot_table(const struct advice *advice, size_t most, bool short
 {
 	const struct account *account = advice->account;
 	struct table table = { "hot spots",
-			       { "share", "function", "place", "calling", "finding" },
+			       { "share", "function", "place", "library", "finding" },
 			       .columns = 5,
 			       .figures = 1 };
 

@@ -31,7 +31,9 @@ static const struct layout layouts[] = {
 	{ FORM_FULL, FORM_BRIEF, FORM_LINE, SIZE_MAX, 5 },
 	{ FORM_FULL, FORM_BRIEF, FORM_LINE, SIZE_MAX, 3 },
 	{ FORM_TIGHT, FORM_BRIEF, FORM_LINE, SIZE_MAX, 3 },
+	{ FORM_TIGHT, FORM_HELP, FORM_LINE, SIZE_MAX, 3 },
 	{ FORM_COMPACT, FORM_BRIEF, FORM_LINE, SIZE_MAX, 3 },
+	{ FORM_COMPACT, FORM_HELP, FORM_LINE, SIZE_MAX, 3 },
 	{ FORM_FULL, FORM_LINE, FORM_LINE, SIZE_MAX, 3 },
 	{ FORM_TIGHT, FORM_LINE, FORM_LINE, SIZE_MAX, 3 },
 	{ FORM_COMPACT, FORM_LINE, FORM_LINE, SIZE_MAX, 3 },
@@ -62,12 +64,12 @@ static size_t print_findings(const struct printer *printer, const struct layout 
 		enum finding_form form = !i ? layout->first : i < 3 ? layout->next : layout->rest;
 
 		if (finding->level == LEVEL_DENY) {
-			form = MAX(form, FORM_BRIEF);
+			form = MAX(form, FORM_HELP);
 		} else if (i >= layout->findings) {
 			left_out++;
 			continue;
 		}
-		if (i && (form > FORM_LINE || last > FORM_LINE))
+		if (i && (form >= FORM_BRIEF || last >= FORM_BRIEF))
 			fputc('\n', printer->stream);
 		print_finding(*printer, finding, form);
 		last = form;

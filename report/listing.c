@@ -20,7 +20,8 @@ static void add_context(struct listing *listing, const struct source_file *sourc
 
 	for (size_t number = MAX(first, next); number <= MIN(last, source->n); number++)
 		*ARRAY_ADD(listing->lines) =
-			(struct listed_line){ number, 0, g_strdup(source->lines[number - 1]) };
+			(struct listed_line){ .number = number,
+					      .text = g_strdup(source->lines[number - 1]) };
 }
 
 static void add_lines(struct listing *listing)
@@ -42,12 +43,17 @@ static void add_lines(struct listing *listing)
 		add_context(listing, &source, line->line - MIN(line->line, CONTEXT_LINES),
 			    line->line - 1);
 		*ARRAY_ADD(listing->lines) = (struct listed_line){
-			line->line, line->share,
-			line->line <= source.n ? g_strdup(source.lines[line->line - 1]) : NULL
+			.number = line->line,
+			.share = line->share,
+			.text = line->line <= source.n ? g_strdup(source.lines[line->line - 1])
+						       : NULL,
 		};
 		previous = line->line;
 	}
 	add_context(listing, &source, previous + 1, previous + CONTEXT_LINES);
+	for (size_t i = 1; i < listing->lines.n && source.n; i++)
+		listing->lines.at[i].after_gap =
+			listing->lines.at[i].number > listing->lines.at[i - 1].number + 1;
 	source_file_clear(&source);
 }
 

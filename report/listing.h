@@ -5,8 +5,9 @@
 
 struct listed_line {
 	unsigned number;
-	double share; /* 0 for a line that is only context */
-	char *text;   /* raw bytes, not yet safe; NULL if the file cannot be quoted */
+	double share;	/* 0 for a line that is only context */
+	char *text;	/* raw bytes, not yet safe; NULL if the file cannot be quoted */
+	bool after_gap; /* quotable lines before it were left out */
 };
 
 /* What one function has of one file: code that was inlined into it may be in several. */

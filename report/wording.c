@@ -261,9 +261,9 @@ char *wording_outliving(const struct advice *advice)
 	if (!advice->outliving)
 		return NULL;
 	return g_strdup_printf(
-		"%u %s still at work when the program ended, and the rest of that work went unjudged; make the program wait for %s",
+		"%u %s still at work when the program ended, so part of the work went unjudged%s",
 		advice->outliving, advice->outliving == 1 ? "process was" : "processes were",
-		advice->outliving == 1 ? "it" : "them");
+		advice->signal ? "" : "; make the program wait for its children");
 }
 
 char *wording_other_cpu(const struct advice *advice)

@@ -69,8 +69,11 @@ static void print_listing(const struct page *page, const struct listing *listing
 		"<details><summary>source of <code>%s</code> in <code>%s</code>, %.0f%%</summary>\n"
 		"<div class=\"source\"><table>\n",
 		name, path_shown(listing->file), 100 * listing->share);
-	ARRAY_EACH(line, listing->lines)
+	ARRAY_EACH(line, listing->lines) {
+		if (line->after_gap)
+			fputs("<tr class=\"gap\"><td colspan=\"3\"></td></tr>\n", page->out);
 		page_source_line(page, line, NULL);
+	}
 	fputs("</table></div></details>\n", page->out);
 }
 

@@ -69,9 +69,11 @@ static void print_lines(const struct page *page, const struct source_file *sourc
 
 	fputs("<div class=\"source\"><table>\n", page->out);
 	for (unsigned n = first; n <= MIN(source->n, place->line + CONTEXT_LINES); n++) {
-		const struct listed_line line = { n,
-						  line_share(page->advice->account, place->file, n),
-						  source->lines[n - 1] };
+		const struct listed_line line = {
+			.number = n,
+			.share = line_share(page->advice->account, place->file, n),
+			.text = source->lines[n - 1],
+		};
 
 		page_source_line(page, &line, n == place->line ? place : NULL);
 	}

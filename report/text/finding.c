@@ -192,6 +192,24 @@ static void print_recordings(const struct printer *printer, const struct finding
 	ARRAY_FREE_TEXTS(shown);
 }
 
+/* What stands between the headline and the help. */
+static void print_body(const struct printer *printer, const struct finding *finding,
+		       const char *place, enum finding_form form)
+{
+	fprintf(printer->stream, "%*s", printer->gutter, "");
+
+	size_t column = printer->gutter + printer_paint(printer, BLUE, "--> ");
+
+	wrap_print(printer->stream, place, column, column, printer->style->width);
+	if (form >= FORM_COMPACT) {
+		print_source(printer, finding, form);
+		print_cost(printer, finding);
+	}
+	print_recordings(printer, finding);
+	if (form >= FORM_TIGHT)
+		print_grounds(printer, finding);
+}
+
 void print_finding(struct printer printer, const struct finding *finding, enum finding_form form)
 {
 	g_autofree char *label = g_strdup_printf(
@@ -199,21 +217,10 @@ void print_finding(struct printer printer, const struct finding *finding, enum f
 	g_autofree char *place = describe_place(printer.advice, finding, form);
 
 	printer_labelled(&printer, 0, level_colour(finding), label,
-			 form == FORM_LINE ? place : finding->headline);
-	if (form == FORM_LINE)
-		return;
+			 form < FORM_BRIEF ? place : finding->headline);
 	printer.gutter = MAX(snprintf(NULL, 0, "%u", finding->place.line), 2);
-	fprintf(printer.stream, "%*s", printer.gutter, "");
-
-	size_t column = printer.gutter + printer_paint(&printer, BLUE, "--> ");
-
-	wrap_print(printer.stream, place, column, column, printer.style->width);
-	if (form >= FORM_COMPACT) {
-		print_source(&printer, finding, form);
-		print_cost(&printer, finding);
-	}
-	print_recordings(&printer, finding);
-	if (form >= FORM_TIGHT)
-		print_grounds(&printer, finding);
-	printer_remark(&printer, "help", finding->help);
+	if (form >= FORM_BRIEF)
+		print_body(&printer, finding, place, form);
+	if (form >= FORM_HELP)
+		printer_remark(&printer, "help", finding->help);
 }

@@ -7,6 +7,13 @@ enum {
 	TAB_WIDTH = 8,
 };
 
+size_t printer_room(const struct printer *printer)
+{
+	if (printer->style->width)
+		return printer->style->width;
+	return printer->style->verbose ? WIDEST_ROW : SCREEN_COLUMNS;
+}
+
 size_t printer_paint(const struct printer *printer, const char *colour, const char *text)
 {
 	g_autofree char *safe = text_printable(text);

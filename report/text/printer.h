@@ -1,6 +1,7 @@
 /* The parts of the text report. */
 #pragma once
 
+#include "report/account_tables.h"
 #include "report/advice_text.h"
 
 #define BOLD "1"
@@ -12,6 +13,7 @@
 enum {
 	SCREEN_ROWS = 24,
 	SCREEN_COLUMNS = 80,
+	WIDEST_ROW = 160, /* with --verbose, where there is no terminal */
 };
 
 struct printer {
@@ -23,12 +25,15 @@ struct printer {
 
 enum finding_form {
 	FORM_LINE,    /* pathology, place and cost */
-	FORM_BRIEF,   /* with headline and help */
+	FORM_HELP,    /* with the help */
+	FORM_BRIEF,   /* with the headline */
 	FORM_COMPACT, /* with the source and the range of the cost */
 	FORM_TIGHT,   /* with evidence and notes */
 	FORM_FULL,    /* with a free line above the source */
 };
 
+/* The columns for a row that cannot be wrapped. */
+size_t printer_room(const struct printer *printer);
 /* Makes the text printable. Returns the columns used. */
 size_t printer_paint(const struct printer *printer, const char *colour, const char *text);
 /* "LABEL: text", wrapped, when the cursor is at column `start`. */
@@ -46,6 +51,10 @@ const char *level_colour(const struct finding *finding);
 char *texts_joined(char *const *texts, size_t n, size_t most);
 /* The first `bytes` of a source line, printable, as a terminal would lay them out. */
 char *source_laid_out(const char *line, size_t bytes);
+
+/* Whether its columns fit side by side, without headings. */
+bool table_fits(const struct printer *printer, const struct table *table);
+void print_table(const struct printer *printer, const struct table *table, bool headed);
 
 void print_finding(struct printer printer, const struct finding *finding, enum finding_form form);
 /* The split of the time, and up to `spots` hot spots. */

@@ -134,6 +134,15 @@ report odd.rec -o odd.json
 diff <(jq -c '[., .findings[0], .findings[0].evidence[0]] | map(keys)' known.json) \
 	<(jq -c '[., .["$defs"].finding, .["$defs"].evidence] | map(.properties | keys)' "$ROOT/docs/advice.schema.json")
 
+# A source that is not quoted gets its own reason, or none.
+cp sharing.rec newer.rec
+sqlite3 newer.rec 'UPDATE frames SET source_hash = NULL'
+expect_status 0 report newer.rec
+expect_text out 'was newer than the program'
+sqlite3 newer.rec 'UPDATE frames SET system = 1'
+expect_status 0 report newer.rec
+expect_no_text out 'source file|build it'
+
 echo >>pool.c
 expect_status 0 report sharing.rec
 expect_text out 'source file has changed'

@@ -66,6 +66,8 @@ struct advice *faulty_advice(struct recording *recording)
 	struct model *model = example_model("example", 1U << ACCESS_USER);
 	struct advice *advice = NULL;
 
+	ARRAY_EACH(head, model->nets.at[0].heads)
+		head->blocks = !strcmp(head->pathology, "home-made");
 	g_assert_cmpint(advice_new(&advice, recording, model, &options), ==, 0);
 	model_free(model);
 	recording_free(recording);

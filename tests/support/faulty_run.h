@@ -8,7 +8,7 @@
 enum made_fault {
 	FAULT_SHARING = 1,
 	FAULT_DIVISION = 2,
-	FAULT_HOME_MADE = 4,
+	FAULT_HOME_MADE = 4, /* it is one that blocks */
 };
 
 /* As made_run(). Each function has its own addresses, and each of its lines 64 bytes. */

@@ -88,6 +88,21 @@ static void a_runtime_is_no_line_to_edit(void **state)
 	(void)state;
 }
 
+static void a_runtime_that_waits_for_the_user_names_a_function_and_no_line(void **state)
+{
+	struct advice *advice = faulty_advice(
+		FAULTY_RUN({ 100, 0, 1, "spin!:70 barrier~:9 solve:4", .rate = FAULT_HOME_MADE }));
+	const struct finding *finding = advice->findings.at;
+
+	assert_int_equal(advice->findings.n, 1);
+	assert_string_equal(finding->runtime, "a runtime");
+	assert_string_equal(finding->place.function, "solve");
+	assert_null(finding->place.file);
+	assert_int_equal(finding->place.line, 0);
+	advice_free(advice);
+	(void)state;
+}
+
 static void only_unusual_values_are_evidence(void **state)
 {
 	struct advice *advice =
@@ -181,6 +196,7 @@ int main(void)
 		cmocka_unit_test(a_clue_with_the_time_right_behind_it_is_quoted),
 		cmocka_unit_test(a_cheap_call_is_not_quoted_for_a_costly_one),
 		cmocka_unit_test(a_runtime_is_no_line_to_edit),
+		cmocka_unit_test(a_runtime_that_waits_for_the_user_names_a_function_and_no_line),
 		cmocka_unit_test(only_unusual_values_are_evidence),
 		cmocka_unit_test(a_spread_finding_stays_itself_while_its_places_keep_their_weight),
 		cmocka_unit_test(places_add_up_and_none_gets_a_finding_twice),
