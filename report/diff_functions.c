@@ -21,6 +21,11 @@ char *function_change_words(const struct diff *diff, const struct function_chang
 	g_autofree char *after = time_words(diff, time->after);
 	GString *text = g_string_new(name);
 
+	if (!change->frame->function && change->frame->fingerprint) {
+		g_autofree char *location = wording_location(change->frame);
+
+		g_string_append_printf(text, " in %s", location);
+	}
 	g_string_append_printf(
 		text, "%s: from %s to %s", change->by_total ? ", with its calls" : "",
 		time->before ? before : "no samples", time->after ? after : "no samples");

@@ -54,13 +54,17 @@ static void print_change(FILE *stream, const struct diff *diff, const struct cha
 	print_line(stream, change_name(change->kind), text->str);
 }
 
-/* Left out of the short list: functions with no time of their own that did not change, or that are
- * not the user's, like those that lead to main(). */
-static bool says_little(const struct function_change *change)
+/* To leave out of the short list: a function with no time of its own that did not change; and a
+ * caller that is not the user's, like those that lead to main(), or only repeats the line above. */
+static bool says_little(const struct function_change *change, const struct function_change *above)
 {
 	const struct time_change *time = function_change_main(change);
 
-	return change->by_total ? change->frame->system : !time->before && !time->after;
+	if (!change->by_total)
+		return !time->before && !time->after;
+	return change->frame->system ||
+	       (above && above->by_total && above->total.before == time->before &&
+		above->total.after == time->after);
 }
 
 static void print_functions(FILE *stream, const struct diff *diff, bool verbose)
@@ -68,6 +72,7 @@ static void print_functions(FILE *stream, const struct diff *diff, bool verbose)
 	size_t room[FUNCTION_GROUPS] = {
 		[CHANGED_ITSELF] = 8, [CHANGED_BY_CALLS] = 4, [UNCHANGED] = 3
 	};
+	const struct function_change *above = NULL;
 	size_t more = 0;
 
 	ARRAY_EACH(change, diff->functions) {
@@ -76,14 +81,15 @@ static void print_functions(FILE *stream, const struct diff *diff, bool verbose)
 					    : change->by_total ? CHANGED_BY_CALLS
 							       : CHANGED_ITSELF;
 
-		if (!verbose && (says_little(change) || !room[group])) {
-			more += trend && !says_little(change);
+		if (!verbose && (says_little(change, above) || !room[group])) {
+			more += trend && !says_little(change, above);
 			continue;
 		}
 
 		g_autofree char *words = function_change_words(diff, change);
 
 		room[group]--;
+		above = change;
 		print_line(stream, trend_name(trend), words);
 	}
 

@@ -34,12 +34,12 @@ expect_json out '.functions[0] | .function == "scale" and .change == "slower" an
 expect_json out '.functions[] | select(.function == "worker") | .change == "same" and .within_error'
 
 for name in both division; do
-	jq '.functions[0:0] = [{function: "main"}, {function: "_start", system: true} |
+	jq '.functions[0:0] = [{function: "main"}, {function: "wrapper"}, {function: "_start", system: true} |
 		. + {self: 0, total: 1, total_samples: 1000}]' $name.json >called-$name.json
 done
 expect_status 0 compare called-both.json called-division.json
 expect_text out '^faster +main, with its calls: from 1.80 s to 0.60 s, 3.0x$'
-expect_no_text out _start
+expect_no_text out '_start|wrapper'
 
 # Few samples say nothing, of findings or of functions.
 expect_status 0 compare --format json sharing.rec short.rec
