@@ -21,7 +21,7 @@ expect_named() {
 	echo "$1: reported $delay ms of CPU time after its exit"
 	((delay > 0 && delay <= MOST_MILLISECONDS)) || fail "$1: a delay of $delay ms"
 	sqlite3 "$1.recording" 'SELECT function, file, line, module FROM frames' >frames
-	expect_text frames "^classify\|.*/classify.c\|5\|.*/$2$"
+	expect_text frames "^classify\|classify.c\|5\|$2$"
 	expect_text "$1.html" 'title="classify: '
 }
 
