@@ -60,7 +60,7 @@ static double *standstill_by_region(const struct recording *recording)
 
 static void judge_run(struct advice *advice, const struct judge *judge)
 {
-	g_autofree double *standstill = standstill_by_region(judge->recording);
+	double *standstill = standstill_by_region(judge->recording);
 	struct rows rows = rows_of(judge->recording);
 	struct verdicts verdicts = { 0 };
 
@@ -76,6 +76,7 @@ static void judge_run(struct advice *advice, const struct judge *judge)
 		verdict_clear(verdict);
 	ARRAY_FREE(verdicts);
 	rows_clear(&rows);
+	g_free(standstill);
 }
 
 int advice_new(struct advice **out, const struct recording *recording, const struct model *model,

@@ -154,30 +154,30 @@ static void print_model_notes(const struct printer *printer)
 				advice->samples, advice->seconds, access_name(advice->access));
 }
 
-/* Those with one reason share a line. */
+/* Those with one reason share a line, where the first of them would be. */
+static void print_unchecked(const struct printer *printer, const struct unchecked *first)
+{
+	g_autoptr(GString) names = g_string_new(first->pathology);
+
+	ARRAY_EACH(other, printer->advice->not_checked) {
+		if (other == first || strcmp(other->reason, first->reason) != 0)
+			continue;
+		if (other < first)
+			return;
+		g_string_append_printf(names, ", %s", other->pathology);
+	}
+	printer_remarkf(printer, "not checked", "%s: %s", names->str, first->reason);
+}
+
 static void print_coverage(const struct printer *printer)
 {
 	const struct advice *advice = printer->advice;
 	g_autofree char *ruled_out =
 		texts_joined(advice->ruled_out.at, advice->ruled_out.n, SIZE_MAX);
-	g_autofree bool *printed = g_new0(bool, advice->not_checked.n + 1);
 
 	printer_remark(printer, "ruled out", advice->ruled_out.n ? ruled_out : NULL);
-	for (size_t i = 0; i < advice->not_checked.n; i++) {
-		const struct unchecked *all = advice->not_checked.at;
-
-		if (printed[i])
-			continue;
-
-		g_autoptr(GString) names = g_string_new(all[i].pathology);
-
-		for (size_t k = i + 1; k < advice->not_checked.n; k++)
-			if (!strcmp(all[k].reason, all[i].reason)) {
-				g_string_append_printf(names, ", %s", all[k].pathology);
-				printed[k] = true;
-			}
-		printer_remarkf(printer, "not checked", "%s: %s", names->str, all[i].reason);
-	}
+	ARRAY_EACH(unchecked, advice->not_checked)
+		print_unchecked(printer, unchecked);
 }
 
 static void print_summary(const struct printer *printer, size_t left_out)

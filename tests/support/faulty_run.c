@@ -1,6 +1,7 @@
 #include "tests/support/faulty_run.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "base/map.h"
 #include "tests/support/example.h"
@@ -68,7 +69,8 @@ struct advice *faulty_advice(struct recording *recording)
 
 	ARRAY_EACH(head, model->nets.at[0].heads)
 		head->blocks = !strcmp(head->pathology, "home-made");
-	g_assert_cmpint(advice_new(&advice, recording, model, &options), ==, 0);
+	if (advice_new(&advice, recording, model, &options))
+		abort();
 	model_free(model);
 	recording_free(recording);
 	return advice;
