@@ -34,11 +34,13 @@ static void test_event(struct ranking *ranking, const struct points *points, siz
 	struct score score = score_values(points, values, ranking->labels, levels);
 
 	/* One family could give a perfect score by luck, ahead of events tried on them all. */
-	if (score.faulty < 2 && ranking->faulty > 2)
-		return;
-	ranking->scores[event] = score.value;
+	bool barely_tried = score.faulty < 2 && ranking->faulty > 2;
+
+	if (!barely_tried)
+		ranking->scores[event] = score.value;
 	*ARRAY_ADD(ranking->events) = (struct ranked_event){
-		event, score, levels, .q = score_p_value(points, values, ranking->labels, levels)
+		event, score, levels, .barely_tried = barely_tried,
+		.q = barely_tried ? 1 : score_p_value(points, values, ranking->labels, levels)
 	};
 }
 
@@ -70,6 +72,8 @@ static int compare_events(const void *a, const void *b)
 {
 	const struct ranked_event *left = a, *right = b;
 
+	if (left->barely_tried != right->barely_tried)
+		return left->barely_tried ? 1 : -1;
 	if (left->score.value != right->score.value)
 		return left->score.value > right->score.value ? -1 : 1;
 	return left->event < right->event ? -1 : 1;
@@ -84,7 +88,7 @@ static void fold_twins(struct ranking *ranking, const struct kin *kin, size_t n_
 	ARRAY_EACH(event, ranking->events) {
 		struct ranked_event **twin = &listed[kin[event->event].leader];
 
-		if (*twin && (*twin)->score.value - event->score.value <= FOLDED_SCORE_GAP) {
+		if (*twin && fabsf((*twin)->score.value - event->score.value) <= FOLDED_SCORE_GAP) {
 			*ARRAY_ADD((*twin)->folded) = event->event;
 		} else {
 			*twin = &ranking->events.at[kept++];

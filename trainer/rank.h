@@ -12,7 +12,8 @@ struct ranked_event {
 	size_t event; /* in the sweep's table */
 	struct score score;
 	struct levels levels;
-	double q; /* the lowest false-discovery rate at which it would be reported */
+	double q;	   /* the lowest false-discovery rate at which it would be reported */
+	bool barely_tried; /* on one of many faulty families, so it comes last whatever its score */
 	bool significant;
 	ARRAY(size_t) folded; /* nearly identical events, which are not listed themselves */
 };

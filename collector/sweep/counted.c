@@ -234,7 +234,8 @@ static struct family_limits limits_for(const struct live_events *live,
 {
 	if (options->known_only)
 		return (struct family_limits){ .known = true };
-	if (live->opened && !options->quick)
+	/* For one pathology there is time; a sample could hold too few that cost anything here. */
+	if (options->pathology || (live->opened && !options->quick))
 		return (struct family_limits){ SIZE_MAX, SIZE_MAX, SIZE_MAX, true };
 	if (options->quick)
 		return (struct family_limits){ 3, 0, 6, true };

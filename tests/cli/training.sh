@@ -14,6 +14,8 @@ expect_text err 'cannot load kernels'
 expect_status 0 "$ADVISE" collect --only redundant-copy --variants 1 --access user
 first=$(rows)
 [ "$first" -gt 5 ] || fail "only $first rows"
+families() { sqlite3 "$ADVISE_HOME/advise.db" "SELECT count(DISTINCT family) FROM measurements WHERE method = $1"; }
+[ "$(families 0)" -ge "$(families 1)" ] || fail "--only counted just a sample of the families"
 expect_status 0 "$ADVISE" collect --only redundant-copy --variants 1 --access user
 [ "$(rows)" = "$first" ] || fail "finished work was repeated"
 

@@ -56,6 +56,21 @@ static void an_event_of_one_fault_beats_a_stronger_one_of_three(G_GNUC_UNUSED vo
 			    event->score.value <= event->score.high && event->score.high <= 1);
 }
 
+/* As after a quick sweep in which just one of the counted families costs anything. */
+static void an_event_tried_on_one_family_is_listed_last(G_GNUC_UNUSED void **state)
+{
+	sweep = made_sweep(usual);
+	ARRAY_EACH(row, sweep->rows)
+		if (made_fault(row) == 0)
+			row->counts[3] = g_str_equal(row->family, "f0") ? 1000 : NAN;
+
+	const struct ranking *ranking = rank_first_pathology();
+	const struct ranked_event *last = &ranking->events.at[ranking->events.n - 1];
+
+	assert_int_equal(last->event, 3);
+	assert_true(last->score.value > 0.9 && last->score.faulty == 1 && !last->significant);
+}
+
 static void repeating_rows_adds_no_confidence(G_GNUC_UNUSED void **state)
 {
 	struct made_shape shape = usual;
@@ -214,6 +229,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test_teardown(an_event_of_one_fault_beats_a_stronger_one_of_three, end),
+		cmocka_unit_test_teardown(an_event_tried_on_one_family_is_listed_last, end),
 		cmocka_unit_test_teardown(repeating_rows_adds_no_confidence, end),
 		cmocka_unit_test_teardown(noise_yields_few_discoveries, end),
 		cmocka_unit_test_teardown(intervals_cover_the_true_score, end),

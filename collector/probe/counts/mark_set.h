@@ -31,7 +31,8 @@ struct mark_set {
 
 static inline void marks_add(struct mark_set *set, unsigned mark, bool condition)
 {
-	set->words[mark / 64] |= (uint64_t)condition << mark % 64;
+	if (condition)
+		set->words[mark / 64] |= 1ULL << mark % 64;
 }
 
 static inline void marks_remove(struct mark_set *set, unsigned mark)
