@@ -83,8 +83,8 @@ static int compare_moments(const void *a, const void *b, void *across_threads)
 static void merge_near(struct moments *moments, double stretch, bool across_threads)
 {
 	size_t n = moments->all.n, kept = 0;
-	g_autofree struct numbered_moment *sorted = g_new(struct numbered_moment, n);
-	g_autofree size_t *now_at = g_new(size_t, n);
+	struct numbered_moment *sorted = g_new(struct numbered_moment, n);
+	size_t *now_at = g_new(size_t, n);
 
 	for (size_t i = 0; i < n; i++)
 		sorted[i] = (struct numbered_moment){ moments->all.at[i], i };
@@ -104,6 +104,8 @@ static void merge_near(struct moments *moments, double stretch, bool across_thre
 	moments->all.n = kept;
 	ARRAY_EACH(index, moments->moved)
 		*index = now_at[*index];
+	g_free(now_at);
+	g_free(sorted);
 }
 
 static void make_room(struct moments *moments, size_t wanted, double time)

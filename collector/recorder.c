@@ -156,8 +156,8 @@ static void open_sources(struct recorder *recorder, struct capture *capture,
 	}
 }
 
-/* A timer's sample right behind a system call counts as the kernel's, though some of them lie in the
- * way out of it, which the kernel counts as the program's. */
+/* A timer's sample right behind a system call counts as the kernel's, though some of them lie in
+ * the way out of it, which the kernel counts as the program's. */
 static void limit_kernel_time(struct recording *recording)
 {
 	double sampled = 0;

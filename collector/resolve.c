@@ -2,10 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "collector/sites.h"
-
-/* Lines and clues are looked up only for functions and regions with this share of the time. */
-#define HOT_SHARE 0.004
+#include "collector/hot_sites.h"
 
 struct placed_site {
 	const struct site *site;
@@ -20,7 +17,6 @@ struct resolver {
 	struct symbols *symbols;
 	struct recording *recording;
 	struct map frames; /* by the address of the symbols' own copy */
-	double running, blocked;
 };
 
 static size_t intern_frame(struct resolver *resolver, const struct frame *frame)
@@ -86,100 +82,6 @@ static size_t add_stack(struct resolver *resolver, const struct site *site, size
 		stack.borrowed = (unsigned)n;
 	*ARRAY_ADD(recording->stacks) = stack;
 	return owner != NONE ? owner : fallback != NONE ? fallback : 0;
-}
-
-/* Code of no known function is cut into pages. */
-static uint64_t function_around(struct symbols *symbols, struct code_address code, uint64_t *end)
-{
-	uint64_t start;
-
-	if (symbols_function(symbols, code, &start, end))
-		return start;
-	*end = (code.offset | 0xfff) + 1;
-	return code.offset & ~0xfffULL;
-}
-
-static uint64_t function_key(struct symbols *symbols, struct code_address code)
-{
-	uint64_t end;
-
-	return hash_mix(code.module, function_around(symbols, code, &end));
-}
-
-static uint64_t address_key(struct code_address code)
-{
-	return hash_mix(code.module, code.offset);
-}
-
-static double time_share(const struct resolver *resolver, double running, double blocked)
-{
-	return running / fmax(resolver->running, 1e-9) + blocked / fmax(resolver->blocked, 1e-9);
-}
-
-/* The depth of the site's innermost function that is the user's, or else of its outermost. Only
- * `lines` show that a function came from a system header. */
-static size_t own_depth(const struct resolver *resolver, const struct site *site, bool lines)
-{
-	size_t depth = 0, n;
-
-	for (; depth + 1 < site->depth; depth++) {
-		struct code_address code = site->backtrace[depth];
-
-		if (symbols_is_system(resolver->symbols, code.module))
-			continue;
-
-		const struct frame *frames = symbols_frames(resolver->symbols, code, lines, &n);
-
-		if (!frames[n - 1].system)
-			break;
-	}
-	return depth;
-}
-
-/* A line may spread its time over many small functions from system headers, none of them hot. So
- * the sites under a call that leads to a hot one are hot too. */
-static void add_sites_under_hot_calls(const struct resolver *resolver, bool *hot)
-{
-	const struct tally *tally = resolver->tally;
-	struct map calls = { 0 };
-
-	for (size_t i = 0; i < tally->sites.n; i++) {
-		const struct site *site = &tally->sites.at[i];
-		size_t depth = hot[i] ? own_depth(resolver, site, true) : 0;
-
-		if (depth > own_depth(resolver, site, false) && depth + 1 < site->depth)
-			map_put(&calls, address_key(site->backtrace[depth]), i);
-	}
-	for (size_t i = 0; calls.n && i < tally->sites.n; i++)
-		for (size_t depth = 0; !hot[i] && depth < tally->sites.at[i].depth; depth++)
-			hot[i] = map_get(&calls,
-					 address_key(tally->sites.at[i].backtrace[depth])) != NONE;
-	map_clear(&calls);
-}
-
-/* Per site: whether its lines are worth looking up. */
-static bool *find_hot_sites(const struct resolver *resolver)
-{
-	const struct tally *tally = resolver->tally;
-	g_autofree double *shares = g_new0(double, tally->sites.n);
-	g_autofree size_t *first = g_new(size_t, tally->sites.n);
-	bool *hot = g_new(bool, tally->sites.n);
-	struct map by_function = { 0 };
-
-	for (size_t i = 0; i < tally->sites.n; i++) {
-		const struct site *site = &tally->sites.at[i];
-		uint64_t key = function_key(resolver->symbols,
-					    site->backtrace[own_depth(resolver, site, false)]);
-
-		first[i] = MIN(map_get(&by_function, key), i);
-		map_put(&by_function, key, first[i]);
-		shares[first[i]] += time_share(resolver, site->running, site->blocked);
-	}
-	for (size_t i = 0; i < tally->sites.n; i++)
-		hot[i] = shares[first[i]] >= HOT_SHARE;
-	map_clear(&by_function);
-	add_sites_under_hot_calls(resolver, hot);
-	return hot;
 }
 
 /* A function that a loop calls and soon returns from is part of that loop: they share their
@@ -378,13 +280,9 @@ void tally_resolve(const struct tally *tally, struct symbols *symbols, struct re
 
 	if (!n)
 		return;
-	ARRAY_EACH(site, tally->sites) {
-		resolver.running += site->running;
-		resolver.blocked += site->blocked;
-	}
 
-	g_autofree bool *hot = find_hot_sites(&resolver);
-	g_autofree struct placed_site *placed = g_new(struct placed_site, n);
+	bool *hot = find_hot_sites(tally, symbols);
+	struct placed_site *placed = g_new(struct placed_site, n);
 
 	for (size_t i = 0; i < n; i++)
 		placed[i] = place_site(&resolver, i, hot[i]);
@@ -393,10 +291,12 @@ void tally_resolve(const struct tally *tally, struct symbols *symbols, struct re
 	for (size_t i = 0; i < recording->regions.n; i++) {
 		const struct region *region = &recording->regions.at[i];
 
-		if (time_share(&resolver, region->running, region->blocked) >= HOT_SHARE)
+		if (is_hot(tally, region->running, region->blocked))
 			add_heaviest_clues(&resolver, i, placed, n);
 	}
 	ARRAY_EACH(phase, recording->phases)
 		phase->region = recording->stacks.at[phase->region].region;
 	map_clear(&resolver.frames);
+	g_free(placed);
+	g_free(hot);
 }

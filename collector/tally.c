@@ -155,6 +155,7 @@ void tally_add_running(struct tally *tally, size_t site, double seconds)
 	struct moment *moment = focused_moment(tally, site);
 
 	tally->sites.at[site].running += seconds;
+	tally->running += seconds;
 	if (moment)
 		moment->running += seconds;
 }

@@ -66,7 +66,7 @@ static void note_function_start(struct recording *recording, const struct stack 
 
 void recording_upgrade(struct recording *recording)
 {
-	g_autofree double *in_libraries = g_new0(double, recording->regions.n + 1);
+	double *in_libraries = g_new0(double, recording->regions.n + 1);
 
 	ARRAY_EACH(region, recording->regions)
 		recording->queued_seconds += counted_seconds(recording, region, queued_event);
@@ -86,4 +86,5 @@ void recording_upgrade(struct recording *recording)
 			    NEARLY_ALL * region->blocked)
 				stack->wait = kind;
 	}
+	g_free(in_libraries);
 }

@@ -169,9 +169,11 @@ static void add_hot_spots(struct account *account, const struct timed_stacks *st
 	SORT_DOWN(calls, seconds);
 	ARRAY_EACH(call, calls) {
 		const struct timed_stack *timed = call->heaviest;
-		struct hot_spot *spot =
-			&account->hot_spots
-				 .at[map_get(&places.by_key, frame_spot_key(&timed->place))];
+		size_t index = map_get(&places.by_key, frame_spot_key(&timed->place));
+
+		g_assert(index < account->hot_spots.n);
+
+		struct hot_spot *spot = &account->hot_spots.at[index];
 
 		if (!spot->callee && call->seconds >= CALLEE_PART * spot->share * account->seconds)
 			spot->callee = stack_callee(timed->recording, timed->stack);

@@ -36,13 +36,13 @@ static size_t function_index(struct functions *functions, const struct frame *fr
 {
 	size_t index = map_get(&functions->by_frame, (uintptr_t)frame);
 
-	if (index != NONE)
+	if (index < functions->sums.n)
 		return index;
 
 	uint64_t key = frame_function_key(frame);
 
 	index = map_get(&functions->by_key, key);
-	if (index == NONE) {
+	if (index >= functions->sums.n) {
 		index = functions->sums.n;
 		(void)ARRAY_ADD(functions->sums);
 		(void)ARRAY_ADD(functions->account->functions);

@@ -64,7 +64,7 @@ static size_t region_in_part(struct cut *cut, size_t index)
 	const struct region *old = &cut->whole->regions.at[index];
 	size_t n = cut->whole->events.n;
 
-	if (cut->region_at[index] == NONE) {
+	if (cut->region_at[index] >= cut->part->regions.n) {
 		cut->region_at[index] = cut->part->regions.n;
 		*ARRAY_ADD(cut->part->regions) = (struct region){
 			.process = old->process,
@@ -81,7 +81,7 @@ static size_t stack_in_part(struct cut *cut, size_t index)
 {
 	const struct stack *old = &cut->whole->stacks.at[index];
 
-	if (cut->stack_at[index] == NONE) {
+	if (cut->stack_at[index] >= cut->part->stacks.n) {
 		struct stack stack = { .region = region_in_part(cut, old->region),
 				       .system_call = g_strdup(old->system_call),
 				       .wait = old->wait,
@@ -107,7 +107,8 @@ static struct moment add_share(struct cut *cut, const struct moment *old, double
 				 .samples = share * old->samples,
 				 .variance = share * old->variance };
 	struct stack *stack = &cut->part->stacks.at[moment.stack];
-	struct region *region = &cut->part->regions.at[stack->region];
+	size_t index = region_in_part(cut, cut->whole->stacks.at[old->stack].region);
+	struct region *region = &cut->part->regions.at[index];
 
 	stack->running += moment.running;
 	stack->blocked += moment.blocked;
@@ -209,7 +210,7 @@ static double *counts_in_moments(const struct recording *whole, const size_t *re
 static void add_timeless_counts(struct cut *cut)
 {
 	const struct recording *whole = cut->whole;
-	g_autofree double *timed = counts_in_moments(whole, cut->region_at, cut->part->regions.n);
+	double *timed = counts_in_moments(whole, cut->region_at, cut->part->regions.n);
 
 	for (size_t i = 0; i < whole->regions.n; i++) {
 		if (cut->region_at[i] == NONE)
@@ -231,6 +232,7 @@ static void add_timeless_counts(struct cut *cut)
 				region->errors[e] *= (float)sqrt(share);
 		}
 	}
+	g_free(timed);
 }
 
 static void cut_clues(struct cut *cut)
@@ -275,8 +277,8 @@ int recording_part(struct recording **out, const struct recording *recording,
 	if (err)
 		return err;
 
-	g_autofree size_t *stack_at = no_indexes(recording->stacks.n);
-	g_autofree size_t *region_at = no_indexes(recording->regions.n);
+	size_t *stack_at = no_indexes(recording->stacks.n);
+	size_t *region_at = no_indexes(recording->regions.n);
 	struct cut cut = { recording, &choice, copy_description(recording), stack_at, region_at };
 
 	if (recording->moments.n)
@@ -292,6 +294,8 @@ int recording_part(struct recording **out, const struct recording *recording,
 		recording_free(cut.part);
 	else
 		*out = cut.part;
+	g_free(region_at);
+	g_free(stack_at);
 	part_choice_clear(&choice);
 	return err;
 }

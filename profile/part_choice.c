@@ -83,18 +83,22 @@ static int choose_thread(struct part_choice *choice, const struct recording *rec
 		ARRAY_ADD(threads)->name = thread->tid ? g_strdup_printf("%d", thread->tid)
 						       : g_strdup("(too many to list)");
 	ARRAY_EACH(moment, recording->moments)
-		threads.at[moment->thread].seconds += moment->running;
+		if (moment->thread < threads.n)
+			threads.at[moment->thread].seconds += moment->running;
 
 	g_autofree char *wanted = g_strdup_printf("%d", tid);
 
 	return refuse_absent("thread", wanted, &threads);
 }
 
-static bool process_has_name(const struct process *process, const char *name)
+/* With moments, a process id is sought among the threads. */
+static bool is_process(const struct recording *recording, const struct process *process,
+		       const char *name, int pid)
 {
 	g_autofree char *last = g_path_get_basename(name);
 
-	return !g_strcmp0(process->name, last);
+	return !g_strcmp0(process->name, last) ||
+	       (pid && process->pid == pid && !recording->moments.n);
 }
 
 static int refuse_process(const struct recording *recording, const char *name)
@@ -105,7 +109,8 @@ static int refuse_process(const struct recording *recording, const char *name)
 		ARRAY_ADD(processes)->name = g_strdup_printf(
 			"%s (%d)", process->name ? process->name : "?", process->pid);
 	ARRAY_EACH(region, recording->regions)
-		processes.at[region->process].seconds += region->running;
+		if (region->process < processes.n)
+			processes.at[region->process].seconds += region->running;
 	return refuse_absent("process", name, &processes);
 }
 
@@ -124,38 +129,37 @@ static bool choose_pid(struct part_choice *choice, const struct recording *recor
 /* A thread of another executable must not count as busy in the part. */
 static void keep_threads_of_stacks(struct part_choice *choice, const struct recording *recording)
 {
-	g_autofree bool *used = g_new0(bool, recording->threads.n + 1);
+	bool *used = g_new0(bool, recording->threads.n + 1);
 
 	ARRAY_EACH(moment, recording->moments)
 		used[moment->thread] |= choice->stacks[moment->stack];
 	for (size_t i = 0; i < recording->threads.n; i++)
 		choice->threads[i] &= used[i];
+	g_free(used);
 }
 
 static int choose_process(struct part_choice *choice, const struct recording *recording,
 			  const char *name)
 {
-	g_autofree bool *chosen = g_new0(bool, recording->processes.n + 1);
 	gint64 pid = 0;
 	bool found = false;
 
 	g_ascii_string_to_signed(name, 10, 1, G_MAXINT, &pid, NULL);
-	for (size_t i = 0; i < recording->processes.n; i++) {
-		const struct process *process = &recording->processes.at[i];
-		bool by_pid = pid && process->pid == pid && !recording->moments.n;
-
-		if (by_pid && process->instances > 1)
+	ARRAY_EACH(process, recording->processes) {
+		if (pid && process->pid == pid && !recording->moments.n && process->instances > 1)
 			return refuse_old("one of several processes of an executable");
-		chosen[i] = by_pid || process_has_name(process, name);
-		found |= chosen[i];
+		found |= is_process(recording, process, name, (int)pid);
 	}
 	if (!found)
 		return pid && choose_pid(choice, recording, (int)pid)
 			       ? 0
 			       : refuse_process(recording, name);
-	for (size_t i = 0; i < recording->stacks.n; i++)
+	for (size_t i = 0; i < recording->stacks.n; i++) {
+		size_t process = recording->regions.at[recording->stacks.at[i].region].process;
+
 		choice->stacks[i] &=
-			chosen[recording->regions.at[recording->stacks.at[i].region].process];
+			is_process(recording, &recording->processes.at[process], name, (int)pid);
+	}
 	keep_threads_of_stacks(choice, recording);
 	return 0;
 }
@@ -187,7 +191,7 @@ static int refuse_function(const struct recording *recording, const char *name)
 /* The share of the chosen stacks' time whose counts are mixed with those of others. */
 static double mixed_share(const struct part_choice *choice, const struct recording *recording)
 {
-	g_autofree double *chosen = g_new0(double, recording->regions.n + 1);
+	double *chosen = g_new0(double, recording->regions.n + 1);
 	double all = 0, mixed = 0;
 
 	for (size_t i = 0; i < recording->stacks.n; i++) {
@@ -202,21 +206,20 @@ static double mixed_share(const struct part_choice *choice, const struct recordi
 		all += chosen[i];
 		mixed += seconds > 0 ? chosen[i] * (1 - chosen[i] / seconds) : 0;
 	}
+	g_free(chosen);
 	return all > 0 ? mixed / all : 0;
 }
 
 static int choose_function(struct part_choice *choice, const struct recording *recording,
 			   const char *name)
 {
-	g_autofree int *alike = g_new(int, recording->frames.n + 1);
+	int *alike = g_new(int, recording->frames.n + 1);
 	int best = 0;
 
 	for (size_t i = 0; i < recording->frames.n; i++) {
 		alike[i] = likeness(&recording->frames.at[i], name);
 		best = MAX(best, alike[i]);
 	}
-	if (!best)
-		return refuse_function(recording, name);
 	for (size_t i = 0; i < recording->stacks.n; i++) {
 		const struct stack *stack = &recording->stacks.at[i];
 		bool under = false;
@@ -225,6 +228,9 @@ static int choose_function(struct part_choice *choice, const struct recording *r
 			under |= alike[stack->frames.at[k]] == best;
 		choice->stacks[i] &= under;
 	}
+	g_free(alike);
+	if (!best)
+		return refuse_function(recording, name);
 	if (!recording->moments.n && mixed_share(choice, recording) > MOST_MIXED_SHARE)
 		return refuse_old("the events under that function");
 	return 0;

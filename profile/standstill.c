@@ -87,7 +87,8 @@ static void add_moment(struct bins *bins, const struct moment *moment, bool has_
 static void measure_bins(struct bins *bins, const struct recording *recording,
 			 const struct moment *moments, size_t n)
 {
-	double still = 0, unused = -recording_unsampled_seconds(recording) - recording->queued_seconds;
+	double still = 0,
+	       unused = -recording_unsampled_seconds(recording) - recording->queued_seconds;
 
 	ARRAY_EACH(thread, recording->threads)
 		EACH_BIN(i, bins, thread->first, thread->last) {
@@ -163,20 +164,23 @@ static void blame(struct bins *bins, const struct suspect *suspects, size_t n, d
 static void blame_waits(struct bins *bins, const struct recording *recording,
 			const struct moment *moments, size_t n, double *by_stack)
 {
-	g_autofree double *running = g_new0(double, recording->threads.n + 1);
-	g_autofree struct suspect *suspects = g_new(struct suspect, n + 1);
+	double *running = g_new0(double, recording->threads.n + 1);
+	struct suspect *suspects = g_new(struct suspect, n + 1);
 	size_t n_suspects = 0;
 
 	for (const struct moment *moment = moments; moment < moments + n; moment++)
 		if (moment->thread != NONE)
 			running[moment->thread] += moment->running;
-	for (const struct moment *moment = moments; moment < moments + n; moment++)
-	{
+	for (const struct moment *moment = moments; moment < moments + n; moment++) {
 		const struct stack *stack = &recording->stacks.at[moment->stack];
 
 		if (moment->blocked > 0)
-			suspects[n_suspects++] = (struct suspect){ moment, rank_of(recording, stack),
-				moment->thread != NONE ? running[moment->thread] : recording->regions.at[stack->region].running };
+			suspects[n_suspects++] = (struct suspect){
+				moment, rank_of(recording, stack),
+				moment->thread != NONE
+					? running[moment->thread]
+					: recording->regions.at[stack->region].running
+			};
 	}
 	qsort(suspects, n_suspects, sizeof(*suspects), compare_suspects);
 	for (size_t first = 0, i = 1; i <= n_suspects; i++)
@@ -184,6 +188,8 @@ static void blame_waits(struct bins *bins, const struct recording *recording,
 			blame(bins, suspects + first, i - first, by_stack);
 			first = i;
 		}
+	g_free(suspects);
+	g_free(running);
 }
 
 /* Without moments, each stack counts as spread over the whole run. */
@@ -202,8 +208,7 @@ static struct moment *moments_of_stacks(const struct recording *recording)
 
 double *recording_standstill(const struct recording *recording)
 {
-	g_autofree struct moment *assumed =
-		recording->moments.n ? NULL : moments_of_stacks(recording);
+	struct moment *assumed = recording->moments.n ? NULL : moments_of_stacks(recording);
 	const struct moment *moments = assumed ? assumed : recording->moments.at;
 	size_t n = assumed ? recording->stacks.n : recording->moments.n;
 	double *by_stack = g_new0(double, recording->stacks.n + 1), seconds = 0;
@@ -211,12 +216,13 @@ double *recording_standstill(const struct recording *recording)
 
 	for (size_t i = 0; i < n; i++)
 		seconds = fmax(seconds, moments[i].end);
-	if (seconds <= 0)
-		return by_stack;
-	bins.n = (size_t)CLAMP(seconds / SHORTEST_BIN_SECONDS, 1, MOST_BINS);
-	bins.seconds = seconds / (double)bins.n;
-	measure_bins(&bins, recording, moments, n);
-	blame_waits(&bins, recording, moments, n, by_stack);
+	if (seconds > 0) {
+		bins.n = (size_t)CLAMP(seconds / SHORTEST_BIN_SECONDS, 1, MOST_BINS);
+		bins.seconds = seconds / (double)bins.n;
+		measure_bins(&bins, recording, moments, n);
+		blame_waits(&bins, recording, moments, n, by_stack);
+	}
+	g_free(assumed);
 	return by_stack;
 }
 

@@ -38,8 +38,8 @@ static void add_line(GTree *lines, const char *stack, const char *leaf, double s
 
 static void add_recording(GTree *lines, const struct recording *recording)
 {
-	g_autofree double *standstill = recording_standstill(recording);
-	g_auto(GStrv) names = g_new0(char *, recording->frames.n + 1);
+	double *standstill = recording_standstill(recording);
+	char **names = g_new0(char *, recording->frames.n + 1);
 
 	for (size_t i = 0; i < recording->frames.n; i++) {
 		g_autofree char *name = frame_name(&recording->frames.at[i]);
@@ -58,6 +58,8 @@ static void add_recording(GTree *lines, const struct recording *recording)
 		add_line(lines, text->str, KERNEL_FRAME, stack->kernel);
 		add_line(lines, text->str, WAITING_FRAME, standstill[i]);
 	}
+	g_strfreev(names);
+	g_free(standstill);
 }
 
 static int compare_lines(const void *a, const void *b, void *unused)

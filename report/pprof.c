@@ -240,7 +240,7 @@ static void add_recording(struct profile *profile, const struct recording *recor
 static void write_gzipped(FILE *stream, const GString *bytes)
 {
 	z_stream zip = { .next_in = (Bytef *)bytes->str, .avail_in = (uInt)bytes->len };
-	Bytef buffer[BUFSIZ];
+	Bytef buffer[BUFSIZ] = { 0 };
 	int result = deflateInit2(&zip, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_WINDOW,
 				  DEFAULT_MEMORY_LEVEL, Z_DEFAULT_STRATEGY);
 
