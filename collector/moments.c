@@ -6,7 +6,7 @@
 #define FINEST_SECONDS 0.01
 
 enum {
-	SPARE_MOMENTS = 6000, /* beyond one for each site */
+	SPARE_MOMENTS = 4500, /* beyond one for each site */
 	MOST_THREADS = 8192,
 	/* Threads are merged before moments grow longer than the run over this. */
 	LEAST_STRETCHES = 32,

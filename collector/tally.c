@@ -6,7 +6,7 @@
  * memory of a long run, and the size of its recording. */
 static const struct {
 	size_t sites, common;
-} pooling[] = { { 7000, 0 }, { 5500, 1 }, { 4000, 4 } };
+} pooling[] = { { 4500, 0 }, { 3500, 1 }, { 2500, 4 } };
 
 /* A pool is closed when it has this share of the time so far, which bounds the error of its draw.
  * Their number thus grows with the logarithm of the run's length. */

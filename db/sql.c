@@ -194,6 +194,12 @@ static void append_names(GString *text, const struct sql_table *table)
 		g_string_append_printf(text, ", \"%s\"", column->name);
 }
 
+/* An index of its keys would be as large as the table. */
+static bool is_list_of_numbers(const struct sql_table *table)
+{
+	return table->keys[1] && table->columns[0].type == SQL_BITS && !table->columns[1].name;
+}
+
 void sql_create(struct sql *sql, const struct sql_table *table)
 {
 	static const char *const types[] = { [SQLITE_INTEGER] = "INTEGER",
@@ -209,8 +215,9 @@ void sql_create(struct sql *sql, const struct sql_table *table)
 				       types[storage_class(column->type)]);
 	g_string_append(text, "  PRIMARY KEY (");
 	append_keys(text, table);
-	sql_run(sql, "CREATE TABLE %s (\n%s)%s%s)", table->name, text->str,
-		table->constraints ? ",\n  " : "", table->constraints);
+	sql_run(sql, "CREATE TABLE %s (\n%s)%s%s)%s", table->name, text->str,
+		table->constraints ? ",\n  " : "", table->constraints,
+		is_list_of_numbers(table) ? " WITHOUT ROWID" : "");
 }
 
 static int bind_bytes(sqlite3_stmt *statement, int index, GBytes *bytes)

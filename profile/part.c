@@ -107,8 +107,10 @@ static struct moment add_share(struct cut *cut, const struct moment *old, double
 				 .samples = share * old->samples,
 				 .variance = share * old->variance };
 	struct stack *stack = &cut->part->stacks.at[moment.stack];
-	size_t index = region_in_part(cut, cut->whole->stacks.at[old->stack].region);
-	struct region *region = &cut->part->regions.at[index];
+
+	g_assert(stack->region < cut->part->regions.n && cut->part->regions.at);
+
+	struct region *region = &cut->part->regions.at[stack->region];
 
 	stack->running += moment.running;
 	stack->blocked += moment.blocked;

@@ -90,7 +90,7 @@ void moment_count(struct moment *moment, size_t event, double amount)
 			count->amount += (float)amount;
 			return;
 		}
-	*ARRAY_ADD(moment->counts) = (struct count){ (uint32_t)event, (float)amount };
+	*ARRAY_ADD(moment->counts) = (struct count){ (uint16_t)event, (float)amount };
 }
 
 const char *wait_kind_words(enum wait_kind kind)

@@ -75,8 +75,9 @@ struct stack {
 /* By how much of itself a sum of counts may differ when it is added in another order. */
 #define COUNT_ROUNDING 1e-4
 
-struct count {
-	uint32_t event;
+/* Packed, since these are most of a long recording. */
+struct __attribute__((packed)) count {
+	uint16_t event;
 	float amount;
 };
 

@@ -58,7 +58,8 @@ static void add_recording(GTree *lines, const struct recording *recording)
 		add_line(lines, text->str, KERNEL_FRAME, stack->kernel);
 		add_line(lines, text->str, WAITING_FRAME, standstill[i]);
 	}
-	g_strfreev(names);
+	texts_free(names, recording->frames.n);
+	g_free(names);
 	g_free(standstill);
 }
 

@@ -61,8 +61,8 @@ static void totals_stay_true(void **state)
 	event_table_add(&recording->events, &(struct event){ .name = "late" });
 	run(&tally, random);
 	tally_move_moments(&tally, recording);
-	assert_in_range(tally.sites.n, 4000, 10000);
-	assert_in_range(recording->moments.n, tally.sites.n, 16000);
+	assert_in_range(tally.sites.n, 2500, 7000);
+	assert_in_range(recording->moments.n, tally.sites.n, 11500);
 	ARRAY_EACH(site, tally.sites) {
 		assert_int_equal(site->depth, DEPTH);
 		under[site->backtrace[DEPTH - 1].offset] += site->running / PERIOD / SAMPLES;
@@ -103,7 +103,7 @@ static void a_focus_outlasts_merging(void **state)
 					    found->end > time);
 		earlier[i % 2] = id;
 	}
-	assert_true(moments.all.n < 7000);
+	assert_true(moments.all.n < 5000);
 	moments_move(&moments, recording);
 	recording_free(recording);
 }
