@@ -24,9 +24,14 @@ struct cost cost_estimate(struct cost saved, double touched, double whole)
 			      1 - exp(-above * narrowing) / middle };
 }
 
-void cost_add(struct cost *sum, struct cost part, double weight)
+void cost_add(struct cost *sum, struct cost part)
 {
-	sum->low += weight * part.low;
-	sum->expected += weight * part.expected;
-	sum->high += weight * part.high;
+	sum->low += part.low;
+	sum->expected += part.expected;
+	sum->high += part.high;
+}
+
+struct cost cost_scaled(struct cost cost, double factor)
+{
+	return (struct cost){ factor * cost.low, factor * cost.expected, factor * cost.high };
 }

@@ -9,8 +9,8 @@ struct cost {
  * save `saved`. All that reports say of costs and speed-ups starts here. */
 struct cost cost_estimate(struct cost saved, double touched, double whole);
 
-/* Adds `weight` times `part` to `sum`. */
-void cost_add(struct cost *sum, struct cost part, double weight);
+void cost_add(struct cost *sum, struct cost part);
+struct cost cost_scaled(struct cost cost, double factor);
 
 /* How much faster a run of `seconds` gets by saving `saved` of them. */
 double speedup_of(double saved, double seconds);

@@ -217,12 +217,12 @@ static void add_finding(struct gathering *gathering, const struct faults *member
 
 		sum.confidence += claim->confidence * claim->seconds;
 		sum.seconds += claim->seconds;
-		cost_add(&sum.saved, claim->saved, 1);
+		cost_add(&sum.saved, claim->saved);
 	}
 
 	struct cost cost = cost_estimate(sum.saved, sum.seconds, advice->whole);
 
-	cost_add(&known->cost, cost, 1);
+	cost_add(&known->cost, cost);
 	if (speedup_of(cost.expected, 1) < 1 + advice->least_gain) {
 		coverage_fired(known, "its finding is too small to show");
 		advice->hidden++;

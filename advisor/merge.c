@@ -10,14 +10,6 @@ enum {
 	MOST_NOTES = 20,
 };
 
-static struct cost cost_scaled(struct cost cost, double factor)
-{
-	struct cost scaled = { 0 };
-
-	cost_add(&scaled, cost, factor);
-	return scaled;
-}
-
 /* Makes its shares those of a run that is 1 / `factor` times as long. */
 static void scale_shares(struct advice *advice, double factor)
 {
@@ -58,7 +50,7 @@ static void add_to_finding(struct finding *sum, struct finding *finding)
 		sum->confidence +=
 			(finding->confidence - sum->confidence) * finding->time_share / time_share;
 	sum->time_share = time_share;
-	cost_add(&cost, finding->cost, 1);
+	cost_add(&cost, finding->cost);
 	finding_set_cost(sum, cost);
 	ARRAY_EACH(place, finding->places)
 		add_place(sum, place);
@@ -97,7 +89,7 @@ static void add_costs(struct advice *all, const struct advice *one, double part)
 
 		sum->doubtful += (all->costs.n > before ? 1 - part : -part) + known->doubtful;
 		sum->doubtful = fmax(sum->doubtful, 0);
-		cost_add(&sum->cost, known->cost, 1);
+		cost_add(&sum->cost, known->cost);
 		if (known->fired)
 			coverage_fired(sum, known->fired);
 		if (!sum->unchecked)

@@ -41,6 +41,8 @@ json_t *place_to_json(const struct frame *place)
 static json_t *split_to_json(const struct advice *advice)
 {
 	const struct account *account = advice->account;
+	/* A service's findings have shares of its CPU time, but the account is of the whole run. */
+	double scale = advice->per_cpu_second ? fmin(advice->whole / account->seconds, 1) : 1;
 	json_t *costs = json_array();
 
 	ARRAY_EACH(known, advice->costs) {
@@ -49,7 +51,7 @@ static json_t *split_to_json(const struct advice *advice)
 
 		json_t *json = json_pack("{so}", "pathology", json_text(known->pathology));
 
-		json_object_update_new(json, cost_to_json(known->cost));
+		json_object_update_new(json, cost_to_json(cost_scaled(known->cost, scale)));
 		json_array_append_new(costs, json);
 	}
 	return json_pack("{so so so so so so so so}", "seconds", json_measure(account->seconds),
@@ -57,7 +59,7 @@ static json_t *split_to_json(const struct advice *advice)
 			 share_to_json(account->user), "kernel", share_to_json(account->kernel),
 			 "blocked", share_to_json(account->blocked), "unjudged",
 			 share_to_json(account->unjudged), "explained",
-			 share_to_json(advice_explained(advice)), "costs", costs);
+			 share_to_json(scale * advice_explained(advice)), "costs", costs);
 }
 
 static json_t *hot_spot_to_json(const struct advice *advice, const struct hot_spot *spot)

@@ -39,15 +39,25 @@ static bool name_finding(struct table_row *row, const struct advice *advice,
 	return true;
 }
 
-static struct table_row spot_row(const struct advice *advice, const struct hot_spot *spot,
-				 bool short_paths)
+static char *spot_location(const struct hot_spot *spot, bool narrow)
 {
-	g_autofree char *location = spot->place.file || spot->place.module
-					    ? wording_location(&spot->place)
-					    : g_strdup(spot->process ? spot->process : "");
+	const struct frame *place = &spot->place;
+
+	if (!place->file && !place->module)
+		return g_strdup(spot->process);
+	if (narrow && !place->file && place->function)
+		return NULL;
+
+	g_autofree char *location = wording_location(place);
+
+	return narrow ? g_path_get_basename(location) : g_steal_pointer(&location);
+}
+
+static struct table_row spot_row(const struct advice *advice, const struct hot_spot *spot,
+				 bool narrow)
+{
 	struct table_row row = {
-		{ wording_share(spot->share), frame_name(&spot->place),
-		  short_paths && *location ? g_path_get_basename(location) : g_strdup(location),
+		{ wording_share(spot->share), frame_name(&spot->place), spot_location(spot, narrow),
 		  spot->callee ? g_strconcat("in ", spot->callee, NULL) : NULL },
 		.share = spot->share,
 	};
@@ -74,7 +84,7 @@ static void row_clear(struct table_row *row)
 		g_free(row->cells[i]);
 }
 
-struct table hot_spot_table(const struct advice *advice, size_t most, bool short_paths)
+struct table hot_spot_table(const struct advice *advice, size_t most, bool narrow)
 {
 	const struct account *account = advice->account;
 	struct table table = { "hot spots",
@@ -83,7 +93,7 @@ struct table hot_spot_table(const struct advice *advice, size_t most, bool short
 			       .figures = 1 };
 
 	for (size_t i = 0; i < MIN(account->hot_spots.n, most); i++)
-		*ARRAY_ADD(table.rows) = spot_row(advice, &account->hot_spots.at[i], short_paths);
+		*ARRAY_ADD(table.rows) = spot_row(advice, &account->hot_spots.at[i], narrow);
 	for (size_t i = 0; i < MIN(account->runtimes.n, most); i++)
 		*ARRAY_ADD(table.rows) = runtime_row(advice, &account->runtimes.at[i]);
 	SORT_DOWN(table.rows, share);

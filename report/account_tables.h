@@ -21,8 +21,9 @@ struct table {
 	ARRAY(struct table_row) rows;
 };
 
-/* The `most` largest hot spots and runtimes. With `short_paths`, files lose their folders. */
-struct table hot_spot_table(const struct advice *advice, size_t most, bool short_paths);
+/* The `most` largest hot spots and runtimes. If `narrow`, files lose their folders, and named
+ * functions their modules. */
+struct table hot_spot_table(const struct advice *advice, size_t most, bool narrow);
 struct table function_table(const struct account *account);
 struct table system_call_table(const struct account *account);
 struct table wait_table(const struct account *account);

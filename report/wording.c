@@ -7,6 +7,7 @@
 
 #define LEAST_PART_OF_ONE_PLACE 0.8 /* of a finding's cost; with less it is spread */
 #define LEAST_SHARE_SHOWN 0.001
+#define LEAST_OPAQUE_SHARE 0.2 /* of a hot spot that is only a call, to be worth looking into */
 #define INNER_FUNCTIONS 5
 
 const char *path_below_here(const char *path)
@@ -46,7 +47,7 @@ char *wording_place(const struct finding *finding)
 
 	GString *text = g_string_new(NULL);
 
-	if (place->file || (place->script && place->module))
+	if (place->file || (place->module && (place->script || *place->module == '[')))
 		g_string_append(text, location);
 	else if (place->module)
 		g_string_append_printf(text, "%s+0x%" G_GINT64_MODIFIER "x",
@@ -232,7 +233,7 @@ char *wording_inner_functions(const struct account *account)
 	size_t listed = 0;
 
 	if (!account->hot_spots.n || spot->place.line || !spot->callee ||
-	    spot->blocked + spot->kernel > spot->share / 2)
+	    spot->share < LEAST_OPAQUE_SHARE || spot->blocked + spot->kernel > spot->share / 2)
 		return NULL;
 
 	GString *text = g_string_new(NULL);

@@ -124,6 +124,9 @@ static char *describe_place(const struct advice *advice, const struct finding *f
 		g_string_append(text, " and elsewhere");
 	if (is_in_child(advice, finding))
 		g_string_append_printf(text, ", in process %s", finding->process);
+	if (form < FORM_BRIEF && finding->found_in.n)
+		g_string_append_printf(text, ", in %zu of %zu recordings", finding->found_in.n,
+				       advice->recordings);
 	if (form <= FORM_BRIEF)
 		g_string_append_printf(text, ": %s%s", cost,
 				       finding->in_baseline ? ", in the baseline" : "");

@@ -83,6 +83,13 @@ expect_text out 'stripped; build it with -g'
 expect_text out "$(LC_ALL=C printf 'CPU time; %.0f%% to %.0f%% CPU saved' $(range '100 - 100 / .'))"
 expect_text out 'ended by signal 11 \(Segmentation fault\)'
 
+cp sharing.rec idle.rec
+sqlite3 idle.rec 'UPDATE run SET seconds = 6.4; UPDATE regions SET blocked = 4.8 WHERE region = 1;
+	UPDATE stacks SET blocked = 4.8 WHERE region = 1'
+expect_status 0 report --format json idle.rec
+expect_json out '.per_cpu_second and .account.blocked == 0.75 and
+	(.account.costs[0].expected * 4 - .findings[0].cost.expected | fabs) < 1e-5'
+
 # A terminal gets colour and wrapping.
 on_terminal() { script -qec "stty cols 50; '$ADVISE' report --model example.model sharing.rec" /dev/null | tr -d '\r' >out; }
 unset COLUMNS NO_COLOR
