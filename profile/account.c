@@ -208,7 +208,7 @@ static void add_system_calls(struct account *account, const struct timed_stacks 
 		*ARRAY_ADD(account->system_calls) = (struct system_call_time){
 			.name = g_strdup(group->heaviest->stack->system_call),
 			.caller = frame_copy(&group->heaviest->place),
-			.share = (group->kernel + group->standstill) / account->seconds,
+			.share = group->kernel / account->seconds,
 			.blocked = group->standstill / account->seconds,
 		};
 	groups_clear(&groups);
@@ -238,6 +238,7 @@ void account_sort(struct account *account)
 	SORT_DOWN(account->runtimes, share);
 	SORT_DOWN(account->functions, total);
 	SORT_DOWN(account->functions, self);
+	SORT_DOWN(account->system_calls, blocked);
 	SORT_DOWN(account->system_calls, share);
 	SORT_DOWN(account->waits, seconds);
 	SORT_DOWN(account->waits, share);

@@ -47,8 +47,8 @@ struct function_time {
 struct system_call_time {
 	char *name;
 	struct frame caller; /* as a hot spot's place: the function's line with most of the time */
-	double share;	     /* in the kernel and waiting */
-	double blocked;	     /* the part of `share` that is waiting */
+	double share;	     /* CPU time in the kernel */
+	double blocked;	     /* waiting, besides that */
 };
 
 /* What threads waited for at one place. Sorted by `share`, and then by `seconds`. */

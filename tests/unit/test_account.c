@@ -70,7 +70,8 @@ static void one_thread_divides_its_wall_time(void **state)
 	assert_near(function_of(account, "read")->self, 0, EXACT);
 	assert_near(function_of(account, "main")->total, 1, EXACT);
 	assert_string_equal(account->system_calls.at[0].caller.function, "load");
-	assert_near(account->system_calls.at[0].share, 0.25, EXACT);
+	assert_near(account->system_calls.at[0].share, 0.1, EXACT);
+	assert_near(account->system_calls.at[0].blocked, 0.15, EXACT);
 	assert_int_equal(account->waits.at[0].kind, WAIT_DISK);
 	account_free(account);
 }
