@@ -81,9 +81,9 @@ static struct recording *many_functions(size_t n, double seconds, const char *pr
 	for (size_t i = 0; i < n; i++) {
 		stacks[i] = g_strdup_printf("%scall! %s%zu:%zu step%zu:1 main:2", prefix, prefix, i,
 					    i + 3, i % 7);
-		stretches[i] =
-			(struct stretch){ 100, seconds * (double)i, seconds * (double)(i + 1),
-					  stacks[i], .rate = 1 << i % 3 };
+		stretches[i] = (struct stretch){ 100, seconds * (double)i,
+						 seconds * (double)(i + 1), stacks[i],
+						 .rate = i % 2 ? FAULT_DIVISION : FAULT_SHARING };
 	}
 	return faulty_run(stretches);
 }
