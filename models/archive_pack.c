@@ -79,7 +79,8 @@ int archive_pack(const struct archive *archive, GBytes **out)
 	const struct sizes sizes = { outline_size, counts_size };
 	uLongf size = compressBound(outline_size + counts_size);
 	g_autofree Bytef *plain = g_malloc(outline_size + counts_size);
-	Bytef *packed = g_malloc(sizeof(sizes) + size), *at = mempcpy(plain, outline, outline_size);
+	g_autofree Bytef *packed = g_malloc(sizeof(sizes) + size);
+	Bytef *at = mempcpy(plain, outline, outline_size);
 
 	for (size_t e = 0; e < sweep->events.n; e++)
 		ARRAY_EACH(row, sweep->rows)
@@ -87,11 +88,9 @@ int archive_pack(const struct archive *archive, GBytes **out)
 				     isfinite(row->counts[e]) ? &row->counts[e] : &(float){ NAN },
 				     sizeof(float));
 	memcpy(packed, &sizes, sizeof(sizes));
-	if (compress2(packed + sizeof(sizes), &size, plain, at - plain, Z_BEST_COMPRESSION)) {
-		g_free(packed);
+	if (compress2(packed + sizeof(sizes), &size, plain, at - plain, Z_BEST_COMPRESSION))
 		return error_set(-ENOMEM, "too little memory to pack the sweep; free some");
-	}
-	*out = g_bytes_new_take(packed, sizeof(sizes) + size);
+	*out = g_bytes_new_take(g_steal_pointer(&packed), sizeof(sizes) + size);
 	return 0;
 }
 

@@ -18,7 +18,8 @@ enum {
 #define CLEAR_GAIN 0.05F /* in score, to be worth another counter */
 #define CHANCE 0.05	 /* that some candidate fits by luck */
 
-/* A formula with what is needed to screen it on the faulty points alone. No label went into it. */
+/* A formula with what is needed to test it quickly on the faulty points alone. No label went into
+ * it. */
 struct candidate {
 	struct formula formula;
 	float median, deviation;

@@ -43,7 +43,7 @@ static json_t *list_groups(const struct event_table *events)
 	return all;
 }
 
-/* The clock starts after the first unit: screening is paid once for a sweep, not for a shard. */
+/* The clock starts after the first unit: dead events are sought once a sweep, not once a shard. */
 static int store(void *context, G_GNUC_UNUSED const char *unit, const struct event_table *events,
 		 const struct measurement *rows, size_t n)
 {
