@@ -198,6 +198,21 @@ static int damaged(const char *name)
 	return error_set(-EINVAL, "the sweep in %s is damaged; export it again", name);
 }
 
+static int read_plain(struct archive *archive, const Bytef *plain, struct sizes sizes,
+		      const char *name)
+{
+	json_auto_t *json = NULL;
+
+	if (json_parse(&json, (const char *)plain, sizes.outline, JSON_REJECT_DUPLICATES, name) ==
+	    -ENOMEM)
+		return -ENOMEM;
+	if (outline_from_json(archive, json) &&
+	    counts_from_bytes(&archive->sweep, plain + sizes.outline, sizes.counts))
+		return 0;
+	archive_clear(archive);
+	return damaged(name);
+}
+
 int archive_unpack(struct archive *archive, GBytes *packed, const char *name)
 {
 	gsize packed_size;
@@ -218,19 +233,13 @@ int archive_unpack(struct archive *archive, GBytes *packed, const char *name)
 	if (!sizes.outline || expected / DEFLATE_BEST_RATIO > packed_size)
 		return damaged(name);
 
-	g_autofree Bytef *plain = g_malloc(expected);
+	Bytef *plain = g_malloc(expected);
 	uLongf size = expected;
-	json_auto_t *json = NULL;
+	int err = uncompress(plain, &size, bytes + sizeof(sizes), packed_size - sizeof(sizes)) ||
+				  size != expected
+			  ? damaged(name)
+			  : read_plain(archive, plain, sizes, name);
 
-	if (uncompress(plain, &size, bytes + sizeof(sizes), packed_size - sizeof(sizes)) ||
-	    size != expected)
-		return damaged(name);
-	if (json_parse(&json, (const char *)plain, sizes.outline, JSON_REJECT_DUPLICATES, name) ==
-	    -ENOMEM)
-		return -ENOMEM;
-	if (outline_from_json(archive, json) &&
-	    counts_from_bytes(&archive->sweep, plain + sizes.outline, sizes.counts))
-		return 0;
-	archive_clear(archive);
-	return damaged(name);
+	g_free(plain);
+	return err;
 }

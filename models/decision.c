@@ -39,12 +39,16 @@ struct decision net_decide(const struct net *net, const float *inputs)
 	if (net_distance(net, inputs) > net->horizon)
 		return (struct decision){ .unfamiliar = true, .winner.log_odds = -INFINITY };
 
-	g_autofree float *outputs = g_new0(float, 1 + net->heads.n * OUTPUTS);
+	float *outputs = g_new0(float, 1 + net->heads.n * OUTPUTS);
 
 	for (size_t h = 0; h < net->heads.n; h++)
 		if (!net->heads.at[h].unchecked)
 			head_run(&net->heads.at[h], inputs, outputs + h * OUTPUTS);
-	return net_decide_from(net, outputs);
+
+	struct decision decision = net_decide_from(net, outputs);
+
+	g_free(outputs);
+	return decision;
 }
 
 void decision_clear(struct decision *decision)

@@ -49,7 +49,7 @@ static void calibrate(struct head *head, const struct dataset *dataset, const fl
 /* The head that speaks for a row when all are held out, or NULL. */
 static const struct head *speaker(const struct net *net, float *const *held_out, size_t row)
 {
-	g_autofree float *outputs = g_new0(float, 1 + net->heads.n * OUTPUTS);
+	float *outputs = g_new0(float, 1 + net->heads.n * OUTPUTS);
 
 	for (size_t h = 0; h < net->heads.n; h++)
 		outputs[h * OUTPUTS + OUTPUT_PRESENCE] =
@@ -60,6 +60,7 @@ static const struct head *speaker(const struct net *net, float *const *held_out,
 	struct decision decision = net_decide_from(net, outputs);
 
 	decision_clear(&decision);
+	g_free(outputs);
 	return decision.winner.head;
 }
 

@@ -249,9 +249,9 @@ static void list_outdated(struct current_sweep *current, const struct sweep *lef
 void current_sweep_take(struct current_sweep *current, struct archive *archive)
 {
 	size_t n_events = archive->sweep.events.n;
-	g_autofree bool *dropped = g_new0(bool, n_events + 1);
-	g_autofree enum standing *standings = g_new0(enum standing, n_events + 1);
-	g_autoptr(GHashTable) latest = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	bool *dropped = g_new0(bool, n_events + 1);
+	enum standing *standings = g_malloc0_n(n_events + 1, sizeof(*standings));
+	GHashTable *latest = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	struct sorting sorting = { archive, .standings = standings, events_fingerprint(), latest };
 
 	current->sweep.cpu = archive->sweep.cpu;
@@ -260,7 +260,7 @@ void current_sweep_take(struct current_sweep *current, struct archive *archive)
 	list_units(&sorting);
 	judge_events(&sorting, &current->sweep.events);
 
-	g_autoptr(GHashTable) chosen = choose_units(&sorting);
+	GHashTable *chosen = choose_units(&sorting);
 
 	ARRAY_EACH(unit, sorting.units) {
 		bool used = g_hash_table_lookup(chosen, unit->work) == unit;
@@ -279,6 +279,10 @@ void current_sweep_take(struct current_sweep *current, struct archive *archive)
 	ARRAY_EACH(unit, sorting.units)
 		g_free(unit->work);
 	ARRAY_FREE(sorting.units);
+	g_hash_table_unref(chosen);
+	g_hash_table_unref(latest);
+	g_free(standings);
+	g_free(dropped);
 	archive_clear(archive);
 }
 

@@ -56,8 +56,8 @@ static int fit(const struct pool_request *request, const struct sweep *const *sw
 int pool_files(const struct pool_request *request, struct transfer *transfers,
 	       const struct listener *listener)
 {
-	g_autofree struct current_sweep *loaded = g_new0(struct current_sweep, request->n);
-	g_autofree const struct sweep **sweeps = g_new0(const struct sweep *, request->n);
+	struct current_sweep *loaded = g_new0(struct current_sweep, request->n);
+	const struct sweep **sweeps = g_new0(const struct sweep *, request->n);
 	int err = request->n ? file_check_writable(request->path)
 			     : error_set(-EINVAL, "there is no sweep to pool");
 
@@ -69,5 +69,7 @@ int pool_files(const struct pool_request *request, struct transfer *transfers,
 		err = fit(request, sweeps, transfers);
 	for (size_t i = 0; i < request->n; i++)
 		current_sweep_clear(&loaded[i]);
+	g_free(loaded);
+	g_free(sweeps);
 	return err;
 }

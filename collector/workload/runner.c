@@ -97,28 +97,26 @@ static int finish_step(struct runner *runner)
 							 : "it called exit");
 }
 
-static int start_keeper(struct runner *runner)
+/* Leaves the cause of a failure in errno. */
+static bool start_keeper(struct runner *runner)
 {
 	void *board = mmap(NULL, board_bytes(runner), PROT_READ | PROT_WRITE,
 			   MAP_SHARED | MAP_ANONYMOUS, -1, 0);
 	int ends[2];
 
 	if (board == MAP_FAILED)
-		return -errno;
+		return false;
 	runner->board = board;
 	if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends))
-		return -errno;
+		return false;
 	runner->socket = ends[0];
 	runner->keeper = fork();
 	if (!runner->keeper) {
 		close(ends[0]);
 		keeper_run(&runner->workload, runner->board, ends[1]);
 	}
-
-	int err = runner->keeper < 0 ? -errno : 0;
-
 	close(ends[1]);
-	return err;
+	return runner->keeper > 0;
 }
 
 int runner_new(struct runner **out, const struct workload *workload)
@@ -130,10 +128,15 @@ int runner_new(struct runner **out, const struct workload *workload)
 		runner->workload.patience = WORKLOAD_PATIENCE;
 	start_step(runner);
 
-	int err = start_keeper(runner);
+	if (!start_keeper(runner)) {
+		int cause = errno;
 
-	err = err ? error_set(err, "cannot start a process: %s", g_strerror(-err))
-		  : finish_step(runner);
+		runner_free(runner);
+		return error_set(-cause, "cannot start a process: %s", g_strerror(cause));
+	}
+
+	int err = finish_step(runner);
+
 	if (err)
 		runner_free(runner);
 	else

@@ -32,5 +32,6 @@ for file in "$ADVISE_HOME/advise.db" run.recording; do
 done
 advise_after_training after.json
 expect_json after.json '.findings[0].evidence[0].event | test("^x[0-9]+$")'
-unnamed='del(.findings[].evidence[].event)'
+# An event's plain words go with its name.
+unnamed='del(.findings[].evidence[] | .event, .description)'
 diff <(jq "$unnamed" before.json) <(jq "$unnamed" after.json) || fail "the advice changed"

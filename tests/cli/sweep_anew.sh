@@ -35,7 +35,8 @@ rows "pathology = 'mine' AND method = 1" >second
 [ "$(grep -Fxf first second | cut -d'|' -f2 | sort -u | wc -l)" = 1 ] ||
 	fail "a shard of two families did not replace just one"
 expect_status 0 "${mine[@]}" --again
-! rows true | grep -qFxf first || fail "--again left old rows"
+rows true >now
+! grep -qFxf first now || fail "--again left old rows"
 [ "$(sql 'SELECT count(*) FROM units')" = "$units" ] || fail "--again changed the number of units"
 rows "pathology != 'mine' OR method = 0" | cmp - others || fail "--again lost others' rows"
 
@@ -49,7 +50,7 @@ sql "UPDATE measurements SET family = 'old-' || family WHERE pathology = 'mine' 
 expect_status 0 "${mine[@]}"
 expect_text err 'other kernels of mine; .* measured anew'
 [ "$(rows true | wc -l)" -gt "$(wc -l <old)" ] || fail "nothing was measured anew"
-[ "$(rows true | head -n "$(wc -l <old)" | sed 's/|old-/|/')" = "$(cat old)" ] || fail "old rows were lost"
+rows true | sed -n "s/|old-/|/; 1,$(wc -l <old)p" | cmp - old || fail "old rows were lost"
 changes_nothing "${mine[@]}"
 expect_status 0 "$ADVISE" rank mine --format json
 expect_json out '.families == 2'
@@ -62,7 +63,7 @@ expect_text err 'other meanings of 1 event, which are left out'
 expect_no_text out '"probe:divide["@]'
 rows true >old
 expect_status 0 "${mine[@]}"
-rows true | head -n "$(wc -l <old)" | cmp - old || fail "old rows were lost"
+rows true | sed -n "1,$(wc -l <old)p" | cmp - old || fail "old rows were lost"
 changes_nothing "${mine[@]}"
 expect_status 0 "$ADVISE" rank mine --format json
 expect_text out '"probe:divide"'
