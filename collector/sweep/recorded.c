@@ -316,14 +316,14 @@ static int record_unit(struct recorded_sweep *sweep, const struct unit *unit)
 	return err;
 }
 
-/* A unit is repeated when what it would measure has changed. */
+/* A unit is repeated when what it would measure has changed. Counters that are recalled from the
+ * store come in another order than when they were planned, so the order must not matter. */
 static uint32_t setting_of(const struct recorded_options *options)
 {
 	uint64_t hash = hash_mix(options->sources, options->access);
 
 	for (size_t i = 0; options->counters && i < options->counters->n; i++)
-		hash = hash_mix(hash_mix(hash, options->counters->at[i].config),
-				options->counters->at[i].config1);
+		hash += event_meaning(&options->counters->at[i]);
 	return (uint32_t)hash;
 }
 

@@ -78,3 +78,13 @@ expect_status 125 "$ADVISE" rank division
 expect_text err 'other kernels of division'
 expect_status 125 "$ADVISE" pool --save none other.sweep
 expect_text err 'other.sweep is outdated: .* kernels of division'
+
+# With hardware counters too, a second sweep repeats nothing, and --again replaces.
+export ADVISE_HOME=$SCRATCH/simulated SIMULATED_INSTANT=1 SIMULATED_EVENTS=50
+db=$ADVISE_HOME/advise.db
+simulated=("$BUILD/tests/advise-simulated" collect --quick --only division)
+expect_status 0 "${simulated[@]}"
+units=$(sql 'SELECT count(*) FROM units')
+changes_nothing "${simulated[@]}"
+expect_status 0 "${simulated[@]}" --again
+[ "$(sql 'SELECT count(*) FROM units')" = "$units" ] || fail "--again added units beside the old"
