@@ -58,7 +58,7 @@ enum wait_kind {
 struct stack {
 	size_t region;
 	/* Innermost first; never empty. The innermost is at the instruction that the samples landed
-	 * behind, if that is known and lies in the same function. */
+	 * behind, if that is known and has a line in the same function. */
 	ARRAY(size_t) frames;
 	double running, blocked; /* seconds, summed over threads */
 	double kernel;		 /* the part of `running` that was spent in the kernel */

@@ -8,9 +8,9 @@
 static bool may_stall(const struct trace *trace, size_t step)
 {
 	static const enum mark slow[] = {
-		MARK_IRREGULAR_BRANCH, MARK_IRREGULAR_TARGET, MARK_DIVIDE,
-		MARK_ATOMIC,	       MARK_LONG_LATENCY,     MARK_PAST_L2,
-		MARK_FAR_CHASE,	       MARK_BLOCKED_FORWARD,  MARK_WRITTEN_ELSEWHERE,
+		MARK_IRREGULAR_BRANCH, MARK_IRREGULAR_TARGET,  MARK_DIVIDE,  MARK_ATOMIC,
+		MARK_LONG_LATENCY,     MARK_DENORMAL,	       MARK_PAST_L2, MARK_FAR_CHASE,
+		MARK_BLOCKED_FORWARD,  MARK_WRITTEN_ELSEWHERE,
 	};
 	const struct history *history = step_history(trace, step);
 
