@@ -2,8 +2,10 @@
 
 #include <dwarf.h>
 #include <elfutils/libdwelf.h>
+#include <string.h>
 
 #include "base/clock.h"
+#include "base/map.h"
 #include "collector/symbols/spans.h"
 
 #define NESTING_MAX 64
@@ -15,6 +17,12 @@ struct unit {
 	struct spans functions;
 };
 
+/* The namespace std, or a namespace or class inside it. */
+struct standard_scope {
+	const char *name;
+	size_t parent; /* or NONE */
+};
+
 struct debug_info {
 	Dwarf *dwarf;
 	Elf *part_file;
@@ -23,6 +31,8 @@ struct debug_info {
 	struct spans unit_ranges;
 	ARRAY(Dwarf_Die) dies; /* that the spans of functions and variables refer to */
 	GHashTable *variables; /* by address: 1 + an index into `dies` */
+	ARRAY(struct standard_scope) scopes;
+	struct map scope_by_function; /* by where its declaration lies in memory */
 	double searched_seconds;
 };
 
@@ -66,6 +76,8 @@ void debug_info_free(struct debug_info *info)
 		spans_clear(&unit->functions);
 	ARRAY_FREE(info->units);
 	ARRAY_FREE(info->dies);
+	ARRAY_FREE(info->scopes);
+	map_clear(&info->scope_by_function);
 	spans_clear(&info->unit_ranges);
 	g_hash_table_destroy(info->variables);
 	dwarf_end(info->dwarf);
@@ -119,9 +131,27 @@ static uint64_t variable_address(Dwarf_Die *die)
 	return address;
 }
 
+/* Notes the entry if it belongs to std. Returns the scope of its children, or NONE. */
+static size_t index_standard_name(struct debug_info *info, Dwarf_Die *die, int tag, size_t scope)
+{
+	const char *name;
+
+	if (tag == DW_TAG_subprogram && scope != NONE && !dwarf_hasattr(die, DW_AT_linkage_name))
+		map_put(&info->scope_by_function, (uintptr_t)die->addr, scope);
+	if (tag != DW_TAG_namespace &&
+	    (scope == NONE || (tag != DW_TAG_class_type && tag != DW_TAG_structure_type)))
+		return NONE;
+	name = dwarf_diename(die);
+	if (!name || (scope == NONE && strcmp(name, "std") != 0))
+		return scope;
+	*ARRAY_ADD(info->scopes) = (struct standard_scope){ name, scope };
+	return info->scopes.n - 1;
+}
+
 /* Functions can be anywhere: lambdas, OpenMP bodies and contained procedures lie inside the entry
  * of a function whose addresses do not cover them. */
-static void index_children(struct debug_info *info, struct unit *unit, Dwarf_Die *parent, int depth)
+static void index_children(struct debug_info *info, struct unit *unit, Dwarf_Die *parent,
+			   size_t scope, int depth)
 {
 	Dwarf_Die die;
 
@@ -139,7 +169,8 @@ static void index_children(struct debug_info *info, struct unit *unit, Dwarf_Die
 		if (tag == DW_TAG_subprogram && add_ranges(&unit->functions, &die, info->dies.n))
 			*ARRAY_ADD(info->dies) = die;
 		if (tag != DW_TAG_inlined_subroutine && tag != DW_TAG_enumeration_type)
-			index_children(info, unit, &die, depth + 1);
+			index_children(info, unit, &die,
+				       index_standard_name(info, &die, tag, scope), depth + 1);
 	} while (!dwarf_siblingof(&die, &die));
 }
 
@@ -151,7 +182,7 @@ static void index_unit(struct debug_info *info, struct unit *unit)
 		return;
 	unit->indexed = true;
 	if (!dwarf_cu_info(unit->die.cu, NULL, NULL, NULL, &split, NULL, NULL, NULL))
-		index_children(info, unit, split.addr ? &split : &unit->die, 0);
+		index_children(info, unit, split.addr ? &split : &unit->die, NONE, 0);
 }
 
 static struct unit *find_unit(struct debug_info *info, uint64_t address)
@@ -233,6 +264,24 @@ bool debug_info_variable(struct debug_info *info, uint64_t address, Dwarf_Die *v
 	if (found)
 		*variable = info->dies.at[found - 1];
 	return found;
+}
+
+char *debug_info_standard_name(struct debug_info *info, Dwarf_Die *function)
+{
+	GString *name = g_string_new(die_text(function, DW_AT_name));
+	Dwarf_Die declaration = *function;
+	Dwarf_Attribute link;
+	size_t scope;
+
+	for (int i = 0;
+	     i < NESTING_MAX && (dwarf_attr(&declaration, DW_AT_abstract_origin, &link) ||
+				 dwarf_attr(&declaration, DW_AT_specification, &link));
+	     i++)
+		dwarf_formref_die(&link, &declaration);
+	scope = map_get(&info->scope_by_function, (uintptr_t)declaration.addr);
+	for (size_t at = scope; at != NONE; at = info->scopes.at[at].parent)
+		g_string_prepend(g_string_prepend(name, "::"), info->scopes.at[at].name);
+	return g_string_free(name, scope == NONE);
 }
 
 bool die_is_fortran(Dwarf_Die *die)

@@ -29,6 +29,9 @@ size_t debug_info_scopes(struct debug_info *info, uint64_t address, Dwarf_Die *s
 /* The variable that starts at `address`. Units that debug_info_scopes() has read come first; the
  * search of the others gives up after a fraction of a second. */
 bool debug_info_variable(struct debug_info *info, uint64_t address, Dwarf_Die *variable);
+/* The qualified name of one of debug_info_scopes() if it is in std and has no linkage name, as a
+ * template that takes a lambda; else NULL. The caller g_free()s it. */
+char *debug_info_standard_name(struct debug_info *info, Dwarf_Die *function);
 
 bool die_is_fortran(Dwarf_Die *die);
 /* These follow abstract origins and specifications. What is absent is NULL or 0. */

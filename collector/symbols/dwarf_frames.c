@@ -22,8 +22,9 @@ static char *scope_name(const struct module *module, Dwarf_Die *scope)
 	/* Other linkage names are aliases, or have Fortran's decoration. */
 	if (linked && (g_str_has_prefix(linked, "_Z") || g_str_has_prefix(linked, "_R")))
 		return demangle(linked);
-	return plain && !module->go && strstr(plain, "._omp_fn.") ? demangle(plain)
-								  : g_strdup(plain);
+	if (plain && !module->go && strstr(plain, "._omp_fn."))
+		return demangle(plain);
+	return debug_info_standard_name(module->debug_info, scope) ?: g_strdup(plain);
 }
 
 static char *source_path(Dwarf_Die *unit, const char *file)

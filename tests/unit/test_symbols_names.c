@@ -231,7 +231,7 @@ static void cpp_and_openmp(void **state)
 	stopped_needs("g++");
 	stopped_start(program, "g++ -O2 -g -fopenmp -o program \"$F/names.cpp\"");
 	assert_matches(stopped_backtrace(program),
-		       "operator\\(\\)\\* \\(.*for_each.*\\*\\) shop::Cart<int>::total main "
+		       "operator\\(\\)\\* \\(std::for_each<.*\\*\\) shop::Cart<int>::total main "
 		       "\\(GOMP_parallel\\) main ");
 	assert_line(program, "shop::Cart<int>::total", 11);
 	assert_line(program, "main", 22);
