@@ -137,12 +137,12 @@ struct table function_table(const struct account *account)
 struct table system_call_table(const struct account *account)
 {
 	struct table table = { "system calls",
-			       { "share", "waiting", "call", "caller", "place" },
+			       { "kernel", "waiting", "call", "caller", "place" },
 			       .columns = 5,
 			       .figures = 2 };
 
 	ARRAY_EACH(call, account->system_calls)
-		if (table.rows.n < MOST_ROWS && call->share >= LEAST_SHARE)
+		if (table.rows.n < MOST_ROWS && call->share + call->blocked >= LEAST_SHARE)
 			*ARRAY_ADD(table.rows) = (struct table_row){
 				{ exact_share(call->share), exact_share(call->blocked),
 				  g_strdup(call->name), frame_name(&call->caller),
