@@ -46,8 +46,12 @@ enum sample_kind {
 struct sample {
 	enum sample_kind kind;
 	pid_t pid, tid;
-	double time;	 /* clock_seconds() */
-	double seconds;	 /* of this thread's time that it stands for; 0 for an overflow */
+	double time;	/* clock_seconds() */
+	double seconds; /* of this thread's time that it stands for; 0 for an overflow */
+	/* A light one only shows where the time goes. What is costly to find out is left to the
+	 * thread's next full one, which stands for these `light_seconds` as well. */
+	bool light;
+	double light_seconds;
 	bool in_kernel;	 /* the thread was seen in a system call or a fault */
 	bool at_syscall; /* `pc` is right behind a system call, which it is in or has just left */
 	struct snapshot snapshot;

@@ -214,9 +214,8 @@ static void do_what_is_due(struct capture *capture, struct schedule *schedule)
 		return;
 	if (capture->watching) {
 		table->sink.tick(table->sink.context, now);
-		capture->sampler->slow_down(
-			capture->sampler,
-			pace_step(table->samples, table->sampled_seconds, table->starts));
+		capture->sampler->slow_down(capture->sampler,
+					    pace_step(table->samples, table->sampled_seconds));
 	}
 	/* Another's child may be reaped before we can look again. */
 	if (!capture->options.command && rate <= 0)

@@ -6,6 +6,9 @@
 
 #define PACE_STEPS 3
 
+/* Past the first step, a full sample is wanted only this often, and the others are light. */
+#define PACE_FULL_PERIOD 0.0073
+
 struct pace {
 	size_t n_steps;
 	double periods[PACE_STEPS]; /* CPU seconds between two samples */
@@ -17,7 +20,7 @@ static inline struct pace pace_for(double fixed_rate)
 {
 	if (fixed_rate > 0)
 		return (struct pace){ 1, { 1.0213 / fixed_rate } };
-	return (struct pace){ PACE_STEPS, { 0.000887, 0.006113, 0.026183 } };
+	return (struct pace){ PACE_STEPS, { 0.000887, 0.002903, 0.026183 } };
 }
 
 /* The kernel looks at a CPU timer only at its tick. */
@@ -29,12 +32,9 @@ static inline double pace_tick_seconds(void)
 	return (double)tick.tv_nsec * 1e-9;
 }
 
-/* The step that suits a capture that has `samples` for `seconds` of CPU time, and has seen `starts`
- * new threads. */
-static inline size_t pace_step(size_t samples, double seconds, size_t starts)
+/* The step that suits a capture that has `samples` for `seconds` of CPU time. With 2,000 of them,
+ * the standard error of any share is about one point. */
+static inline size_t pace_step(size_t samples, double seconds)
 {
-	/* A thread that ends within one period is never seen, so short ones need a brisk pace. */
-	if (samples > 1000 && starts < samples / 20)
-		return 2;
-	return samples > 300 || seconds > 1;
+	return samples > 2200 ? 2 : samples > 300 || seconds > 1;
 }

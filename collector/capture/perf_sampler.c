@@ -207,6 +207,14 @@ static bool is_wanted(struct perf_sampler *perf, const struct descriptor *clock,
 	return !in_glimpses;
 }
 
+/* At random, so that threads which take turns all get full samples. */
+static unsigned draw_gap(double period)
+{
+	int widest = (int)(2 * PACE_FULL_PERIOD / period) - 1;
+
+	return widest > 1 ? (unsigned)g_random_int_range(1, widest + 1) : 0;
+}
+
 static void take_sample(struct perf_sampler *perf, const struct sample_record *record, int cpu)
 {
 	size_t index = map_get(&perf->by_id, record->id);
@@ -237,7 +245,8 @@ static void take_sample(struct perf_sampler *perf, const struct sample_record *r
 
 		perf->lost_seconds -= made_up;
 		sample.seconds = period + made_up;
-		polling_saw(&perf->polling, cpu, sample.time);
+		sample.light = !polling_saw(&perf->polling, cpu, sample.time, period,
+					    descriptor->number ? draw_gap(period) : 0);
 	} else {
 		sample.kind = SAMPLE_OVERFLOW;
 		sample.counter = descriptor->number;
@@ -352,7 +361,7 @@ static void drain(struct sampler *sampler)
 		glimpses_open(glimpses, clock_seconds());
 	}
 	sampler->due = glimpses->needed ? glimpses->due : INFINITY;
-	if (!perf->step && !glimpses->open)
+	if (period < PACE_FULL_PERIOD && !glimpses->open)
 		sampler->due =
 			fmin(sampler->due, polling_due(&perf->polling, period, clock_seconds()));
 }
@@ -408,7 +417,7 @@ static void free_sampler(struct sampler *sampler)
 		ring_close(ring);
 	ARRAY_FREE(perf->descriptors);
 	ARRAY_FREE(perf->rings);
-	ARRAY_FREE(perf->polling.last_sample);
+	ARRAY_FREE(perf->polling.next_full);
 	ARRAY_FREE(sampler->ready);
 	map_clear(&perf->by_id);
 	g_free(perf);
@@ -464,12 +473,14 @@ int perf_sampler_new(struct sampler **out, const struct sampler_target *target, 
 
 	perf->glimpses.least_starts = 2 * perf->rings.n + 4;
 	if (crowded)
-		*pace = (struct pace){ 1, { pace->periods[pace->n_steps / 2] } };
+		*pace = (struct pace){
+			1, { pace->n_steps > 1 ? PACE_FULL_PERIOD : pace->periods[0] }
+		};
 	for (size_t step = 0; step < pace->n_steps && !err; step++) {
 		struct perf_event_attr attr = clock_attr(pace->periods[step]);
 		struct descriptor clock = { .kind = CLOCK, .number = step };
 
-		attr.wakeup_events = step > 0; /* see polling.h */
+		attr.wakeup_events = pace->periods[step] >= PACE_FULL_PERIOD; /* see polling.h */
 		err = open_everywhere(perf, &attr, 1, clock, step == 0);
 	}
 	if (!err && !crowded)

@@ -79,7 +79,6 @@ bool thread_has_started(const struct thread *thread, double time)
 void thread_table_started(struct thread_table *table, pid_t pid, pid_t tid, double time)
 {
 	thread_table_add(table, pid, tid, time);
-	table->starts++;
 	if (pid == tid)
 		table->sink.remapped(table->sink.context, pid, true);
 }
@@ -174,6 +173,10 @@ void thread_table_deliver(struct thread_table *table, struct sample *sample)
 	thread->public.waiting = false;
 	thread->sampled_seconds += sample->seconds;
 	thread->last_sampled = sample->time;
+	if (sample->kind == SAMPLE_RUNNING) {
+		sample->light_seconds = thread->light_seconds;
+		thread->light_seconds = sample->light ? thread->light_seconds + sample->seconds : 0;
+	}
 	if (thread->idle_since > 0) {
 		/* The time since the last visit was idle: its next wait must not inherit that. */
 		thread->idle_since = 0;

@@ -17,6 +17,7 @@ struct thread {
 	unsigned census;		 /* the latest that found it */
 	unsigned whole_periods;		 /* of perf's clock that it has run for */
 	double sampled_seconds, last_sampled;
+	double light_seconds; /* since its last full sample */
 	double start_seconds; /* the CPU time that is put down to starting it */
 	double lent_seconds;  /* of its brief offspring's work, yet to be taken off its waiting */
 	uint64_t code_size;   /* of its process at its last sample, where mmap is not reported */
@@ -37,7 +38,7 @@ struct thread_table {
 	bool sampler_is_absent;	   /* and the user has been told */
 	const char *why_unsampled; /* for the first process that it mattered in, or NULL */
 	double begins;		   /* earlier samples are dropped */
-	size_t samples, starts;	   /* running samples and new threads so far */
+	size_t samples;		   /* running ones so far */
 	double sampled_seconds;	   /* that those samples stand for */
 };
 

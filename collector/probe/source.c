@@ -32,6 +32,7 @@ struct probe {
 	struct lines *lines;
 	struct predictor predictor;
 	struct speedometer speedometer;
+	struct sample sample; /* the latest, with all the time that its burst stands for */
 	struct trace trace;
 };
 
@@ -119,12 +120,14 @@ static void count_burst(struct probe *probe, size_t site)
 
 static void probe_sample(void *state, const struct sighting *sighting)
 {
-	const struct sample *sample = sighting->sample;
 	struct probe *probe = state;
 	struct trace *trace = &probe->trace;
+	struct sample *sample = &probe->sample;
 
-	if (sample->kind != SAMPLE_RUNNING || sample->snapshot.foreign)
+	*sample = *sighting->sample;
+	if (sample->kind != SAMPLE_RUNNING || sample->snapshot.foreign || sample->light)
 		return;
+	sample->seconds += sample->light_seconds;
 	make_room(probe);
 
 	struct probed_process *process = process_of(probe, sighting);

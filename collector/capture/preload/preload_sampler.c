@@ -38,6 +38,7 @@ struct preload_sampler {
 	uint64_t tail;
 	bool taken[CHANNEL_MESSAGES]; /* of those past the tail */
 	double stuck_since;
+	size_t step;
 	uint32_t ticks_per_sample, dropped;
 	int bell_fd;
 	pthread_t listener;
@@ -66,6 +67,7 @@ static void take_sample(struct preload_sampler *preload, struct sample *sample, 
 	struct vector_registers vectors;
 
 	sample->seconds = (double)MIN(slot->ticks, UINT16_MAX) * pace_tick_seconds();
+	sample->light = preload->step && g_random_double() * PACE_FULL_PERIOD > sample->seconds;
 	*snapshot = (struct snapshot){ .pc = slot->pc,
 				       .known = ALL_REGISTERS,
 				       .flags = slot->flags,
@@ -212,7 +214,8 @@ static void slow_down(struct sampler *sampler, size_t step)
 	struct preload_sampler *preload = (struct preload_sampler *)sampler;
 	const struct pace *pace = &preload->target.pace;
 
-	set_pace(preload, pace->periods[MIN(step, pace->n_steps - 1)] / pace_tick_seconds());
+	preload->step = MIN(step, pace->n_steps - 1);
+	set_pace(preload, pace->periods[preload->step] / pace_tick_seconds());
 }
 
 static void begin(struct sampler *sampler)

@@ -78,8 +78,10 @@ static void slow_down(struct sampler *sampler, size_t step)
 	struct trace_sampler *trace = (struct trace_sampler *)sampler;
 	const struct pace *pace = &trace->target.pace;
 
-	if (step < pace->n_steps && pace->periods[step] > trace->link.period)
-		trace->link.period = pace->periods[step];
+	/* A traced sample costs too much to be a light one. */
+	if (step && step < pace->n_steps)
+		trace->link.period =
+			MAX(MAX(pace->periods[step], PACE_FULL_PERIOD), trace->link.period);
 }
 
 static void stop(struct sampler *sampler)
