@@ -158,10 +158,15 @@ char *name_as_written(const char *function)
 					       "pread64",    "pwrite64", "mmap64",    "readdir64",
 					       "fseeko64",   "ftello64", "fcntl64",   "ftruncate64",
 					       "sendfile64", NULL };
+	g_autofree char *imported = NULL;
 	const char *vector_name;
 
 	if (!function)
 		return NULL;
+	if (g_str_has_suffix(function, "@plt")) {
+		imported = g_strndup(function, strlen(function) - strlen("@plt"));
+		function = imported;
+	}
 	if (g_strv_contains(renamed, function))
 		return g_strndup(function, strlen(function) - strlen("64"));
 	/* A vectorised function: _ZGVdN4v_sin. */

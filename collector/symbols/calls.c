@@ -10,7 +10,6 @@
 #define FUNCTION_BYTES_MAX 16384 /* that are searched for jumps and for addresses */
 #define TAIL_CALLS_MAX 3	 /* in a row */
 #define PASSING_FRAMES_MAX 3	 /* through which a callback is taken to be handed down */
-#define STUB_BYTES 16
 
 /* The library code that a lost function must have jumped to. */
 struct search {

@@ -4,6 +4,7 @@
 #include "collector/symbols/dwarf_frames.h"
 #include "collector/symbols/fingerprint.h"
 #include "collector/symbols/go_table.h"
+#include "collector/symbols/imports.h"
 #include "collector/symbols/script.h"
 #include "collector/symbols/source.h"
 #include "collector/symbols/static_libc.h"
@@ -84,8 +85,10 @@ static void add_native_frames(struct module *module, uint64_t offset, bool lines
 	const char *name;
 
 	if (spans_find(&module->stubs, offset)) {
-		*add_frame(frames) =
-			(struct frame){ .function = g_strdup("[plt]"), .system = true };
+		name = plain_name(module, imports_of_stub(module, offset));
+		frame = add_frame(frames);
+		frame->function = name ? g_strconcat(name, "@plt", NULL) : g_strdup("[plt]");
+		frame->system = true;
 		return;
 	}
 	symbol_table_function(module, offset, &symbol);

@@ -97,3 +97,14 @@ const char *imports_reached(struct module *module, const struct code_reader *bra
 	import = spans_find(&module->imports, slot);
 	return import ? span_text(import) : NULL;
 }
+
+const char *imports_of_stub(struct module *module, uint64_t offset)
+{
+	const struct span *stubs = spans_find(&module->stubs, offset);
+	struct code_reader jump = { .module = module, .kind = INSTRUCTION_JUMP };
+
+	if (!stubs || !module_is_readable(module))
+		return NULL;
+	jump.target = offset - (offset - stubs->start) % stubs->value;
+	return imports_reached(module, &jump);
+}

@@ -32,7 +32,7 @@ static void read_layout(struct module *module)
 	for (size_t i = 0; i < G_N_ELEMENTS(stub_sections); i++)
 		if (image_section(module->elf, stub_sections[i], &header))
 			spans_add(&module->stubs, header.sh_addr, header.sh_addr + header.sh_size,
-				  0);
+				  header.sh_entsize ? header.sh_entsize : STUB_BYTES);
 	module->go = image_has_section(module->elf, ".go.buildinfo");
 }
 

@@ -9,6 +9,8 @@
 #include "collector/symbols/runtimes.h"
 #include "collector/symbols/spans.h"
 
+#define STUB_BYTES 16 /* unless its section says otherwise */
+
 struct module {
 	char *path;	    /* as the process knows it */
 	char *root;	    /* through which we see that process's file system */
@@ -17,7 +19,7 @@ struct module {
 	void *copy;	    /* the bytes of an image that has no file */
 	struct perf_map *jit;
 	ARRAY(GElf_Phdr) segments;
-	struct spans stubs;	       /* the PLT */
+	struct spans stubs;	       /* the PLT; the values are the size of one stub */
 	uint64_t entry;		       /* where _start is */
 	uint64_t unwind_index;	       /* where .eh_frame_hdr is, or 0 */
 	const struct runtime *runtime; /* that it is or, for Go, holds; or NULL */

@@ -8,7 +8,10 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/map.h"
+
 #define FOLDERS_MAX 64
+#define NEIGHBOURS_MAX 1024 /* entries that are tried for one address */
 /* In /proc/PID/stat, counted from the name. */
 #define START_TIME_FIELD 20
 /* A process's start and a file's date are both taken from coarse clocks. */
@@ -20,13 +23,21 @@ struct perf_map_folder {
 	ino_t inode;
 };
 
+struct entry {
+	struct span span; /* its value points to the name */
+	size_t position;  /* of its line's end in the file */
+};
+
 struct perf_map {
 	int folder; /* or -1 */
 	char *name;
 	uid_t owner;
 	double started; /* by the clock that dates files */
 	off_t consumed;
-	struct spans entries;
+	ARRAY(struct entry) entries;
+	struct spans index; /* into `entries` */
+	uint64_t longest;
+	struct map sizes_when_met; /* of the file, by address */
 	GStringChunk *names;
 };
 
@@ -116,7 +127,9 @@ void perf_map_free(struct perf_map *map)
 	if (!map)
 		return;
 	g_free(map->name);
-	spans_clear(&map->entries);
+	ARRAY_FREE(map->entries);
+	spans_clear(&map->index);
+	map_clear(&map->sizes_when_met);
 	g_string_chunk_free(map->names);
 	g_free(map);
 }
@@ -144,8 +157,12 @@ static void add_entry(struct perf_map *map, char *line)
 
 	if (*rest != ' ')
 		return;
-	spans_add(&map->entries, start, start + size,
-		  (uintptr_t)g_string_chunk_insert_const(map->names, g_strstrip(rest)));
+	spans_add(&map->index, start, start + size, map->entries.n);
+	*ARRAY_ADD(map->entries) = (struct entry){ { start, start + size,
+						     (uintptr_t)g_string_chunk_insert_const(
+							     map->names, g_strstrip(rest)) },
+						   map->consumed };
+	map->longest = MAX(map->longest, size);
 }
 
 bool perf_map_update(struct perf_map *map)
@@ -156,7 +173,7 @@ bool perf_map_update(struct perf_map *map)
 	ssize_t length;
 
 	if (!file)
-		return map->entries.all.n;
+		return map->entries.n;
 	/* A line without its end is still being written. */
 	if (!fseeko(file, map->consumed, SEEK_SET))
 		while ((length = getline(&line, &room, file)) > 0 && line[length - 1] == '\n') {
@@ -165,12 +182,44 @@ bool perf_map_update(struct perf_map *map)
 		}
 	free(line);
 	fclose(file);
-	return map->entries.all.n;
+	return map->entries.n;
+}
+
+void perf_map_meet(struct perf_map *map, uint64_t address)
+{
+	struct stat status;
+
+	if (map_get(&map->sizes_when_met, address) == NONE)
+		map_put(&map->sizes_when_met, address,
+			fstatat(map->folder, map->name, &status, 0) ? 0 : status.st_size);
+}
+
+/* Of entries around the address, the last that was written when it was met; else the first. */
+static const struct span *find_entry(struct perf_map *map, uint64_t address)
+{
+	size_t met = map_get(&map->sizes_when_met, address), before = NONE, after = NONE;
+	size_t end = spans_count_up_to(&map->index, address);
+
+	for (size_t i = end; i > 0 && end - i < NEIGHBOURS_MAX; i--) {
+		const struct span *span = &map->index.all.at[i - 1];
+
+		if (address - span->start >= map->longest)
+			break;
+		if (address >= span->end)
+			continue;
+		if (map->entries.at[span->value].position > met)
+			after = MIN(after, span->value);
+		else if (before == NONE || span->value > before)
+			before = span->value;
+	}
+	if (before == NONE && after == NONE)
+		return NULL;
+	return &map->entries.at[before != NONE ? before : after].span;
 }
 
 const struct span *perf_map_find(struct perf_map *map, uint64_t address)
 {
-	if (!spans_find(&map->entries, address))
+	if (!find_entry(map, address))
 		perf_map_update(map);
-	return spans_find(&map->entries, address);
+	return find_entry(map, address);
 }

@@ -24,5 +24,8 @@ void perf_map_free(struct perf_map *map);
 /* Reads what was written since the last time. Returns whether the map has any entry. A file that an
  * earlier process with the same id left behind, or that another user owns, is not read. */
 bool perf_map_update(struct perf_map *map);
-/* The newest entry around `address`, or NULL. Its text lives as long as the map. A miss updates. */
+/* A sample has this address now. A JIT reuses the memory of code that it has dropped. */
+void perf_map_meet(struct perf_map *map, uint64_t address);
+/* The entry that held `address` when it was first met, or else the newest; or NULL. It is valid
+ * until the next call, and its text as long as the map. A miss updates. */
 const struct span *perf_map_find(struct perf_map *map, uint64_t address);

@@ -17,6 +17,8 @@ void survey_frame(struct survey *survey, struct address_space *space, struct cod
 
 	survey->frames++;
 	survey->ends_in_jit = module && module->jit;
+	if (module && module->jit)
+		perf_map_meet(module->jit, code.offset);
 	if (!module || survey->reached_user)
 		return;
 	module->seen += survey->running && (survey->frames == 1 || !module->system);

@@ -99,10 +99,13 @@ size_t unwind_index_find(struct module *module, uint64_t offset)
 struct span unwind_index_around(struct module *module, uint64_t offset)
 {
 	size_t position = unwind_index_find(module, offset);
-	struct span function =
-		position == NONE ? (struct span){ 0 } : unwind_index_at(module, position);
+	struct span function = { 0 };
 
-	return offset < function.end ? function : (struct span){ 0 };
+	if (position != NONE)
+		function = unwind_index_at(module, position);
+	if (offset >= function.end)
+		function.start = function.end = 0;
+	return function;
 }
 
 struct span unwind_index_at(const struct module *module, size_t position)

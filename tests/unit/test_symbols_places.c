@@ -2,7 +2,7 @@
 #include <string.h>
 #include <sys/ptrace.h>
 
-#include "collector/symbols/runtimes.h"
+#include "collector/symbols/go_table.h"
 #include "collector/symbols/system.h"
 #include "profile/names.h"
 #include "tests/support/stopped.h"
@@ -28,7 +28,7 @@ static void callees_and_tail_callers_are_named(void **state)
 {
 	static const char *const builds[] = {
 		"gcc -O2 -g -o program \"$F/calls.c\"",
-		BARE_LIBC "gcc -O2 -g -Wl,-rpath,'$ORIGIN' -o program \"$F/calls.c\"",
+		(BARE_LIBC "gcc -O2 -g -Wl,-rpath,'$ORIGIN' -o program \"$F/calls.c\""),
 		"gcc -O2 -g -fno-pie -no-pie -Wl,-z,now -o program \"$F/calls.c\"",
 		"clang -O2 -g -Dnoipa=noinline -o program \"$F/calls.c\"",
 #ifdef __x86_64__
@@ -116,6 +116,43 @@ static void go_is_read_from_its_own_table(void **state)
 	}
 }
 
+static void a_damaged_go_table_does_no_harm(void **state)
+{
+	g_autoptr(GRand) random = g_rand_new_with_seed(1);
+	struct stopped *program = *state;
+	g_autofree char *path = g_build_filename(program->folder, "program", NULL);
+	g_autofree char *bytes = NULL;
+	size_t size, found = 0, missed = 0;
+
+	stopped_needs("go");
+	assert_true(stopped_shell(program, GO_BUILD "-ldflags='-s -w' \"$F/callback.go\""));
+	assert_true(g_file_get_contents(path, &bytes, &size, NULL));
+	elf_version(EV_CURRENT);
+	for (int round = 0; round < 30; round++) {
+		struct module *module = module_new(path, 0, elf_memory(bytes, size));
+		GElf_Shdr table, text;
+
+		assert_non_null(image_section(module->elf, ".gopclntab", &table));
+		assert_non_null(image_section(module->elf, ".text", &text));
+		for (int i = 0; i < 1000; i++) {
+			uint64_t offset = text.sh_addr + g_rand_int(random) % text.sh_size;
+			struct go_position positions[4];
+			struct go_function function;
+			bool known = go_table_function(module->go_table, offset, &function);
+
+			*(known ? &found : &missed) += 1;
+			if (known)
+				assert_in_range(go_table_positions(module->go_table, &function,
+								   offset, positions, 4),
+						1, 4);
+			bytes[table.sh_offset + g_rand_int(random) % table.sh_size] =
+				(char)g_rand_int(random);
+		}
+		module_free(module);
+	}
+	assert_true(found > 1000 && missed > 0);
+}
+
 static void functions_without_unwind_tables_are_told_apart(void **state)
 {
 	struct stopped *program = *state;
@@ -146,6 +183,7 @@ static void callees_are_as_they_were_written(void **state)
 		{ "__ieee754_acos_fma", "acos" },
 		{ "__GI___libc_malloc", "malloc" },
 		{ "_ZGVdN4v_sin", "sin" },
+		{ "strcmp@plt", "strcmp" },
 		{ "fopen64", "fopen" },
 		{ "_exit", "_exit" },
 		{ "__cxa_throw", "__cxa_throw" },
@@ -185,6 +223,7 @@ int main(void)
 		STOPPED_TEST(what_the_compiler_wrote_is_no_place),
 		STOPPED_TEST(standard_libraries_are_known_by_name),
 		STOPPED_TEST(go_is_read_from_its_own_table),
+		STOPPED_TEST(a_damaged_go_table_does_no_harm),
 		STOPPED_TEST(functions_without_unwind_tables_are_told_apart),
 		cmocka_unit_test(callees_are_as_they_were_written),
 		cmocka_unit_test(paths_tell_whose_code_it_is),

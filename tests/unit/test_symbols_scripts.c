@@ -93,11 +93,31 @@ static void a_map_is_read_only_if_it_is_this_process_s(void **state)
 	perf_map_folders_clear(&folders);
 }
 
+static void reused_memory_has_the_name_of_its_time(void **state)
+{
+	g_autofree char *path = g_strdup_printf("/tmp/perf-%d.map", getpid());
+	struct perf_map_folders folders = { 0 };
+	struct perf_map *map = perf_map_new(&folders, getpid());
+
+	(void)state;
+	assert_true(g_file_set_contents(path, "1004 8 first\n1000 20 second\n", -1, NULL));
+	perf_map_meet(map, 0x1008);
+	assert_true(g_file_set_contents(path, "1004 8 first\n1000 20 second\n1006 8 third\n", -1,
+					NULL));
+	perf_map_meet(map, 0x1009);
+	assert_string_equal(span_text(perf_map_find(map, 0x1008)), "second");
+	assert_string_equal(span_text(perf_map_find(map, 0x1009)), "third");
+	g_unlink(path);
+	perf_map_free(map);
+	perf_map_folders_clear(&folders);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(entries_give_function_and_file),
 		cmocka_unit_test(any_entry_gives_a_name),
+		cmocka_unit_test(reused_memory_has_the_name_of_its_time),
 		cmocka_unit_test(a_map_is_read_only_if_it_is_this_process_s),
 	};
 

@@ -28,7 +28,7 @@ static void every_instruction_unwinds_to_main(void **state)
 				       "(^| )main \\(.* \\(_start\\) $");
 			g_string_append(seen, stopped_backtrace(program));
 		} while (stopped_resume(program, PTRACE_SINGLESTEP));
-		assert_matches(seen->str, "\\(\\[plt\\]\\) realigned main");
+		assert_matches(seen->str, "\\(clock_gettime@plt\\) realigned main");
 		assert_matches(seen->str, "\\) \\(clock_gettime\\) realigned main");
 		assert_matches(seen->str, "compare (\\(\\S+\\) )+realigned main");
 		assert_matches(seen->str, "handler (\\(\\S+\\) )+realigned main");
