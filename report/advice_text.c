@@ -149,6 +149,10 @@ static void print_model_notes(const struct printer *printer)
 	if (verbose && advice->model_origin)
 		printer_remarkf(printer, "note", "judged by the %s model of %s",
 				advice->model_origin, advice->model_cpu);
+	if (verbose && advice->access == ACCESS_USER && advice->account->system_calls.n)
+		printer_remark(
+			printer, "note",
+			"the kernel could not be sampled, so its time is divided by how often each system call is made");
 	if (verbose)
 		printer_remarkf(printer, "note", "%.0f samples in %.2f s, at access level %s",
 				advice->samples, advice->seconds, access_name(advice->access));

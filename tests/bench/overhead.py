@@ -15,11 +15,15 @@ CACHEGRIND = ["valgrind", "--tool=cachegrind", "--cache-sim=yes", "--branch-sim=
 
 def watchers(bench):
     """For each, the words before the program, and the commands that then make the report."""
-    tools = {"bare": ([], []), "advise": ([bench.advise, "--"], []),
+    tools = {"bare": ([], []),
              PERF: (["perf", "record", "-g", "-o", "perf.data", "--"],
                     [["perf", "report", "--stdio", "-i", "perf.data"]])}
-    if bench.options.timer:
-        tools["advise, timer"] = ([bench.advise, "--access", "timer", "--"], [])
+    builds = {"advise": bench.advise, "other": bench.options.against}
+    for name, advise in builds.items():
+        if advise:
+            tools[name] = ([advise, "--"], [])
+        if advise and bench.options.timer:
+            tools[f"{name}, timer"] = ([advise, "--access", "timer", "--"], [])
     return tools
 
 
