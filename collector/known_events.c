@@ -3,14 +3,17 @@
 #include "collector/os/events.h"
 #include "collector/pmu/enumerate.h"
 #include "collector/probe/counts/marks.h"
+#include "collector/services.h"
 
 void known_events_add(struct event_table *table)
 {
 	size_t os[OS_EVENTS];
 	struct probe_events probe;
+	struct service_events services;
 
 	os_events_add(os, table);
 	probe_events_add(&probe, table);
+	service_events_add(&services, table);
 }
 
 void events_describe(struct event_table *table, unsigned sources)

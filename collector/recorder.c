@@ -7,6 +7,7 @@
 #include "collector/host.h"
 #include "collector/os/calls.h"
 #include "collector/privacy.h"
+#include "collector/services.h"
 #include "collector/sites.h"
 #include "collector/source.h"
 #include "collector/timeline.h"
@@ -25,6 +26,7 @@ struct recorder {
 	double started;
 	bool watching; /* since the first tick, which comes after any delay */
 	void *states[SOURCES];
+	struct service_events services; /* part of the probe's events */
 	struct map process_by_executable;
 	GHashTable *process_by_pid; /* of the live ones; holds the index plus one */
 	struct backtracer *backtracer;
@@ -154,6 +156,8 @@ static void open_sources(struct recorder *recorder, struct capture *capture,
 		else if (err != -ENODATA)
 			on_note(recorder, error_text());
 	}
+	if (recording->sources & SOURCE_PROBE)
+		service_events_add(&recorder->services, &recording->events);
 }
 
 /* A timer's sample right behind a system call counts as the kernel's, though some of them lie in
@@ -190,6 +194,9 @@ static void complete_recording(struct recorder *recorder, const struct recorder_
 	recording->attached = !options->capture.command;
 	recording->arguments_kept = options->keep_arguments;
 	symbols_finish(recorder->symbols, on_note, recorder);
+	if (recording->sources & SOURCE_PROBE)
+		services_count(&recorder->services, &recorder->tally, recorder->symbols);
+	tally_move_moments(&recorder->tally, recording);
 	tally_resolve(&recorder->tally, recorder->symbols, recording);
 	limit_kernel_time(recording);
 	recording_make_private(recording,
@@ -254,9 +261,9 @@ int recorder_run(const struct recorder_options *options, struct recording **out,
 	}
 	capture_free(capture);
 	timeline_move(&recorder->timeline, recording);
-	tally_move_moments(&recorder->tally, recording);
 	*exit_status = result.exit_status;
 	if (err) {
+		tally_move_moments(&recorder->tally, recording);
 		recording_free(recording);
 	} else {
 		complete_recording(recorder, options, &result);

@@ -30,6 +30,9 @@ enum os_event {
 	OS_PEERS_BUSY,
 	OS_AHEAD_OF_PEERS,
 	OS_RUNNABLE_PER_CPU,
+	OS_FELLOWS_IDLE,
+	OS_OWN_THREADS_PER_CPU,
+	OS_OVERSUBSCRIBED,
 	/* What the kernel counts for each thread. */
 	OS_MINOR_FAULTS,
 	OS_REFAULTS,

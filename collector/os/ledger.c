@@ -12,6 +12,15 @@
 /* About what a page fault costs, to tell how much unsampled kernel time faults can explain. */
 #define FAULT_SECONDS 1e-6
 
+/* That of a thread that has ended stays as it was. */
+static void read_affinity(struct ledger *ledger)
+{
+	cpu_set_t allowed;
+
+	if (!sched_getaffinity(ledger->tid, sizeof(allowed), &allowed))
+		ledger->allowed = allowed;
+}
+
 struct ledger *ledger_new(const struct capture_thread *thread, const struct ledger *sibling,
 			  enum access access)
 {
@@ -22,6 +31,7 @@ struct ledger *ledger_new(const struct capture_thread *thread, const struct ledg
 	ledger->born = thread->born;
 	ledger->refaults =
 		sibling ? refaults_share(sibling->refaults) : refaults_new(thread->born <= 0);
+	read_affinity(ledger);
 	if (thread->born <= 0) {
 		ledger_read(ledger, thread, access);
 		memset(ledger->unspread, 0, sizeof(ledger->unspread));
@@ -81,6 +91,8 @@ void ledger_add(struct ledger *ledger, const struct os_counts *counts, enum acce
 	if (access == ACCESS_USER || (access == ACCESS_TIMER && entry->in_kernel))
 		ledger->unsampled -= entry->seconds;
 	ledger->last_time = sample->time;
+	ledger->recent_pcs[ledger->running_samples++ % G_N_ELEMENTS(ledger->recent_pcs)] =
+		sample->snapshot.pc;
 	ledger->running += entry->seconds;
 }
 
@@ -166,6 +178,7 @@ void ledger_read(struct ledger *ledger, const struct capture_thread *thread, enu
 	if (procfs_stat(ledger->pid, ledger->tid, &stat)) {
 		read_transfers(ledger, totals);
 		read_status(ledger, totals);
+		read_affinity(ledger);
 	}
 	if (thread) {
 		totals[OS_BRIEF_TASKS] = read_brief_tasks(ledger, thread, &stat);

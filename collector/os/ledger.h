@@ -2,6 +2,8 @@
  * the ledger spreads each increase over the samples of the same stretch of time. */
 #pragma once
 
+#include <sched.h>
+
 #include "collector/os/calls.h"
 #include "collector/os/refaults.h"
 
@@ -18,6 +20,9 @@ struct ledger {
 	double born, ended;	   /* 0 if before the capture, and if not yet */
 	struct refaults *refaults; /* NULL once it is closed */
 	double running;		   /* CPU seconds that it was seen to use */
+	cpu_set_t allowed;	   /* its affinity, when last read */
+	uint64_t recent_pcs[16];   /* of its running samples, as a ring */
+	size_t running_samples;
 
 	double last_time;		    /* of its latest running sample */
 	double totals[OS_EVENTS];	    /* the kernel's, when last read */

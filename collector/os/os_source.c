@@ -7,6 +7,8 @@
 #define ENDED_KEPT 128
 /* A sibling is a fellow worker if it has used this much of the CPU time that a thread has. */
 #define PEER_SHARE 0.02
+/* Samples that lie so close together are taken to be in the same loop. */
+#define SAME_CODE_BYTES 64
 
 struct os {
 	const struct capture *capture;
@@ -57,10 +59,47 @@ static void consider_peer(struct peers *peers, const struct ledger *ledger,
 	peers->running += other->running;
 }
 
-/* Counts what the other threads do while this one runs. */
-static void count_company(const struct os *os, const struct ledger *ledger, size_t site,
-			  double seconds)
+static bool ran_near(const struct ledger *ledger, uint64_t pc)
 {
+	for (size_t i = 0; i < G_N_ELEMENTS(ledger->recent_pcs); i++)
+		if (ledger->recent_pcs[i] - pc + SAME_CODE_BYTES <= 2 * SAME_CODE_BYTES)
+			return true;
+	return false;
+}
+
+/* Threads that are each bound to a CPU of their own do not compete, so the CPUs of all count. */
+static void count_crowding(const struct os *os, size_t site, double seconds)
+{
+	const struct capture_thread *thread;
+	unsigned busy = 0;
+	cpu_set_t allowed;
+
+	CPU_ZERO(&allowed);
+	for (size_t i = 0; (thread = capture_thread_at(os->capture, i)); i++) {
+		const struct ledger *ledger =
+			thread->waiting
+				? NULL
+				: g_hash_table_lookup(os->live, GINT_TO_POINTER(thread->tid));
+
+		if (!ledger || !ledger->running_samples)
+			continue;
+		busy++;
+		CPU_OR(&allowed, &allowed, &ledger->allowed);
+	}
+
+	unsigned cpus = CPU_COUNT(&allowed) ? (unsigned)CPU_COUNT(&allowed) : os->cpus;
+
+	os_count(&os->counts, site, OS_OWN_THREADS_PER_CPU, seconds * busy / cpus);
+	if (busy > cpus)
+		os_count(&os->counts, site, OS_OVERSUBSCRIBED, seconds);
+}
+
+/* Counts what the other threads do while this one runs. */
+static void count_company(const struct os *os, const struct ledger *ledger,
+			  const struct sighting *sighting, bool starts_threads)
+{
+	size_t site = sighting->site;
+	double seconds = sighting->sample->seconds;
 	const struct capture_thread *thread;
 	struct peers peers = { 0 };
 	unsigned runnable = 0;
@@ -71,13 +110,22 @@ static void count_company(const struct os *os, const struct ledger *ledger, size
 			      g_hash_table_lookup(os->live, GINT_TO_POINTER(thread->tid)),
 			      thread->waiting);
 	}
+
+	struct peers fellows = peers;
+
 	/* Those that ended before this one began belong to an earlier round of work. */
 	for (const GList *link = os->ended.head; link; link = link->next) {
 		const struct ledger *other = link->data;
 
-		if (other->ended > ledger->born && other->born > 0)
-			consider_peer(&peers, ledger, other, true);
+		if (other->ended <= ledger->born || other->born <= 0)
+			continue;
+		consider_peer(&peers, ledger, other, true);
+		/* A thread that has joined its workers goes on to other code. */
+		if (!starts_threads || ran_near(other, sighting->sample->snapshot.pc))
+			consider_peer(&fellows, ledger, other, true);
 	}
+	if (fellows.n)
+		os_count(&os->counts, site, OS_FELLOWS_IDLE, seconds * fellows.idle / fellows.n);
 	os_count(&os->counts, site, OS_RUNNABLE_PER_CPU, seconds * runnable / os->cpus);
 	if (!peers.n)
 		return;
@@ -101,8 +149,10 @@ static void os_sample(void *state, const struct sighting *sighting)
 	if (!ledger)
 		ledger = open_ledger(os, thread);
 	ledger_add(ledger, &os->counts, os->access, sighting);
-	if (sample->kind == SAMPLE_RUNNING)
-		count_company(os, ledger, sighting->site, sample->seconds);
+	if (sample->kind != SAMPLE_RUNNING)
+		return;
+	count_company(os, ledger, sighting, thread->threads_started > 0);
+	count_crowding(os, sighting->site, sample->seconds);
 }
 
 static void update_ledgers(struct os *os, bool last)

@@ -31,6 +31,7 @@ struct probe {
 	struct memory *memory;
 	struct lines *lines;
 	struct predictor predictor;
+	struct read_lines read_lines;
 	struct speedometer speedometer;
 	struct sample sample; /* the latest, with all the time that its burst stands for */
 	struct trace trace;
@@ -155,6 +156,8 @@ static void probe_sample(void *state, const struct sighting *sighting)
 	mark_control(trace, &probe->predictor);
 	mark_accesses(trace, probe->lines);
 	mark_flow(trace);
+	mark_iterations(trace);
+	mark_rereads(trace, &probe->read_lines, probe->memory);
 	stalls_add(&process->stalls, trace, sighting->site, previous);
 	measures[MEASURE_SECONDS] = 1;
 	measures[MEASURE_INSTRUCTIONS] = measures[MEASURE_BURST_LENGTH] = (double)trace->burst.n;

@@ -134,6 +134,7 @@ static void mark_access(struct trace *trace, struct lines *lines, struct burst_a
 		UNMARK(*marks, LOAD);
 		UNMARK(*marks, STORE);
 		MARK(*marks, FRAME_VARIABLE);
+		MARK(*marks, STACK_VARIABLE);
 		return;
 	}
 
@@ -183,6 +184,7 @@ static void mark_sharing(struct mark_set *marks, const struct burst_line *line,
 		 theirs = line->other.read | line->other.written;
 	bool overlaps = (line->use.written & theirs) || (mine & line->other.written);
 
+	MARK_IF(*marks, LONE_ATOMIC, !theirs && HAS_MARK(*marks, ATOMIC));
 	if (!theirs)
 		return;
 	if (!line->use.written && !line->other.written)

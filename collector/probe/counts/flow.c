@@ -4,7 +4,8 @@
 enum {
 	WORD_BYTES = 8,
 	WORDS = PAGE_BYTES / WORD_BYTES,
-	STORE_WINDOW = 96, /* steps for which a store may still be waiting in the store queue */
+	STORE_WINDOW = 96,  /* steps for which a store may still be waiting in the store queue */
+	RELOAD_WINDOW = 12, /* steps within which an optimizer would have kept it in a register */
 	LOAD_CYCLES = 4,
 	FORWARD_CYCLES = 2,
 	ISSUE_WIDTH = 5,
@@ -88,6 +89,9 @@ static uint16_t match_stores(struct trace *trace, const struct flow *flow, size_
 
 		MARK_IF(trace->marks[i], FORWARDED, inside && !HAS_MARK(trace->marks[i], STACK));
 		MARK_IF(trace->marks[i], BLOCKED_FORWARD, !inside);
+		MARK_IF(trace->marks[i], RELOADED,
+			HAS_MARK(trace->marks[i], STACK_VARIABLE) &&
+				i - (latest - 1) < RELOAD_WINDOW);
 	}
 	return latest;
 }
@@ -109,8 +113,7 @@ static void follow_load(struct trace *trace, const struct flow *flow, size_t i,
 		result->jumps = MIN(result->jumps + 1, 100);
 	result->ready += LOAD_CYCLES;
 	result->wait = MEASURE_WAIT_LOAD;
-	result->from_data =
-		HAS_MARK(*marks, LOAD) && !(HAS_MARK(*marks, REPEATED) || HAS_MARK(*marks, FIXED));
+	result->from_data = loads_data(*marks);
 	if (store && flow->results[store].ready + FORWARD_CYCLES > result->ready) {
 		depend_on(flow, result, store);
 		result->ready = flow->results[store].ready + FORWARD_CYCLES;

@@ -66,6 +66,8 @@ enum measure mark_nearness(enum mark mark)
 		return MEASURE_NEAR_DIVIDE;
 	case MARK_WRITTEN_ELSEWHERE:
 		return MEASURE_NEAR_SHARED;
+	case MARK_LONE_ATOMIC:
+		return MEASURE_NEAR_LONE_ATOMIC;
 	default:
 		return MEASURE_COUNT;
 	}
@@ -108,6 +110,8 @@ struct mark_set step_plain_marks(const struct step *step)
 		return found;
 	if (flags & INSTRUCTION_FRAME) {
 		MARK(found, STACK);
+		/* Pushes, pops, calls and returns have no address inputs. */
+		MARK_IF(found, STACK_VARIABLE, instruction->n_address_inputs);
 		return found;
 	}
 	MARK_IF(found, LOAD, step->flags & STEP_LOAD);

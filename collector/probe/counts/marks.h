@@ -113,7 +113,24 @@ enum telling {
 	  "reads of a cache line that another thread reads") \
 	X(CHAIN, "on-longest-chain", TELLS_PLACE, "steps of the longest dependency chain") \
 	X(CHAIN_FED, "chain-step-fed-by-load", TELLS_PLACE, \
-	  "chain steps that take in loaded data")
+	  "chain steps that take in loaded data") \
+	X(STACK_VARIABLE, "stack-variable-access", TELLS_PLACE, \
+	  "accesses to variables kept on the stack") \
+	X(RELOADED, "stack-slot-reloaded-at-once", TELLS_PLACE, \
+	  "loads of a stack slot that was just stored") \
+	X(LONE_ATOMIC, "atomic-on-unshared-line", TELLS_DATA, \
+	  "atomic operations on data that no other thread uses") \
+	X(REREAD, "walk-over-unchanged-data", TELLS_DATA, \
+	  "loads that walk over the same unchanged data again") \
+	X(RENEWED, "walk-over-changed-data", TELLS_PLACE, \
+	  "loads that walk over data that has changed") \
+	X(LOOKUP, "lookup-in-unchanged-data", TELLS_PLACE, "lookups in data that does not change") \
+	X(SEARCH, "instruction-of-search-loop", TELLS_PLACE, \
+	  "instructions of loops that only compare one item after another") \
+	X(INDEPENDENT, "instruction-of-independent-scalar-loop", TELLS_PLACE, \
+	  "instructions of scalar loops with independent iterations") \
+	X(REDUCTION, "instruction-of-scalar-reduction", TELLS_PLACE, \
+	  "instructions of scalar loops that keep a running total")
 
 /* What is measured of a burst or a sample as a whole: name, denominator, scale, unit and words. */
 #define MEASURES(X) \
@@ -165,7 +182,11 @@ enum telling {
 	X(TIMED, "time-with-known-speed", OF_TIME, \
 	  "time in loops whose speed could be measured") \
 	X(NANOSECONDS, "time-per-instruction", "probe:time-with-known-speed", 1, "ns", \
-	  "time per instruction")
+	  "time per instruction") \
+	X(NEAR_LONE_ATOMIC, "time-near-atomic-on-unshared-line", OF_TIME, \
+	  "time near atomic operations on data that no other thread uses") \
+	X(REREADING, "time-walking-over-unchanged-data", OF_TIME, \
+	  "time walking over the same unchanged data again")
 
 #define MARK_CONSTANT(constant, ...) MARK_##constant,
 #define MEASURE_CONSTANT(constant, ...) MEASURE_##constant,

@@ -27,8 +27,10 @@ struct history {
 	uint32_t burst;	    /* in which it last ran */
 	uint32_t before[3]; /* numbers, plus one, of the instructions that ran before it */
 	uint32_t outcome;
-	uint32_t access; /* index, plus one, of its access_history */
-	float landed;	 /* seconds of the samples at it */
+	uint32_t access;  /* index, plus one, of its access_history */
+	float landed;	  /* seconds of the samples at it */
+	uint16_t step;	  /* its latest in `burst`, from 1 */
+	bool loads_links; /* what it loads has been used as a pointer or an index */
 	/* Halved together when `runs` is full, so that they follow the recent past. */
 	uint8_t runs, marked[MARK_COUNT];
 };
@@ -66,6 +68,12 @@ static inline uint64_t step_address(const struct step *step)
 					  : 0;
 }
 
+/* Whether a step with these marks is a load that moves through memory. */
+static inline bool loads_data(struct mark_set marks)
+{
+	return HAS_MARK(marks, LOAD) && !HAS_MARK(marks, REPEATED) && !HAS_MARK(marks, FIXED);
+}
+
 /* The passes over a burst, in their order. Each adds marks and measures to the trace. Their states
  * start zeroed and serve every process. */
 
@@ -81,6 +89,16 @@ struct lines *lines_new(void);
 void mark_accesses(struct trace *trace, struct lines *lines);
 
 void mark_flow(struct trace *trace);
+void mark_iterations(struct trace *trace);
+
+/* The cache lines that each thread has read, with a hash of what they held. */
+struct read_lines {
+	struct read_line {
+		uint16_t tag, contents, burst, verdict;
+	} slots[1 << 16];
+};
+/* `memory` is the burst's. */
+void mark_rereads(struct trace *trace, struct read_lines *read, struct memory *memory);
 
 /* The bytes that an instruction's addresses span, and an estimate of those that it keeps using. */
 double access_span(const struct access_history *access);
