@@ -164,10 +164,15 @@ HEALTHY_KERNEL(register_mixing)
 }
 
 static const struct kernel_family families[] = {
-	HEALTHY_FAMILY(unrolled_block_hash, NULL), HEALTHY_FAMILY(serial_block_hash, NULL),
-	HEALTHY_FAMILY(stream_cipher, NULL),	   HEALTHY_FAMILY(sliced_checksum, NULL),
-	HEALTHY_FAMILY(four_lane_hash, NULL),	   HEALTHY_FAMILY(xorshift_fill, NULL),
-	HEALTHY_FAMILY(congruential_fill, NULL),   HEALTHY_FAMILY(library_random_fill, NULL),
-	HEALTHY_FAMILY(monte_carlo, NULL),	   HEALTHY_FAMILY(register_mixing, NULL),
+	HEALTHY_FAMILY(unrolled_block_hash, NULL),
+	HEALTHY_FAMILY(serial_block_hash, NULL),
+	HEALTHY_FAMILY(stream_cipher, NULL),
+	HEALTHY_FAMILY(sliced_checksum, NULL),
+	HEALTHY_FAMILY(four_lane_hash, NULL),
+	HEALTHY_FAMILY(xorshift_fill, NULL),
+	HEALTHY_FAMILY(congruential_fill, NULL),
+	HEALTHY_FAMILY(library_random_fill, "atomic-churn"),
+	HEALTHY_FAMILY(monte_carlo, NULL),
+	HEALTHY_FAMILY(register_mixing, NULL),
 };
 HEALTHY_REGISTER(families);
