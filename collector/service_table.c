@@ -18,6 +18,7 @@ static const char *const *const entry_points[SERVICE_COUNT] = {
 		/* Rust */
 		"rust_alloc*", "rust_dealloc", "rust_realloc", "rdl_*", "rustc::__rust_*alloc*",
 		"rustc::__rdl_*", "alloc::alloc::*", "alloc::raw_vec::finish_grow*",
+		"<alloc::raw_vec::*>::finish_grow*",
 		/* Go */
 		"runtime.mallocgc*", "runtime.newobject", "runtime.newarray", "runtime.makeslice",
 		"runtime.makemap*"),
@@ -76,6 +77,7 @@ static const char *const *const entry_points[SERVICE_COUNT] = {
 		"core::fmt::*", "<core::fmt::*", "alloc::fmt::*", "core::num::*dec2flt*",
 		"core::num::*flt2dec*", "core::num::*from_str*", "core::num::*from_ascii*",
 		"<* as alloc::string::*ToString>::*",
+		"<[fiu][0-9s]* as core::fmt::*", "<[fiu][0-9s]* as core::str::*FromStr>::*",
 		/* Go */
 		"fmt.*", "strconv.*", "internal/strconv.*"),
 	[SERVICE_STREAM] = PATTERNS(
@@ -95,6 +97,7 @@ static const char *const *const entry_points[SERVICE_COUNT] = {
 		"std::io::buffered::*", "<std::io::buffered::*", "<std::io::Bytes<*",
 		"<std::io::Lines<*", "<std::io::stdio::*", "std::io::stdio::Std*",
 		"std::io::read_until*", "std::io::append_to_string*",
+		"<&std::io::stdio::*",
 		/* Go */
 		"bufio.*"),
 	[SERVICE_MATH] = PATTERNS(
@@ -130,6 +133,7 @@ static const char *const *const entry_points[SERVICE_COUNT] = {
 		/* Rust */
 		"std::sys::*mutex::*", "std::sys::*rwlock::*", "std::sync::*mutex::*",
 		"std::sync::*rwlock::*",
+		"<std::sys::*mutex::*", "<std::sys::*rwlock::*",
 		/* Go */
 		"sync.(?Mutex).*", "sync.(?RWMutex).*", "internal/sync.(?Mutex).*"),
 	[SERVICE_TEAM] = PATTERNS(
@@ -213,9 +217,13 @@ enum service service_of_function(const char *name)
 	return first_match(entry_points, without_plt);
 }
 
-enum service service_of_library(const char *path)
+enum service service_of_library(const char *path, const char *function)
 {
 	const char *slash = path ? strrchr(path, '/') : NULL;
 
+	/* The math library also holds <fenv.h>, which computes nothing. */
+	if (function &&
+	    patterns_match(PATTERNS("fe*except*", "fe*round", "fe*env"), bare_name(function)))
+		return NO_SERVICE;
 	return first_match(libraries, slash ? slash + 1 : path);
 }

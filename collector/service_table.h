@@ -24,5 +24,5 @@ enum service { SERVICES(SERVICE_CONSTANT) SERVICE_COUNT, NO_SERVICE = SERVICE_CO
 
 /* For the demangled name of a library's function. Accepts NULL. */
 enum service service_of_function(const char *name);
-/* For a library that does only one kind of work. Accepts NULL. */
-enum service service_of_library(const char *path);
+/* For any other function of a library that does one kind of work. Accepts NULLs. */
+enum service service_of_library(const char *path, const char *function);

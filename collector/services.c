@@ -66,14 +66,19 @@ static void nest(struct nesting *nesting, enum service service, const char *entr
 	nesting->entry_point = entry_point;
 }
 
+static bool is_qualified(const char *name)
+{
+	return name && strstr(name, "::");
+}
+
 /* Returns false at the user's code. A function of the user's may be called `log` or `index`, so
  * outside a library only a qualified name counts. */
 static bool nest_frame(struct classifier *classifier, struct nesting *nesting,
 		       const struct frame *frame, bool called_library)
 {
-	bool qualified = frame->function && strstr(frame->function, "::");
-	enum service service =
-		frame->system || qualified ? classify(classifier, frame->function) : NO_SERVICE;
+	enum service service = frame->system || is_qualified(frame->function)
+				       ? classify(classifier, frame->function)
+				       : NO_SERVICE;
 
 	if (service != NO_SERVICE) {
 		nest(nesting, service, frame->function);
@@ -82,11 +87,12 @@ static bool nest_frame(struct classifier *classifier, struct nesting *nesting,
 	if (frame->system) {
 		/* A parallel runtime is also the caller of all the work that it hands out. */
 		if (nesting->innermost == NO_SERVICE)
-			nest(nesting, service_of_library(frame->module), NULL);
+			nest(nesting, service_of_library(frame->module, frame->function), NULL);
 		return true;
 	}
-	/* The entry point may have jumped on to code that has no name. */
-	if (called_library)
+	/* The entry point may have jumped on to code that has no name. A qualified callee's name is
+	 * shortened, and tells less than its frame did. */
+	if (called_library && !is_qualified(frame->callee))
 		nest(nesting, classify(classifier, frame->callee), frame->callee);
 	return false;
 }

@@ -11,6 +11,8 @@
 #define SHOWS_CAUSE 200.0
 /* About what a page fault costs, to tell how much unsampled kernel time faults can explain. */
 #define FAULT_SECONDS 1e-6
+/* Samples that lie so close together are taken to be in the same loop. */
+#define SAME_CODE_BYTES 128
 
 /* That of a thread that has ended stays as it was. */
 static void read_affinity(struct ledger *ledger)
@@ -60,6 +62,14 @@ static void count_kernel_time(const struct os_counts *counts, const struct ledge
 		os_count(counts, entry->site, by_call, seconds);
 }
 
+bool ledger_ran_near(const struct ledger *ledger, uint64_t pc)
+{
+	for (size_t i = 0; i < MIN(ledger->places_seen, G_N_ELEMENTS(ledger->places)); i++)
+		if (ledger->places[i] - pc + SAME_CODE_BYTES <= 2 * SAME_CODE_BYTES)
+			return true;
+	return false;
+}
+
 void ledger_add(struct ledger *ledger, const struct os_counts *counts, enum access access,
 		const struct sighting *sighting)
 {
@@ -91,8 +101,9 @@ void ledger_add(struct ledger *ledger, const struct os_counts *counts, enum acce
 	if (access == ACCESS_USER || (access == ACCESS_TIMER && entry->in_kernel))
 		ledger->unsampled -= entry->seconds;
 	ledger->last_time = sample->time;
-	ledger->recent_pcs[ledger->running_samples++ % G_N_ELEMENTS(ledger->recent_pcs)] =
-		sample->snapshot.pc;
+	if (!ledger_ran_near(ledger, sample->snapshot.pc))
+		ledger->places[ledger->places_seen++ % G_N_ELEMENTS(ledger->places)] =
+			sample->snapshot.pc;
 	ledger->running += entry->seconds;
 }
 

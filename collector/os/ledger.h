@@ -21,8 +21,8 @@ struct ledger {
 	struct refaults *refaults; /* NULL once it is closed */
 	double running;		   /* CPU seconds that it was seen to use */
 	cpu_set_t allowed;	   /* its affinity, when last read */
-	uint64_t recent_pcs[16];   /* of its running samples, as a ring */
-	size_t running_samples;
+	uint64_t places[32];	   /* a ring of the latest pcs that lay apart */
+	size_t places_seen;
 
 	double last_time;		    /* of its latest running sample */
 	double totals[OS_EVENTS];	    /* the kernel's, when last read */
@@ -46,6 +46,9 @@ void ledger_free(struct ledger *ledger);
 /* Counts a running or blocked sample, and remembers it. */
 void ledger_add(struct ledger *ledger, const struct os_counts *counts, enum access access,
 		const struct sighting *sighting);
+
+/* Whether it has lately been seen to run the code around `pc`. */
+bool ledger_ran_near(const struct ledger *ledger, uint64_t pc);
 
 /* Reads the kernel's totals. `thread` is NULL if it has ended. */
 void ledger_read(struct ledger *ledger, const struct capture_thread *thread, enum access access);

@@ -7,8 +7,6 @@
 #define ENDED_KEPT 128
 /* A sibling is a fellow worker if it has used this much of the CPU time that a thread has. */
 #define PEER_SHARE 0.02
-/* Samples that lie so close together are taken to be in the same loop. */
-#define SAME_CODE_BYTES 64
 
 struct os {
 	const struct capture *capture;
@@ -21,7 +19,9 @@ struct os {
 };
 
 struct peers {
+	uint64_t pc; /* of the thread whose peers they are */
 	unsigned n, idle;
+	unsigned idle_on_same_job;
 	double running;
 };
 
@@ -56,15 +56,9 @@ static void consider_peer(struct peers *peers, const struct ledger *ledger,
 		return;
 	peers->n++;
 	peers->idle += idle;
+	/* A thread that has joined its workers goes on to code that they never ran. */
+	peers->idle_on_same_job += idle && ledger_ran_near(other, peers->pc);
 	peers->running += other->running;
-}
-
-static bool ran_near(const struct ledger *ledger, uint64_t pc)
-{
-	for (size_t i = 0; i < G_N_ELEMENTS(ledger->recent_pcs); i++)
-		if (ledger->recent_pcs[i] - pc + SAME_CODE_BYTES <= 2 * SAME_CODE_BYTES)
-			return true;
-	return false;
 }
 
 /* Threads that are each bound to a CPU of their own do not compete, so the CPUs of all count. */
@@ -81,7 +75,7 @@ static void count_crowding(const struct os *os, size_t site, double seconds)
 				? NULL
 				: g_hash_table_lookup(os->live, GINT_TO_POINTER(thread->tid));
 
-		if (!ledger || !ledger->running_samples)
+		if (!ledger || !ledger->places_seen)
 			continue;
 		busy++;
 		CPU_OR(&allowed, &allowed, &ledger->allowed);
@@ -96,12 +90,12 @@ static void count_crowding(const struct os *os, size_t site, double seconds)
 
 /* Counts what the other threads do while this one runs. */
 static void count_company(const struct os *os, const struct ledger *ledger,
-			  const struct sighting *sighting, bool starts_threads)
+			  const struct sighting *sighting)
 {
 	size_t site = sighting->site;
 	double seconds = sighting->sample->seconds;
 	const struct capture_thread *thread;
-	struct peers peers = { 0 };
+	struct peers peers = { .pc = sighting->sample->snapshot.pc };
 	unsigned runnable = 0;
 
 	for (size_t i = 0; (thread = capture_thread_at(os->capture, i)); i++) {
@@ -110,26 +104,21 @@ static void count_company(const struct os *os, const struct ledger *ledger,
 			      g_hash_table_lookup(os->live, GINT_TO_POINTER(thread->tid)),
 			      thread->waiting);
 	}
-
-	struct peers fellows = peers;
-
 	/* Those that ended before this one began belong to an earlier round of work. */
 	for (const GList *link = os->ended.head; link; link = link->next) {
 		const struct ledger *other = link->data;
 
-		if (other->ended <= ledger->born || other->born <= 0)
-			continue;
-		consider_peer(&peers, ledger, other, true);
-		/* A thread that has joined its workers goes on to other code. */
-		if (!starts_threads || ran_near(other, sighting->sample->snapshot.pc))
-			consider_peer(&fellows, ledger, other, true);
+		if (other->ended > ledger->born && other->born > 0)
+			consider_peer(&peers, ledger, other, true);
 	}
-	if (fellows.n)
-		os_count(&os->counts, site, OS_FELLOWS_IDLE, seconds * fellows.idle / fellows.n);
 	os_count(&os->counts, site, OS_RUNNABLE_PER_CPU, seconds * runnable / os->cpus);
 	if (!peers.n)
 		return;
 	os_count(&os->counts, site, OS_PEERS_IDLE, seconds * peers.idle / peers.n);
+	if (peers.idle_on_same_job)
+		os_count(&os->counts, site, OS_FELLOWS_IDLE,
+			 seconds * peers.idle_on_same_job /
+				 (peers.n - peers.idle + peers.idle_on_same_job));
 	os_count(&os->counts, site, OS_PEERS_BUSY, seconds * (peers.n - peers.idle) / peers.n);
 	os_count(&os->counts, site, OS_AHEAD_OF_PEERS,
 		 seconds * (1 - peers.running / peers.n / ledger->running));
@@ -151,7 +140,7 @@ static void os_sample(void *state, const struct sighting *sighting)
 	ledger_add(ledger, &os->counts, os->access, sighting);
 	if (sample->kind != SAMPLE_RUNNING)
 		return;
-	count_company(os, ledger, sighting, thread->threads_started > 0);
+	count_company(os, ledger, sighting);
 	count_crowding(os, sighting->site, sample->seconds);
 }
 

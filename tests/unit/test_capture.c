@@ -35,7 +35,8 @@ static void repeat(void (*step)(void))
 		step();
 }
 
-static void spin(void)
+/* Not inlined, so that all threads run the same code. */
+__attribute__((noinline)) static void spin(void)
 {
 	for (volatile int i = 0; i < 50000; i++)
 		continue;
@@ -162,6 +163,48 @@ static void uneven_threads(void)
 	pthread_join(thread, NULL);
 	for (int i = 0; i < 4; i++) /* a busy machine's ticks find the thread running only seldom */
 		until_seen(spin_a_while);
+}
+
+static void *spin_seen(void *unused)
+{
+	for (int i = 0; i < 2; i++)
+		until_seen(spin_a_while);
+	return unused;
+}
+
+static void run_on_one_cpu(size_t n)
+{
+	pthread_t threads[4];
+	cpu_set_t one;
+
+	CPU_ZERO(&one);
+	CPU_SET(sched_getcpu(), &one);
+	sched_setaffinity(0, sizeof(one), &one);
+	for (size_t i = 1; i < n; i++)
+		pthread_create(&threads[i], NULL, spin_seen, NULL);
+	spin_seen(NULL);
+	for (size_t i = 1; i < n; i++)
+		pthread_join(threads[i], NULL);
+}
+
+static void one_thread_on_one_cpu(void)
+{
+	run_on_one_cpu(1);
+}
+
+static void two_threads_on_one_cpu(void)
+{
+	run_on_one_cpu(2);
+}
+
+static void join_then_other_work(void)
+{
+	pthread_t thread;
+
+	pthread_create(&thread, NULL, spin_with_signals_blocked, NULL);
+	pthread_join(thread, NULL);
+	for (int i = 0; i < 4; i++)
+		until_seen(small_writes);
 }
 
 static void *spin_once(void *unused)
@@ -451,8 +494,30 @@ static void os_sees_a_thread_work_alone(void **state)
 	struct recording *recording = record_os(uneven_threads, state);
 
 	assert_true(total_of(recording, "os:peers-idle") > WORK_SECONDS / 2);
+	assert_true(total_of(recording, "os:workers-of-same-job-idle") > WORK_SECONDS / 2);
 	assert_true(total_of(recording, "os:cpu-time-beyond-peers") > 0);
 	recording_free(recording);
+}
+
+static void os_forgets_workers_that_were_joined(void **state)
+{
+	struct recording *recording = record_os(join_then_other_work, state);
+
+	assert_true(total_of(recording, "os:workers-of-same-job-idle") <
+		    total_of(recording, "os:peers-idle") / 2);
+	recording_free(recording);
+}
+
+static void os_counts_threads_against_their_affinity(void **state)
+{
+	struct recording *alone = record_os(one_thread_on_one_cpu, state);
+	struct recording *crowded = record_os(two_threads_on_one_cpu, state);
+
+	assert_true(total_of(alone, "os:time-with-more-threads-than-cpus") == 0);
+	assert_true(total_of(crowded, "os:time-with-more-threads-than-cpus") > WORK_SECONDS / 2);
+	assert_true(total_of(crowded, "os:own-threads-per-allowed-cpu") > WORK_SECONDS);
+	recording_free(alone);
+	recording_free(crowded);
 }
 
 static void os_charges_brief_threads_to_their_starter(void **state)
@@ -486,6 +551,8 @@ int main(void)
 		AT_ALL_LEVELS(os_tells_a_lock_from_a_join),
 		AT_ALL_LEVELS(os_charges_brief_threads_to_their_starter),
 		AT_ALL_LEVELS(os_sees_a_thread_work_alone),
+		AT(os_forgets_workers_that_were_joined, ACCESS_KERNEL),
+		AT(os_counts_threads_against_their_affinity, ACCESS_KERNEL),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

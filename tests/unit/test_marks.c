@@ -1,10 +1,11 @@
-/* The probe's marks on made-up bursts of a two-instruction loop. */
+/* The probe's marks on made-up bursts of small loops. */
 #include "tests/support/unit.h"
 
 #include "collector/probe/counts/lines.h"
 #include "collector/probe/counts/stalls.h"
 
 #define HEAP 0x10000000ULL
+#define LONGEST_BODY 8
 
 static const struct instruction load = { .pc = 0x1000,
 					 .operation = OP_MOVE,
@@ -27,6 +28,7 @@ struct bench {
 	struct stalls stalls;
 	struct sample sample;
 	struct lines *lines;
+	struct read_lines read_lines;
 	GRand *random;
 };
 
@@ -44,8 +46,8 @@ static int bench_new(void **state)
 	bench->trace.histories = &bench->histories;
 	bench->trace.number = LATELY;
 	bench->trace.burst.n = BURST_ROOM;
-	(void)ARRAY_ADD(bench->histories.by_instruction);
-	(void)ARRAY_ADD(bench->histories.by_instruction);
+	for (size_t i = 0; i < LONGEST_BODY; i++)
+		(void)ARRAY_ADD(bench->histories.by_instruction);
 	for (size_t i = 0; i < BURST_ROOM; i++)
 		if (i % 2)
 			bench->trace.steps[i] = (struct step){ .instruction = &branch };
@@ -74,6 +76,7 @@ static void run_burst(struct bench *bench)
 	mark_control(&bench->trace, &bench->predictor);
 	mark_accesses(&bench->trace, bench->lines);
 	mark_flow(&bench->trace);
+	mark_iterations(&bench->trace);
 	stalls_add(&bench->stalls, &bench->trace, 0, NULL);
 }
 
@@ -168,6 +171,168 @@ static void sharing_is_told_by_the_bytes(void **state)
 	assert_int_equal(marked(*state, MARK_BYTES_WRITTEN_ELSEWHERE), 1000);
 }
 
+/* An instruction of a loop's body, with registers by number, and 0 for none. */
+struct line {
+	enum operation operation;
+	uint8_t output, inputs[2], address;
+	uint8_t access; /* STEP_LOAD or STEP_STORE */
+	uint8_t flags;
+};
+
+enum {
+	CURSOR = 1,
+	ITEM,
+	TOTAL,
+	KEY,
+	FLAGS = REGISTER_FLAGS
+};
+
+static const struct line fetch = { OP_MOVE, ITEM, .address = CURSOR, .access = STEP_LOAD },
+			 put = { OP_MOVE, .inputs = { ITEM }, .address = CURSOR,
+				 .access = STEP_STORE },
+			 scale = { OP_FLOAT_MULTIPLY, ITEM, .inputs = { ITEM, KEY } },
+			 sum = { OP_FLOAT_ADD, TOTAL, .inputs = { TOTAL, ITEM } },
+			 stir = { OP_MULTIPLY, TOTAL, .inputs = { TOTAL } },
+			 compare = { OP_COMPARE, FLAGS, .inputs = { ITEM, KEY } },
+			 leave = { OP_BRANCH, .inputs = { FLAGS } },
+			 advance = { OP_INTEGER, CURSOR, .inputs = { CURSOR } },
+			 follow = { OP_MOVE, CURSOR, .address = CURSOR, .access = STEP_LOAD },
+			 again = { OP_BRANCH, .inputs = { CURSOR } };
+
+/* Runs a loop whose last line branches back, and whose accesses move on by `stride`. */
+static void run_loop(struct bench *bench, uint64_t stride, const struct line *lines, size_t n)
+{
+	static struct instruction body[LONGEST_BODY];
+
+	for (size_t i = 0; i < n; i++)
+		body[i] = (struct instruction){
+			.pc = 0x1000 + 4 * i,
+			.number = (uint32_t)i,
+			.operation = lines[i].operation,
+			.flags = lines[i].flags,
+			.n_inputs = !!lines[i].inputs[0] + !!lines[i].inputs[1],
+			.inputs = { lines[i].inputs[0], lines[i].inputs[1] },
+			.n_address_inputs = !!lines[i].address,
+			.address_inputs = { lines[i].address },
+			.n_outputs = !!lines[i].output,
+			.outputs = { lines[i].output },
+			.target = i + 1 == n ? 0x1000 : 0,
+		};
+	for (size_t i = 0; i < BURST_ROOM; i++) {
+		uint64_t address = HEAP + i / n * stride;
+
+		bench->trace.steps[i] =
+			(struct step){ &body[i % n],
+				       address,
+				       address,
+				       0,
+				       8,
+				       lines[i % n].access | (i % n + 1 == n ? STEP_TAKEN : 0) };
+	}
+	memset(bench->histories.by_instruction.at, 0, LONGEST_BODY * sizeof(struct history));
+	run_burst(bench);
+}
+
+#define LOOP(stride, ...)                                                                          \
+	run_loop(*state, stride, (const struct line[]){ __VA_ARGS__ },                             \
+		 sizeof((const struct line[]){ __VA_ARGS__ }) / sizeof(struct line))
+
+static void a_search_compares_and_keeps_nothing(void **state)
+{
+	LOOP(8, fetch, compare, leave, advance, again);
+	assert_in_range(marked(*state, MARK_SEARCH), 1950, 2000);
+	assert_int_equal(marked(*state, MARK_INDEPENDENT), 0);
+	LOOP(32, fetch, compare, leave, follow, again);
+	assert_in_range(marked(*state, MARK_SEARCH), 1950, 2000);
+	LOOP(8, fetch, compare, leave, put, advance, again);
+	assert_int_equal(marked(*state, MARK_SEARCH), 0);
+	LOOP(8, fetch, compare, leave, sum, advance, again);
+	assert_in_range(marked(*state, MARK_SEARCH), 0, 10);
+	LOOP(32, follow, again);
+	assert_in_range(marked(*state, MARK_SEARCH), 0, 10);
+}
+
+static void iterations_are_told_by_what_they_carry(void **state)
+{
+	LOOP(8, fetch, scale, put, advance, again);
+	assert_in_range(marked(*state, MARK_INDEPENDENT), 1950, 2000);
+	LOOP(8, fetch, sum, advance, again);
+	assert_in_range(marked(*state, MARK_REDUCTION), 1950, 2000);
+	assert_int_equal(marked(*state, MARK_INDEPENDENT), 0);
+	LOOP(8, fetch, stir, sum, advance, again);
+	assert_int_equal(marked(*state, MARK_INDEPENDENT) + marked(*state, MARK_REDUCTION), 0);
+	LOOP(256, fetch, scale, put, advance, again);
+	assert_int_equal(marked(*state, MARK_INDEPENDENT), 0);
+	LOOP(32, fetch, sum, follow, again);
+	assert_int_equal(marked(*state, MARK_REDUCTION), 0);
+}
+
+static void a_spilled_variable_is_not_a_saved_register(void **state)
+{
+	struct line spill = put, reload = fetch;
+
+	spill.flags = reload.flags = INSTRUCTION_FRAME;
+	LOOP(0, spill, reload, advance, again);
+	assert_int_equal(marked(*state, MARK_STACK_VARIABLE), 1000);
+	assert_int_equal(marked(*state, MARK_RELOADED), 500);
+	spill.address = reload.address = 0; /* as in a push and a pop */
+	LOOP(0, spill, reload, advance, again);
+	assert_int_equal(marked(*state, MARK_STACK_VARIABLE) + marked(*state, MARK_RELOADED), 0);
+}
+
+static void an_atomic_is_alone_until_another_thread_comes(void **state)
+{
+	struct bench *bench = *state;
+	struct line atomic = put;
+
+	atomic.flags = INSTRUCTION_ATOMIC;
+	LOOP(0, atomic, again);
+	assert_int_equal(marked(bench, MARK_LONE_ATOMIC), 1000);
+	bench->sample.tid++;
+	LOOP(0, atomic, again);
+	assert_int_equal(marked(bench, MARK_LONE_ATOMIC), 0);
+}
+
+static int read_filled(void *filling, G_GNUC_UNUSED uint64_t address, void *bytes, size_t size)
+{
+	memset(bytes, *(int *)filling, size);
+	return 0;
+}
+
+static void read_memory_of(struct bench *bench, int filling, uint64_t stride)
+{
+	struct memory *memory = memory_new();
+
+	memory_begin(memory, &(struct memory_reader){ &filling, read_filled },
+		     &bench->sample.snapshot, 64);
+	for (size_t i = 0; i < BURST_ROOM; i += 2)
+		bench->trace.steps[i].load_address =
+			HEAP + 8 * (stride ? i / 2 * stride : hash_mix(1, i) % 1000);
+	run_burst(bench);
+	mark_rereads(&bench->trace, &bench->read_lines, memory);
+	memory_free(memory);
+}
+
+static void only_unchanged_data_is_reread(void **state)
+{
+	struct bench *bench = *state;
+
+	read_memory_of(bench, 1, 1);
+	assert_int_equal(marked(bench, MARK_REREAD) + marked(bench, MARK_RENEWED), 0);
+	read_memory_of(bench, 1, 1);
+	assert_in_range(marked(bench, MARK_REREAD), 950, 1000);
+	assert_true(bench->trace.measures[MEASURE_REREADING] > 0.95);
+	read_memory_of(bench, 2, 1);
+	assert_int_equal(marked(bench, MARK_REREAD), 0);
+	assert_in_range(marked(bench, MARK_RENEWED), 950, 1000);
+	read_memory_of(bench, 2, 0);
+	assert_in_range(marked(bench, MARK_REREAD), 0, 10);
+	assert_in_range(marked(bench, MARK_LOOKUP), 950, 1000);
+	bench->sample.tid++;
+	read_memory_of(bench, 2, 1);
+	assert_int_equal(marked(bench, MARK_REREAD), 0);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -177,6 +342,16 @@ int main(void)
 		cmocka_unit_test_setup_teardown(only_dependent_loads_are_chased, bench_new,
 						bench_free),
 		cmocka_unit_test_setup_teardown(sharing_is_told_by_the_bytes, bench_new,
+						bench_free),
+		cmocka_unit_test_setup_teardown(a_search_compares_and_keeps_nothing, bench_new,
+						bench_free),
+		cmocka_unit_test_setup_teardown(iterations_are_told_by_what_they_carry, bench_new,
+						bench_free),
+		cmocka_unit_test_setup_teardown(a_spilled_variable_is_not_a_saved_register,
+						bench_new, bench_free),
+		cmocka_unit_test_setup_teardown(an_atomic_is_alone_until_another_thread_comes,
+						bench_new, bench_free),
+		cmocka_unit_test_setup_teardown(only_unchanged_data_is_reread, bench_new,
 						bench_free),
 	};
 

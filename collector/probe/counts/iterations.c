@@ -37,15 +37,18 @@ static void mark_steps(struct trace *trace, size_t after, size_t last, enum mark
 		marks_add(&trace->marks[i], mark, true);
 }
 
-static void follow_address(struct trace *trace, struct walk *walk, uint16_t now)
+static void follow_address(struct trace *trace, struct walk *walk, uint16_t before, uint16_t now)
 {
 	const struct instruction *instruction = trace->steps[now - 1].instruction;
 
 	for (size_t k = 0; k < instruction->n_address_inputs; k++) {
 		const struct origin *input = &walk->registers[instruction->address_inputs[k]];
 
-		if (input->load)
-			step_history(trace, input->load - 1)->loads_links = true;
+		if (!input->load)
+			continue;
+		step_history(trace, input->load - 1)->loads_links = true;
+		if (input->load >= before)
+			walk->latest.obstacle = now;
 	}
 }
 
@@ -116,10 +119,13 @@ static void mark_search(struct trace *trace, struct latest *latest, uint16_t bef
 static void mark_scalar_iteration(struct trace *trace, const struct latest *latest, uint16_t before,
 				  uint16_t now)
 {
-	if (latest->back_edge == before && MAX(latest->obstacle, latest->carry) <= before &&
-	    MIN(latest->stream, latest->arithmetic) > before)
-		mark_steps(trace, before, now,
-			   latest->total > before ? MARK_REDUCTION : MARK_INDEPENDENT);
+	if (latest->back_edge != before || MAX(latest->obstacle, latest->carry) > before ||
+	    MIN(latest->stream, latest->arithmetic) <= before)
+		return;
+	if (latest->total <= before)
+		mark_steps(trace, before, now, MARK_INDEPENDENT);
+	else if (latest->store <= before) /* or else each partial total may be needed */
+		mark_steps(trace, before, now, MARK_REDUCTION);
 }
 
 static void follow_step(struct trace *trace, struct walk *walk, uint16_t now)
@@ -133,7 +139,7 @@ static void follow_step(struct trace *trace, struct walk *walk, uint16_t now)
 	bool loops = before && now - before <= LONGEST_ITERATION;
 
 	history->step = now;
-	follow_address(trace, walk, now);
+	follow_address(trace, walk, before, now);
 
 	struct origin result = follow_value(trace, walk, now);
 
