@@ -1,4 +1,6 @@
+#include <fenv.h>
 #include <math.h>
+#include <sys/time.h>
 #include <time.h>
 
 #include "kernels/support/operands.h"
@@ -9,15 +11,15 @@ static const struct pathology words = {
 	.name = "slow-instruction",
 	.group = "compute",
 	.headline = "a hot loop uses a costly operation where a cheap one would do",
-	.help = "use `double` for `long double`, multiply for small powers, and hoist or tabulate "
-		"`pow`, `exp`, `sin`, `fmod` and clock reads",
-	.what = "The time goes to x87 arithmetic, general maths functions or microcoded "
-		"instructions, called for each element.",
-	.why = "Each takes 20 to several hundred cycles and keeps the loop from being vectorised. "
-	       "The special case that the program needs often takes one or two.",
-	.leave = "Leave it when the full range and precision are needed.",
-	.before = "for (i = 0; i < n; i++)\n\tenergy[i] = pow(v[i], 3.0);\n",
-	.after = "for (i = 0; i < n; i++)\n\tenergy[i] = v[i] * v[i] * v[i];\n",
+	.help = "use `double` for `long double`, and read the clock or touch the floating-point "
+		"flags and modes once for a batch",
+	.what = "The time goes to x87 arithmetic or to microcoded instructions, such as those that "
+		"read the clock or the floating-point state, run for each element.",
+	.why = "Each takes up to several hundred cycles and keeps the loop from being vectorised. "
+	       "What the program needs often takes one or two.",
+	.leave = "Leave it when the extra precision, or the exact time of each item, is needed.",
+	.before = "for (i = 0; i < n && now() < deadline; i++)\n\tstep(i);\n",
+	.after = "for (i = 0; i < n && (i % 1024 || now() < deadline); i++)\n\tstep(i);\n",
 };
 
 PAIR(operands, extended)
@@ -57,73 +59,6 @@ PAIR(operands, extended_maths)
 	}
 }
 
-PAIR(operands, powers)
-{
-	double *out = s->out, exponent = s->rate < 0.5 ? 3 : 4;
-
-	for (size_t i = 0; slow && i < s->count; i++) {
-		out[i] = 0.5 * pow(s->dx[i], exponent) + s->dy[i];
-		kernel_filler(i, filler);
-	}
-	for (size_t i = 0; !slow && i < s->count; i += DOUBLE_LANES) {
-		vector_double x = DOUBLES_AT(s->dx + i),
-			      last = x * (x * (exponent - 3) + (4 - exponent));
-
-		DOUBLES_AT(out + i) = 0.5 * x * x * last + DOUBLES_AT(s->dy + i);
-		kernel_filler(i, filler * DOUBLE_LANES);
-	}
-}
-
-PAIR(operands, wrap_angle)
-{
-	const double turn = 2 * M_PI, reach = 20 + s->rate * 5000, round = 0x1.8p52;
-	double *out = s->out;
-
-	for (size_t i = 0; slow && i < s->count; i++) {
-		out[i] = fmod(s->dx[i] * reach, turn);
-		kernel_filler(i, filler);
-	}
-	for (size_t i = 0; !slow && i < s->count; i += DOUBLE_LANES) {
-		vector_double angle = DOUBLES_AT(s->dx + i) * reach;
-
-		DOUBLES_AT(out + i) = angle - (angle * (1 / turn) - 0.5 + round - round) * turn;
-		kernel_filler(i, filler * DOUBLE_LANES);
-	}
-}
-
-/* The same twiddle factors every time, against tables of them. */
-PAIR(operands, rotation)
-{
-	double *out = s->out, step = (0.5 + s->rate * 20) / (double)s->count;
-
-	for (size_t i = 0; slow && i < s->count; i++) {
-		out[i] = s->dx[i] * cos(step * (double)i) - s->dy[i] * sin(step * (double)i);
-		kernel_filler(i, filler);
-	}
-	for (size_t i = 0; !slow && i < s->count; i += DOUBLE_LANES) {
-		DOUBLES_AT(out + i) = DOUBLES_AT(s->dx + i) * DOUBLES_AT(s->dy + i % 256) -
-				      DOUBLES_AT(s->dy + i) * DOUBLES_AT(s->dx + i % 256);
-		kernel_filler(i, filler * DOUBLE_LANES);
-	}
-}
-
-PAIR(operands, tone_curve)
-{
-	float *out = s->out, gamma = 1.8f + (float)s->rate;
-
-	for (size_t i = 0; i < s->count; i++) {
-		float level = (float)s->text[i] * (1.0f / 255);
-
-		if (!slow)
-			out[i] = s->fx[s->text[i]];
-		else if (s->rate < 0.5)
-			out[i] = powf(level, gamma);
-		else
-			out[i] = expf(-gamma * level) + logf(1 + level);
-		kernel_filler(i, filler);
-	}
-}
-
 /* Reading the clock is a microcoded instruction, not a system call. */
 PAIR(operands, timestamps)
 {
@@ -138,39 +73,121 @@ PAIR(operands, timestamps)
 	}
 }
 
-ALIKE(operands, hoisted)
+/* Both ends of each step are timed, against both ends of them all. */
+PAIR(operands, stopwatch)
 {
-	float *out = s->out, gain = powf(s->fy[0], (float)s->rate) * sinf(s->fy[1]);
+	struct timeval start = { 0 }, end = { 0 };
+	uint64_t spent = 0, sum = 0;
 
-	for (size_t pass = 0; pass < 8; pass++) {
-		for (size_t i = 0, count = s->count; i < count; i += FLOAT_LANES)
-			FLOATS_AT(out + i) = FLOATS_AT(s->fx + i) * gain + (float)pass;
-		kernel_filler(pass, filler);
+	for (size_t i = 0; i < s->count; i++) {
+		if (slow || !i)
+			gettimeofday(&start, NULL);
+		sum += s->words[s->text[i]] ^ s->longs[i] >> 7;
+		kernel_filler(sum, filler);
+		if (slow || i + 1 == s->count) {
+			gettimeofday(&end, NULL);
+			spent += end.tv_usec - start.tv_usec;
+		}
+	}
+	KERNEL_KEEP(spent + sum);
+}
+
+PAIR_INLINE uint64_t cycle_count(void)
+{
+#ifdef __x86_64__
+	return __builtin_ia32_rdtsc();
+#else
+	uint64_t count;
+
+	__asm__ volatile("isb; mrs %0, cntvct_el0" : "=r"(count));
+	return count;
+#endif
+}
+
+PAIR(operands, trace_points)
+{
+	uint64_t *trace = s->out, now = cycle_count();
+
+	for (size_t i = 0; i < s->count; i++) {
+		trace[i] = (slow ? cycle_count() : now) << 8 | s->text[s->words[i] & 255];
+		kernel_filler(i, filler / 2);
 	}
 }
 
-ALIKE(operands, rare_logarithm)
+/* The flags are sticky, so one look after the loop would do. */
+PAIR(operands, status_flags)
 {
-	uint64_t random = s->divisor, sum = 0;
+	double *out = s->out;
+	int raised = 0;
 
-	for (size_t i = 0; i < s->count; i++) {
-		sum += kernel_random(&random) >> 40;
-		if (i % 512 == 0)
-			KEEP_REAL(log((double)sum + 1));
+	for (size_t i = 0; slow && i < s->count / 4; i++) {
+		feclearexcept(FE_ALL_EXCEPT);
+		out[i] = s->dx[i] * s->dy[i] + 1;
+		raised |= fetestexcept(FE_INVALID);
 		kernel_filler(i, filler);
 	}
+	for (size_t i = 0; !slow && i < s->count / 4; i += DOUBLE_LANES) {
+		DOUBLES_AT(out + i) = DOUBLES_AT(s->dx + i) * DOUBLES_AT(s->dy + i) + 1;
+		kernel_filler(i, filler * DOUBLE_LANES);
+	}
+	KERNEL_KEEP(raised);
+}
+
+/* Upper bounds by rounding upwards, against widening each result a little. */
+PAIR(operands, rounding_modes)
+{
+	double *out = s->out;
+
+	for (size_t i = 0; slow && i < s->count / 4; i++) {
+		fesetround(FE_UPWARD);
+		out[i] = s->dx[i] * s->dy[i];
+		fesetround(FE_TONEAREST);
+		kernel_filler(i, filler / 2);
+	}
+	for (size_t i = 0; !slow && i < s->count / 4; i += DOUBLE_LANES) {
+		DOUBLES_AT(out + i) = DOUBLES_AT(s->dx + i) * DOUBLES_AT(s->dy + i) * (1 + 0x1p-51);
+		kernel_filler(i, filler / 2 * DOUBLE_LANES);
+	}
+}
+
+ALIKE(operands, rare_clock)
+{
+	uint64_t random = s->divisor, sum = 0;
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	for (size_t i = 0; i < s->count; i++) {
+		sum += s->words[kernel_random(&random) & 255];
+		kernel_filler(i, filler);
+	}
+	KERNEL_KEEP(sum + now.tv_nsec);
+}
+
+/* Only the totals of whole blocks are kept in extended precision. */
+ALIKE(operands, wide_total)
+{
+	long double total = 0;
+	double *out = s->out;
+
+	for (size_t block = 0; block < s->count; block += OPERANDS_BLOCK) {
+		for (size_t i = block; i < block + OPERANDS_BLOCK; i += DOUBLE_LANES)
+			DOUBLES_AT(out + i) = DOUBLES_AT(s->dx + i) * DOUBLES_AT(s->dy + i) - 1;
+		total += out[block];
+		kernel_filler(block, filler);
+	}
+	KEEP_REAL((double)total);
 }
 
 static const struct kernel_family families[] = {
 	{ "extended", operands_setup, PAIR_OF(extended) },
-	{ "extended-maths", operands_setup, PAIR_OF(extended_maths) },
-	{ "powers", operands_setup, PAIR_OF(powers) },
-	{ "wrap-angle", operands_setup, PAIR_OF(wrap_angle) },
-	{ "rotation", operands_setup, PAIR_OF(rotation) },
-	{ "tone-curve", operands_setup, PAIR_OF(tone_curve) },
+	{ "extended-maths", operands_setup, PAIR_OF(extended_maths), .also = "math-library" },
 	{ "timestamps", operands_setup, PAIR_OF(timestamps) },
-	{ "hoisted", operands_setup, .fast = hoisted_fast },
-	{ "rare-logarithm", operands_setup, .fast = rare_logarithm_fast },
+	{ "stopwatch", operands_setup, PAIR_OF(stopwatch) },
+	{ "trace-points", operands_setup, PAIR_OF(trace_points) },
+	{ "status-flags", operands_setup, PAIR_OF(status_flags) },
+	{ "rounding-modes", operands_setup, PAIR_OF(rounding_modes) },
+	{ "rare-clock", operands_setup, .fast = rare_clock_fast },
+	{ "wide-total", operands_setup, .fast = wide_total_fast },
 };
 
 KERNEL_REGISTER(words, families);
