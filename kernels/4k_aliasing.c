@@ -111,13 +111,13 @@ DATA_KERNEL(accumulate_samples)
 }
 
 static const struct kernel_family families[] = {
-	{ DATA_FAMILY("gain", a_line_ahead, apply_gain) },
-	{ DATA_FAMILY("row-stencil", just_ahead, smooth_row) },
-	{ DATA_FAMILY("byte-translation", just_ahead, translate_bytes) },
-	{ DATA_FAMILY("word-hashes", just_ahead, hash_words) },
-	{ DATA_FAMILY("stereo-samples", just_ahead, accumulate_samples) },
-	{ DATA_LOOKALIKE("stores-behind", just_behind, apply_gain) },
-	{ DATA_LOOKALIKE("hashes-behind", just_behind, hash_words) },
+	{ DATA_FAMILY("gain", a_line_ahead, apply_gain), .also = "scalar-loop" },
+	{ DATA_FAMILY("row-stencil", just_ahead, smooth_row), .also = "scalar-loop" },
+	{ DATA_FAMILY("byte-translation", just_ahead, translate_bytes), .also = "scalar-loop" },
+	{ DATA_FAMILY("word-hashes", just_ahead, hash_words), .also = "scalar-loop" },
+	{ DATA_FAMILY("stereo-samples", just_ahead, accumulate_samples), .also = "scalar-loop" },
+	{ DATA_LOOKALIKE("stores-behind", just_behind, apply_gain), .also = "scalar-loop" },
+	{ DATA_LOOKALIKE("hashes-behind", just_behind, hash_words), .also = "scalar-loop" },
 };
 
 KERNEL_REGISTER(words, families);

@@ -172,7 +172,7 @@ static const struct kernel_family families[] = {
 	{ DATA_FAMILY("butterflies", many_rows, transform_columns) },
 	{ DATA_LOOKALIKE("four-channels", few_rows, mix_channels) },
 	{ DATA_LOOKALIKE("four-rows", few_rows, sum_columns) },
-	{ DATA_LOOKALIKE("along-the-rows", many_rows, sum_rows) },
+	{ DATA_LOOKALIKE("along-the-rows", many_rows, sum_rows), .also = "scalar-loop" },
 };
 
 KERNEL_REGISTER(words, families);

@@ -232,14 +232,14 @@ DATA_KERNEL(derive_keys)
 }
 
 static const struct kernel_family families[] = {
-	{ DATA_FAMILY("accessors", arrays, sum_through_accessors) },
-	{ DATA_FAMILY("point-arithmetic", arrays, move_points) },
-	{ DATA_FAMILY("byte-writer", arrays, write_bytes) },
-	{ DATA_FAMILY("nested-helpers", arrays, brighten_pixels) },
-	{ DATA_FAMILY("tiny-memcpy", arrays, unpack_fields) },
-	{ DATA_FAMILY("recursion", arrays, sum_recursively) },
-	{ DATA_FAMILY("callback", arrays, count_with_callback) },
-	{ DATA_LOOKALIKE("call-per-row", arrays, digest_rows) },
+	{ DATA_FAMILY("accessors", arrays, sum_through_accessors), .also = "scalar-loop" },
+	{ DATA_FAMILY("point-arithmetic", arrays, move_points), .also = "scalar-loop" },
+	{ DATA_FAMILY("byte-writer", arrays, write_bytes), .also = "stream-overhead,scalar-loop" },
+	{ DATA_FAMILY("nested-helpers", arrays, brighten_pixels), .also = "scalar-loop" },
+	{ DATA_FAMILY("tiny-memcpy", arrays, unpack_fields), .also = "scalar-loop" },
+	{ DATA_FAMILY("recursion", arrays, sum_recursively), .also = "scalar-loop" },
+	{ DATA_FAMILY("callback", arrays, count_with_callback), .also = "scalar-loop" },
+	{ DATA_LOOKALIKE("call-per-row", arrays, digest_rows), .also = "scalar-loop" },
 	{ DATA_LOOKALIKE("long-callee", arrays, derive_keys) },
 };
 

@@ -68,6 +68,12 @@ static void *setup_crowd(const struct kernel_params *params)
 	return setup_for(params, team_usual_size(params) & ~1U);
 }
 
+/* With more threads than CPUs, a barrier's cost is oversubscription. */
+static void *setup_within_cpus(const struct kernel_params *params)
+{
+	return team_usual_size(params) > params->cpus ? setup(params) : setup_crowd(params);
+}
+
 static void *setup_descriptors(const struct kernel_params *params)
 {
 	struct relay *s = setup(params);
@@ -209,7 +215,7 @@ static const struct kernel_family families[] = {
 	{ "semaphores", setup, PAIR_OF(semaphores), team_stop },
 	{ "descriptors", setup_descriptors, PAIR_OF(descriptors), teardown_descriptors,
 	  .also = "small-syscalls" },
-	{ "lockstep", setup_crowd, PAIR_OF(lockstep), team_stop },
+	{ "lockstep", setup_within_cpus, PAIR_OF(lockstep), team_stop },
 	{ "naps", setup_crowd, PAIR_OF(naps), team_stop },
 	{ "unheard", setup, .fast = unheard_fast, team_stop },
 	{ "deep-queue", setup, .fast = deep_queue_fast, team_stop },

@@ -139,7 +139,7 @@ static const struct kernel_family families[] = {
 	{ "fade", setup, PAIR_OF(fade) },
 	{ "heat", setup, PAIR_OF(heat) },
 	{ "reverb", setup, PAIR_OF(reverb), .also = "dependency-chain" },
-	{ "likelihoods", setup, PAIR_OF(likelihoods) },
+	{ "likelihoods", setup, PAIR_OF(likelihoods), .also = "scalar-loop" },
 	{ "underflow", setup, PAIR_OF(underflow) },
 	{ "small-but-normal", setup, .fast = small_but_normal_fast },
 	{ "only-moved", setup, .fast = only_moved_fast },

@@ -136,6 +136,57 @@ PAIR(operands, word_digest)
 	KERNEL_KEEP(a + b + c + d);
 }
 
+PAIR_INLINE uint64_t xorshift(uint64_t state)
+{
+	state ^= state << 13;
+	state ^= state >> 7;
+	return state ^ state << 17;
+}
+
+/* A chain of operations that take one cycle each. */
+PAIR(operands, generator)
+{
+	uint64_t *out = s->out, a = s->longs[0], b = s->longs[1], c = s->longs[2];
+
+	for (size_t i = 0, count = s->count; i < count; i += 3) {
+		out[i] = a = xorshift(a);
+		if (slow) {
+			out[i + 1] = a = xorshift(a);
+			out[i + 2] = a = xorshift(a);
+		} else {
+			out[i + 1] = b = xorshift(b);
+			out[i + 2] = c = xorshift(c);
+			KERNEL_HIDE(b);
+		}
+	}
+	kernel_filler(a, filler * 16);
+}
+
+PAIR_INLINE uint32_t crc_step(const uint32_t *table, uint32_t crc, uint8_t byte)
+{
+	return table[(crc ^ byte) & 255] ^ crc >> 8;
+}
+
+/* A chain through a table in the first-level cache, against four parts of the text in step. */
+PAIR(operands, table_checksum)
+{
+	const uint8_t *text = s->text;
+	size_t quarter = s->count / 4;
+	uint32_t a = 1, b = 2, c = 3, d = 4;
+
+	for (size_t i = 0; slow && i < 4 * quarter; i++)
+		a = crc_step(s->words, a, text[i]);
+	for (size_t i = 0; !slow && i < quarter; i++) {
+		a = crc_step(s->words, a, text[i]);
+		b = crc_step(s->words, b, text[i + quarter]);
+		c = crc_step(s->words, c, text[i + 2 * quarter]);
+		d = crc_step(s->words, d, text[i + 3 * quarter]);
+		KERNEL_HIDE(b);
+	}
+	KERNEL_KEEP(a ^ b ^ c ^ d);
+	kernel_filler(a, filler * 16);
+}
+
 /* Smooths each of 2 * FLOAT_LANES channels: one after another, or all in step. */
 PAIR(operands, smoothing)
 {
@@ -207,6 +258,8 @@ static const struct kernel_family families[] = {
 	{ "horner", operands_setup, PAIR_OF(horner) },
 	{ "byte-hash", operands_setup, PAIR_OF(byte_hash) },
 	{ "word-digest", operands_setup, PAIR_OF(word_digest) },
+	{ "generator", operands_setup, PAIR_OF(generator) },
+	{ "table-checksum", operands_setup, PAIR_OF(table_checksum), .also = "pointer-chase" },
 	{ "smoothing", operands_setup, PAIR_OF(smoothing) },
 	{ "short-keys", operands_setup, .fast = short_keys_fast },
 	{ "short-horner", operands_setup, .fast = short_horner_fast },

@@ -184,11 +184,11 @@ ALIKE(operands, once_a_row)
 static const struct kernel_family families[] = {
 	{ "hash-buckets", operands_setup, PAIR_OF(buckets) },
 	{ "ring-index", operands_setup, PAIR_OF(ring) },
-	{ "digits", operands_setup, PAIR_OF(digits) },
+	{ "digits", operands_setup, PAIR_OF(digits), .also = "text-conversion" },
 	{ "normalise", operands_setup, PAIR_OF(normalise) },
 	{ "diffusion", operands_setup, PAIR_OF(diffusion) },
 	{ "coordinates", operands_setup, PAIR_OF(coordinates) },
-	{ "projection", operands_setup, PAIR_OF(projection) },
+	{ "projection", operands_setup, PAIR_OF(projection), .also = "scalar-loop" },
 	{ "modular-hash", operands_setup, PAIR_OF(modular_hash), .also = "dependency-chain" },
 	{ "overlapped", operands_setup, .fast = overlapped_fast },
 	{ "once-a-row", operands_setup, .fast = once_a_row_fast },

@@ -170,11 +170,11 @@ TEAM_ALIKE(shared, rarely_written)
 
 static const struct kernel_family families[] = {
 	{ "counters", setup, PAIR_OF(counters), team_stop },
-	{ "own-atomics", setup, PAIR_OF(own_atomics), team_stop },
+	{ "own-atomics", setup, PAIR_OF(own_atomics), team_stop, .also = "atomic-churn" },
 	{ "statistics", setup, PAIR_OF(statistics), team_stop },
 	{ "interleaved", setup, PAIR_OF(interleaved), team_stop },
 	{ "histogram", setup, PAIR_OF(histogram), team_stop },
-	{ "setting", setup, PAIR_OF(setting), team_stop },
+	{ "setting", setup, PAIR_OF(setting), team_stop, .also = "atomic-churn" },
 	{ "generators", setup, PAIR_OF(generators), team_stop },
 	{ "only-read", setup, .fast = only_read_fast, team_stop },
 	{ "rarely-written", setup, .fast = rarely_written_fast, team_stop },

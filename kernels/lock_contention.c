@@ -204,13 +204,13 @@ TEAM_ALIKE(guarded, long_reads)
 
 static const struct kernel_family families[] = {
 	{ "shared-total", setup, PAIR_OF(total), team_stop },
-	{ "one-table", setup, PAIR_OF(table), team_stop },
+	{ "one-table", setup, PAIR_OF(table), team_stop, .also = "atomic-churn" },
 	{ "long-hold", setup, PAIR_OF(long_hold), team_stop },
-	{ "rwlock-cache", setup, PAIR_OF(cache), team_stop },
+	{ "rwlock-cache", setup, PAIR_OF(cache), team_stop, .also = "atomic-churn" },
 	{ "job-list", setup, PAIR_OF(job_list), team_stop },
 	{ "library-random", setup, PAIR_OF(library_random), team_stop },
-	{ "one-stream", setup_log, PAIR_OF(one_stream), teardown_log },
-	{ "own-lock", setup, .fast = own_lock_fast, team_stop },
+	{ "one-stream", setup_log, PAIR_OF(one_stream), teardown_log, .also = "stream-overhead" },
+	{ "own-lock", setup, .fast = own_lock_fast, team_stop, .also = "atomic-churn" },
 	{ "long-reads", setup, .fast = long_reads_fast, team_stop },
 };
 

@@ -201,6 +201,34 @@ ALIKE(heap, one_per_batch)
 	free(results);
 }
 
+/* In these two the allocator has about 5% to 12% of the time, as it does in most programs. */
+ALIKE(heap, one_per_record)
+{
+	const size_t steps = 60 + 3 * s->length;
+
+	for (size_t i = 0; i < ITEMS / 8; i++) {
+		uint64_t *record = scratch_block(malloc(16 + (s->chore.words[i] & 127)));
+
+		record[0] = chore_lookup(s->chore.words, i, steps);
+		record[1] = chore_mix(record[0], steps);
+		KERNEL_KEEP(record);
+		free(record);
+	}
+}
+
+ALIKE(heap, kept_lines)
+{
+	char *lines[16];
+
+	for (size_t i = 0; i < 16; i++) {
+		lines[i] = scratch_block(strdup(s->names[i * 3]));
+		KERNEL_KEEP(
+			chore_do(&s->chore, lines[i][2], (200 + 8 * s->length) / s->chore.steps));
+	}
+	for (size_t i = 0; i < 16; i++)
+		free(lines[i]);
+}
+
 ALIKE(heap, free_list)
 {
 	struct node *spare = NULL;
@@ -226,6 +254,8 @@ static const struct kernel_family families[] = {
 	{ "growth", setup, PAIR_OF(growth) },
 	{ "queue", setup, PAIR_OF(queue) },
 	{ "one-per-batch", setup, .fast = one_per_batch_fast },
+	{ "one-per-record", setup, .fast = one_per_record_fast },
+	{ "kept-lines", setup, .fast = kept_lines_fast },
 	{ "free-list", setup, .fast = free_list_fast },
 };
 

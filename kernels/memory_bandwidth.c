@@ -169,12 +169,12 @@ static const struct kernel_family families[] = {
 	{ DATA_FAMILY("rescale-passes", one_array, rescale) },
 	{ DATA_FAMILY("vector-updates", two_arrays, add_scaled) },
 	{ DATA_FAMILY("statistics-passes", one_array, gather_statistics) },
-	{ DATA_FAMILY("repeated-search", zeroed_text, search_for_bytes) },
-	{ DATA_FAMILY("bitmaps", two_arrays, merge_bitmaps) },
+	{ DATA_FAMILY("repeated-search", zeroed_text, search_for_bytes), .also = "linear-search" },
+	{ DATA_FAMILY("bitmaps", two_arrays, merge_bitmaps), .also = "scalar-loop" },
 	{ DATA_FAMILY("time-steps", two_arrays, diffuse) },
 	{ DATA_LOOKALIKE("cached-updates", cached_arrays, add_scaled) },
 	{ DATA_LOOKALIKE("cached-time-steps", cached_arrays, diffuse) },
-	{ DATA_LOOKALIKE("compute-bound-stream", one_array, hash_stream) },
+	{ DATA_LOOKALIKE("compute-bound-stream", one_array, hash_stream), .also = "scalar-loop" },
 };
 
 KERNEL_REGISTER(words, families);

@@ -277,8 +277,8 @@ DATA_KERNEL(scan_text)
 static const struct kernel_family families[] = {
 	{ DATA_FAMILY("list-sum", scattered_ring, sum_list) },
 	{ DATA_FAMILY("list-update", compactable_ring, age_entries) },
-	{ DATA_FAMILY("list-of-names", compactable_ring, find_by_name) },
-	{ DATA_FAMILY("hash-chains", scattered_ring, probe_chains) },
+	{ DATA_FAMILY("list-of-names", compactable_ring, find_by_name), .also = "linear-search" },
+	{ DATA_FAMILY("hash-chains", scattered_ring, probe_chains), .also = "linear-search" },
 	{ DATA_FAMILY("index-links", successors, follow_tour) },
 	{ DATA_FAMILY("tree-descent", search_tree, descend_tree) },
 	{ DATA_FAMILY("automaton", automaton, scan_text) },
@@ -286,7 +286,7 @@ static const struct kernel_family families[] = {
 	  .also = "branch-mispredict" },
 	{ DATA_LOOKALIKE("list-in-order", ordered_ring, sum_list) },
 	{ DATA_LOOKALIKE("tiny-list", tiny_ring, age_entries) },
-	{ DATA_LOOKALIKE("tiny-name-list", tiny_ring, find_by_name) },
+	{ DATA_LOOKALIKE("tiny-name-list", tiny_ring, find_by_name), .also = "linear-search" },
 };
 
 KERNEL_REGISTER(words, families);

@@ -259,6 +259,26 @@ DATA_KERNEL(join_and_filter)
 	return sum;
 }
 
+static void *cached_words(const struct kernel_params *p)
+{
+	return indexed(p, data_size(p, 2 * p->l2_bytes, p->l3_bytes / 4), sizeof(uint32_t));
+}
+
+/* Each line is asked for so early, and there is so much else to do, that no load waits. */
+DATA_KERNEL(gather_prefetched)
+{
+	const size_t ahead = 16;
+	const uint32_t *indices = d.in, *values = d.table;
+	uint64_t sum = 0;
+
+	for (size_t i = d.at; i + ahead < d.end; i++) {
+		__builtin_prefetch(&values[indices[i + ahead]]);
+		sum += data_hash(values[indices[i]] + i);
+		kernel_filler(i, d.filler + 4);
+	}
+	return sum;
+}
+
 static const struct kernel_family families[] = {
 	{ DATA_FAMILY("gather", large_words, gather) },
 	{ DATA_FAMILY("histogram", large_words, count_keys) },
@@ -273,6 +293,8 @@ static const struct kernel_family families[] = {
 	{ DATA_LOOKALIKE("small-gather", small_words, gather) },
 	{ DATA_LOOKALIKE("small-histogram", small_words, count_keys) },
 	{ DATA_LOOKALIKE("small-hash-table", small_hashed, group_by_key) },
+	{ DATA_LOOKALIKE("prefetched-gather", cached_words, gather_prefetched),
+	  .also = "tlb-pressure" },
 };
 
 KERNEL_REGISTER(words, families);

@@ -137,6 +137,61 @@ PAIR(operands, mask_bytes)
 	kernel_filler(count, filler * 4);
 }
 
+PAIR(operands, blur)
+{
+	const float *in = s->fx, side = 0.1f + (float)s->rate / 4, middle = 1 - 2 * side;
+	size_t count = s->count;
+	float *out = s->out;
+
+	for (size_t i = 0; slow && i < count; i = scalar_next(i))
+		out[i] = (in[i] + in[i + 2]) * side + in[i + 1] * middle;
+	for (size_t i = 0; !slow && i < count; i += FLOAT_LANES)
+		FLOATS_AT(out + i) = (FLOATS_AT(in + i) + FLOATS_AT(in + i + 2)) * side +
+				     FLOATS_AT(in + i + 1) * middle;
+	kernel_filler(count, filler * 4);
+}
+
+/* Much arithmetic for each element that is loaded. */
+PAIR(operands, curve)
+{
+	const float *xs = s->fx, *ys = s->fy, c = (float)s->rate;
+	size_t count = s->count;
+	float *out = s->out;
+
+	for (size_t i = 0; slow && i < count; i = scalar_next(i)) {
+		float x = xs[i], y = ys[i], u = x * x - y * y + c, v = 2 * x * y - c;
+
+		out[i] = (u * u + v * v) * 0.25f + (u - x) * (v - y);
+	}
+	for (size_t i = 0; !slow && i < count; i += FLOAT_LANES) {
+		vector_float x = FLOATS_AT(xs + i), y = FLOATS_AT(ys + i);
+		vector_float u = x * x - y * y + c, v = 2 * x * y - c;
+
+		FLOATS_AT(out + i) = (u * u + v * v) * 0.25f + (u - x) * (v - y);
+	}
+	kernel_filler(count, filler * 4);
+}
+
+/* Unrolled by hand, and still one element to an instruction. */
+PAIR(operands, unrolled_sum)
+{
+	const uint16_t *samples = (const uint16_t *)s->words;
+	size_t count = 2 * s->count;
+	vector_u32 sums = { 0 };
+	uint32_t even = 0, odd = 0;
+
+	for (size_t i = 0; slow && i < count; i += 4) {
+		even += samples[i] + samples[i + 2];
+		odd += samples[i + 1] + samples[i + 3];
+		KERNEL_HIDE(even);
+		KERNEL_HIDE(odd);
+	}
+	for (size_t i = 0; !slow && i < count; i += VECTOR_BYTES / 2)
+		sums += (WORDS_AT(samples + i) & 0xffff) + (WORDS_AT(samples + i) >> 16);
+	KEEP_REAL(sums);
+	kernel_filler(even + odd, filler * 4);
+}
+
 /* Where an element goes depends on all those before it. */
 ALIKE(operands, compaction)
 {
@@ -168,8 +223,11 @@ static const struct kernel_family families[] = {
 	{ "count-above", operands_setup, PAIR_OF(count_above) },
 	{ "blend", operands_setup, PAIR_OF(blend) },
 	{ "integrate", operands_setup, PAIR_OF(integrate) },
-	{ "search", operands_setup, PAIR_OF(search) },
+	{ "search", operands_setup, PAIR_OF(search), .also = "linear-search" },
 	{ "mask-bytes", operands_setup, PAIR_OF(mask_bytes) },
+	{ "blur", operands_setup, PAIR_OF(blur) },
+	{ "curve", operands_setup, PAIR_OF(curve) },
+	{ "unrolled-sum", operands_setup, PAIR_OF(unrolled_sum) },
 	{ "compaction", operands_setup, .fast = compaction_fast },
 	{ "translation", operands_setup, .fast = translation_fast },
 };

@@ -1,7 +1,12 @@
 #include <fcntl.h>
 #include <inttypes.h>
+#include <limits.h>
+#include <poll.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/random.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -12,9 +17,11 @@ static const struct pathology words = {
 	.name = "small-syscalls",
 	.group = "system",
 	.headline = "many system calls each do very little",
-	.help = "buffer, and move tens of kilobytes a call; keep answers that do not change",
+	.help = "buffer (`BufWriter` in Rust, `bufio` in Go) and move tens of kilobytes a call; keep "
+		"files open, and keep answers that do not change",
 	.what = "The program enters the kernel for every byte, record or line: unbuffered `read` "
-		"and `write`, a flush after each line, a `stat` or `lseek` for each item.",
+		"and `write`, a flush after each line, a `stat`, `open` or `lseek` for each item, "
+		"or a library function that makes such calls.",
 	.why = "Entering and leaving the kernel costs from 50 ns to 1 us before any work is done, "
 	       "which is the time to copy thousands of bytes.",
 	.leave = "Leave it when another process must see each message at once.",
@@ -33,7 +40,7 @@ struct files {
 	struct chore chore;
 	unsigned filler;
 	size_t record, used; /* bytes of a record, and of the buffer */
-	int file, zero, null;
+	int file, zero, null, sockets[2];
 	FILE *stream;
 	char *buffer;
 };
@@ -64,6 +71,24 @@ static void *setup(const struct kernel_params *params)
 		return s;
 	teardown(s);
 	return NULL;
+}
+
+static void *setup_sockets(const struct kernel_params *params)
+{
+	struct files *s = setup(params);
+
+	if (s)
+		scratch_check(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, s->sockets));
+	return s;
+}
+
+static void teardown_sockets(void *state)
+{
+	struct files *s = state;
+
+	close(s->sockets[0]);
+	close(s->sockets[1]);
+	teardown(s);
 }
 
 /* Steps through the buffer by one record. True each time that it starts over. */
@@ -168,6 +193,88 @@ PAIR(files, random_bytes)
 	}
 }
 
+PAIR(files, reopened)
+{
+	for (size_t i = 0; i < RECORDS; i++) {
+		int file = slow ? (int)scratch_check(open("/dev/null", O_WRONLY | O_CLOEXEC))
+				: s->null;
+
+		KERNEL_KEEP(chore_do(&s->chore, file + i, 2));
+		if (slow)
+			close(file);
+	}
+}
+
+/* Calls that do next to nothing in the kernel. */
+PAIR(files, small_questions)
+{
+	uint64_t answer = 0;
+
+	for (size_t i = 0; i < RECORDS; i++) {
+		if (slow)
+			answer = s->record > 8 ? (uint64_t)getppid() + getuid()
+					       : (uint64_t)lseek(s->file, 0, SEEK_CUR);
+		KERNEL_KEEP(chore_mix(answer, 1 + s->chore.steps / 8));
+	}
+}
+
+/* realpath() asks the kernel about each part of the path. */
+PAIR(files, resolved_paths)
+{
+	char path[PATH_MAX];
+
+	for (size_t i = 0; i < RECORDS / 4; i++) {
+		if (slow && !realpath("/var/tmp/../../dev/null", path))
+			scratch_check(-1);
+		KERNEL_KEEP(chore_do(&s->chore, i, 8));
+	}
+}
+
+/* The user's part of a request in a server or database: some of every kind of work. */
+PAIR_INLINE void serve(struct files *s, size_t request, size_t steps)
+{
+	const uint32_t *table = s->chore.words;
+	uint64_t key = chore_checksum(table, request, steps);
+
+	memcpy(s->buffer + BUFFER_BYTES / 2, table + key % 512, 64 + s->record);
+	key = chore_lookup(table, key, steps);
+	KERNEL_KEEP(memchr(s->buffer + BUFFER_BYTES / 2, '\n', 64 + s->record));
+	KERNEL_KEEP(chore_mix(key, steps));
+}
+
+/* An event loop that takes one request at a time, against a pipeline of many. */
+PAIR(files, requests)
+{
+	size_t bytes = slow ? s->record : s->record * RECORDS;
+
+	for (size_t i = 0; i < RECORDS; i++) {
+		if (slow || !i) {
+			scratch_check(send(s->sockets[0], s->buffer, bytes, 0));
+			scratch_check(poll(&(struct pollfd){ s->sockets[1], POLLIN, 0 }, 1, 0));
+			scratch_check(recv(s->sockets[1], s->buffer, bytes, MSG_WAITALL));
+		}
+		serve(s, i, 100 + s->chore.steps);
+	}
+}
+
+/* Each statement locks the file and checks that it has not changed, against one transaction. */
+PAIR(files, transactions)
+{
+	struct stat status;
+
+	for (size_t i = 0; i < RECORDS; i++) {
+		if (slow || !i) {
+			scratch_check(
+				fcntl(s->file, F_SETLK, &(struct flock){ .l_type = F_RDLCK }));
+			scratch_check(fstat(s->file, &status));
+		}
+		serve(s, i, 80 + s->chore.steps / 2);
+		if (slow || i + 1 == RECORDS)
+			scratch_check(
+				fcntl(s->file, F_SETLK, &(struct flock){ .l_type = F_UNLCK }));
+	}
+}
+
 ALIKE(files, big_reads)
 {
 	for (off_t at = 0; at < FILE_BYTES; at += BUFFER_BYTES) {
@@ -191,10 +298,15 @@ static const struct kernel_family families[] = {
 	{ "reader", setup, PAIR_OF(reader), teardown },
 	{ "writer", setup, PAIR_OF(writer), teardown },
 	{ "device-copy", setup, PAIR_OF(device_copy), teardown },
-	{ "flushed-lines", setup, PAIR_OF(flushed_lines), teardown },
+	{ "flushed-lines", setup, PAIR_OF(flushed_lines), teardown, .also = "stream-overhead" },
 	{ "index-lookups", setup, PAIR_OF(index_lookups), teardown },
 	{ "status-checks", setup, PAIR_OF(status_checks), teardown },
 	{ "random-bytes", setup, PAIR_OF(random_bytes), teardown },
+	{ "reopened", setup, PAIR_OF(reopened), teardown },
+	{ "small-questions", setup, PAIR_OF(small_questions), teardown },
+	{ "resolved-paths", setup, PAIR_OF(resolved_paths), teardown, .also = "repeated-work" },
+	{ "requests", setup_sockets, PAIR_OF(requests), teardown_sockets },
+	{ "transactions", setup, PAIR_OF(transactions), teardown },
 	{ "big-reads", setup, .fast = big_reads_fast, teardown, .known = four_reads },
 	{ "progress-line", setup, .fast = progress_line_fast, teardown },
 };

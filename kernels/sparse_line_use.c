@@ -155,14 +155,15 @@ DATA_KERNEL(checksum_entities)
 }
 
 static const struct kernel_family families[] = {
-	{ DATA_FAMILY("particles", particles, advance_particles) },
-	{ DATA_FAMILY("order-totals", orders, total_orders) },
-	{ DATA_FAMILY("flag-scan", entities, find_living) },
-	{ DATA_FAMILY("mesh-cells", cells, update_pressure) },
-	{ DATA_FAMILY("job-ages", jobs, age_jobs) },
+	{ DATA_FAMILY("particles", particles, advance_particles), .also = "scalar-loop" },
+	{ DATA_FAMILY("order-totals", orders, total_orders), .also = "scalar-loop" },
+	{ DATA_FAMILY("flag-scan", entities, find_living), .also = "scalar-loop,linear-search" },
+	{ DATA_FAMILY("mesh-cells", cells, update_pressure), .also = "scalar-loop" },
+	{ DATA_FAMILY("job-ages", jobs, age_jobs), .also = "scalar-loop" },
 	{ DATA_LOOKALIKE("few-particles", few_particles, advance_particles) },
 	{ DATA_LOOKALIKE("few-orders", few_orders, total_orders) },
-	{ DATA_LOOKALIKE("whole-records", cached_entities, checksum_entities) },
+	{ DATA_LOOKALIKE("whole-records", cached_entities, checksum_entities),
+	  .also = "scalar-loop" },
 };
 
 KERNEL_REGISTER(words, families);

@@ -56,6 +56,12 @@ static void *setup_crowd(const struct kernel_params *params)
 	return setup_for(params, team_usual_size(params));
 }
 
+/* With more threads than CPUs, the cost of spinning is oversubscription. */
+static void *setup_within_cpus(const struct kernel_params *params)
+{
+	return team_usual_size(params) > params->cpus ? setup(params) : setup_crowd(params);
+}
+
 KERNEL_FUNCTION void await_flag(struct waiters *s, uint64_t item)
 {
 	while (atomic_load_explicit(&s->produced, memory_order_acquire) < item)
@@ -192,13 +198,26 @@ TEAM_ALIKE(waiters, scan)
 			KERNEL_KEEP(s->chore.words[s->chore.words[i % CHORE_WORDS] >> 22]);
 }
 
+/* Workers that keep everything in registers, and look at a flag to see whether to stop. */
+TEAM_ALIKE(waiters, sampling)
+{
+	uint64_t random = id, hits = 0;
+
+	for (uint64_t left = n * s->chore.steps; left && !s->taken; left--) {
+		uint64_t bits = kernel_random(&random), x = bits >> 33, y = bits & INT32_MAX;
+
+		hits += x * x + y * y < 1ULL << 62;
+	}
+	KERNEL_KEEP(hits);
+}
+
 static const struct kernel_family families[] = {
 	{ "flag", setup, PAIR_OF(flag), team_stop, .guilty = KERNEL_GUILTY(await_flag) },
-	{ "back-off", setup_crowd, PAIR_OF(back_off), team_stop,
+	{ "back-off", setup_within_cpus, PAIR_OF(back_off), team_stop,
 	  .guilty = KERNEL_GUILTY(await_politely) },
-	{ "yielding", setup_crowd, PAIR_OF(yielding), team_stop,
+	{ "yielding", setup_within_cpus, PAIR_OF(yielding), team_stop,
 	  .guilty = KERNEL_GUILTY(await_yielding) },
-	{ "empty-queue", setup_crowd, PAIR_OF(empty_queue), team_stop,
+	{ "empty-queue", setup_within_cpus, PAIR_OF(empty_queue), team_stop,
 	  .guilty = KERNEL_GUILTY(await_queue) },
 	{ "timeout", setup, PAIR_OF(timeout), team_stop,
 	  .guilty = KERNEL_GUILTY(await_with_timeout), .also = "slow-instruction" },
@@ -206,6 +225,7 @@ static const struct kernel_family families[] = {
 	  .also = "lock-contention" },
 	{ "sleeping-consumer", setup, .fast = sleeping_consumer_fast, team_stop },
 	{ "scan", setup_crowd, .fast = scan_fast, team_stop },
+	{ "sampling", setup, .fast = sampling_fast, team_stop },
 };
 
 KERNEL_REGISTER(words, families);

@@ -1,6 +1,7 @@
 #include <math.h>
 
 #include "kernels/support/data.h"
+#include "kernels/support/vectors.h"
 
 static const struct pathology words = {
 	.name = "strided-access",
@@ -288,23 +289,47 @@ DATA_KERNEL(sum_odd_cells)
 	return sum;
 }
 
+/* Each load steps over 256 bytes, and its neighbours in the loop read all that lies between. */
+DATA_KERNEL(sum_unrolled)
+{
+	enum {
+		VECTORS = 256 / VECTOR_BYTES
+	};
+	const uint32_t *at = (const uint32_t *)d.in + d.at * d.width, *end = at + STEP * d.width;
+	vector_u32 sums[4] = { 0 };
+
+	for (; at + VECTORS * FLOAT_LANES <= end; at += VECTORS * FLOAT_LANES) {
+#pragma GCC unroll 16
+		for (size_t k = 0; k < VECTORS; k++)
+			sums[k % 4] += WORDS_AT(at + k * FLOAT_LANES);
+		kernel_filler(d.at, d.filler);
+	}
+	KEEP_REAL(sums[0] + sums[1] + sums[2] + sums[3]);
+	return 0;
+}
+
 static const struct kernel_family families[] = {
-	{ DATA_FAMILY("byte-column-sum", byte_matrix, sum_bytes) },
-	{ DATA_FAMILY("byte-column-update", byte_matrix, increment_bytes) },
-	{ DATA_FAMILY("matrix-product", double_matrix, multiply), .also = "dependency-chain" },
-	{ DATA_FAMILY("image-columns", image, tint_image) },
-	{ DATA_FAMILY("grid-stencil", two_grids, relax_grid) },
-	{ DATA_FAMILY("row-pointers", row_pointers, fill_table) },
-	{ DATA_FAMILY("volume-planes", volume, damp_volume) },
-	{ DATA_FAMILY("column-statistics", word_matrix, describe_columns) },
+	{ DATA_FAMILY("byte-column-sum", byte_matrix, sum_bytes), .also = "scalar-loop" },
+	{ DATA_FAMILY("byte-column-update", byte_matrix, increment_bytes), .also = "scalar-loop" },
+	{ DATA_FAMILY("matrix-product", double_matrix, multiply),
+	  .also = "dependency-chain,scalar-loop" },
+	{ DATA_FAMILY("image-columns", image, tint_image), .also = "scalar-loop" },
+	{ DATA_FAMILY("grid-stencil", two_grids, relax_grid), .also = "scalar-loop" },
+	{ DATA_FAMILY("row-pointers", row_pointers, fill_table), .also = "scalar-loop" },
+	{ DATA_FAMILY("volume-planes", volume, damp_volume), .also = "scalar-loop" },
+	{ DATA_FAMILY("column-statistics", word_matrix, describe_columns), .also = "scalar-loop" },
 	{ DATA_FAMILY("columns-and-branch", noisy_matrix, sum_odd_cells),
-	  .also = "branch-mispredict" },
-	{ DATA_FAMILY("modest-column-sum", modest_byte_matrix, sum_bytes) },
-	{ DATA_FAMILY("modest-column-update", modest_byte_matrix, increment_bytes) },
-	{ DATA_FAMILY("modest-statistics", modest_word_matrix, describe_columns) },
+	  .also = "branch-mispredict,scalar-loop" },
+	{ DATA_FAMILY("modest-column-sum", modest_byte_matrix, sum_bytes), .also = "scalar-loop" },
+	{ DATA_FAMILY("modest-column-update", modest_byte_matrix, increment_bytes),
+	  .also = "scalar-loop" },
+	{ DATA_FAMILY("modest-statistics", modest_word_matrix, describe_columns),
+	  .also = "scalar-loop" },
 	{ DATA_LOOKALIKE("small-column-sum", small_byte_matrix, sum_bytes) },
 	{ DATA_LOOKALIKE("small-column-update", small_byte_matrix, increment_bytes) },
 	{ DATA_LOOKALIKE("small-statistics", small_word_matrix, describe_columns) },
+	{ DATA_LOOKALIKE("unrolled-vectors", modest_word_matrix, sum_unrolled),
+	  .also = "memory-bandwidth" },
 };
 
 KERNEL_REGISTER(words, families);

@@ -178,7 +178,7 @@ static const struct kernel_family families[] = {
 	{ "append", setup, PAIR_OF(append), teardown },
 	{ "update", setup, PAIR_OF(update), teardown },
 	{ "synchronous-file", setup, PAIR_OF(synchronous_file), teardown },
-	{ "log-lines", setup, PAIR_OF(log_lines), teardown },
+	{ "log-lines", setup, PAIR_OF(log_lines), teardown, .also = "text-conversion" },
 	{ "mapped-table", setup, PAIR_OF(mapped_table), teardown },
 	{ "autocommit", setup, PAIR_OF(autocommit), teardown },
 	{ "cached-writes", setup, .fast = cached_writes_fast, teardown },

@@ -154,7 +154,7 @@ static const struct kernel_family families[] = {
 	{ "histogram", setup, PAIR_OF(histogram), team_stop },
 	{ "tickets", setup, PAIR_OF(tickets), team_stop },
 	{ "unlocked", setup, PAIR_OF(unlocked), team_stop },
-	{ "own-atomic", setup, .fast = own_atomic_fast, team_stop },
+	{ "own-atomic", setup, .fast = own_atomic_fast, team_stop, .also = "atomic-churn" },
 	{ "stop-flag", setup, .fast = stop_flag_fast, team_stop },
 };
 

@@ -20,16 +20,47 @@ struct point {
 	double x, y;
 };
 
+struct option {
+	bool is_some;
+	uint64_t value;
+};
+
+struct range {
+	size_t start, end;
+};
+
+struct slice {
+	const uint32_t *start;
+	size_t length;
+};
+
+struct cursor {
+	struct slice slice;
+	struct range range;
+};
+
+struct hasher {
+	uint64_t a, b, c;
+};
+
+/* FRAMELESS code reaches its variables through the stack pointer, as Rust's debug builds do. */
 #ifdef __clang__
 #define UNOPTIMIZED static __attribute__((optnone, noinline))
+#define FRAMELESS UNOPTIMIZED
 #else
 #define UNOPTIMIZED static __attribute__((optimize("O0", "no-omit-frame-pointer"), noipa))
+#define FRAMELESS static __attribute__((optimize("O0", "omit-frame-pointer"), noipa))
 #endif
 
 #define NAMED(name) name##_slow
 #define ENTRY UNOPTIMIZED
 #define HELPER UNOPTIMIZED
 #include "kernels/support/everyday.h"
+#undef ENTRY
+#undef HELPER
+#define ENTRY FRAMELESS
+#define HELPER FRAMELESS
+#include "kernels/support/layers.h"
 #undef NAMED
 #undef ENTRY
 #undef HELPER
@@ -38,6 +69,7 @@ struct point {
 #define ENTRY KERNEL_FUNCTION
 #define HELPER PAIR_INLINE
 #include "kernels/support/everyday.h" /* NOLINT(readability-duplicate-include) */
+#include "kernels/support/layers.h"   /* NOLINT(readability-duplicate-include) */
 
 /* Optimised code that uses the stack much: it has more live values than registers. */
 ALIKE(operands, spills)
@@ -74,9 +106,12 @@ static const struct kernel_family families[] = {
 	{ "matrix", operands_setup, PAIR_OF(matrix) },
 	{ "word-count", operands_setup, PAIR_OF(word_count) },
 	{ "edit-distance", operands_setup, PAIR_OF(edit_distance) },
-	{ "particles", operands_setup, PAIR_OF(particles) },
+	{ "particles", operands_setup, PAIR_OF(particles), .also = "scalar-loop" },
 	{ "accessors", operands_setup, PAIR_OF(accessors) },
 	{ "histogram", operands_setup, PAIR_OF(histogram) },
+	{ "iterator-chain", operands_setup, PAIR_OF(iterator_chain) },
+	{ "hashed-counts", operands_setup, PAIR_OF(hashed_counts) },
+	{ "checked-merge", operands_setup, PAIR_OF(checked_merge) },
 	{ "spills", operands_setup, .fast = spills_fast },
 	{ "local-table", operands_setup, .fast = local_table_fast },
 };
