@@ -16,12 +16,12 @@ chmod +x stand-in
 evaluate() { "$ROOT/tests/eval/evaluate" --advise stand-in --folder 'my results' "$@"; }
 cases=(sensor_filter shard_router scan_profile trace_export tuned_dgemm)
 
-# finding PROGRAM PATHOLOGY FUNCTION STACK LINES_OFF LOW HIGH
+# finding PROGRAM PATHOLOGY FUNCTION STACK LINES_OFF LOW HIGH; each costs 60% of the run.
 finding() {
 	local source=${1%-fixed}.c line
 	line=$(cat "$ROOT"/tests/programs/*/"$source" | grep -n '/\* guilty' | cut -d: -f1)
 	jq -n "{findings: [{pathology: \"$2\", function: \"$3\", stack: $4, file: \"/src/$source\",
-		line: ($line + $5), speedup: {low: $6, high: $7}}]}" >"$1.json"
+		line: ($line + $5), speedup: {low: $6, high: $7}, cost: {expected: 0.6}}]}" >"$1.json"
 }
 gain() { echo "{\"gain\": $2}" >"my results/times/$1.json"; }
 
@@ -50,21 +50,38 @@ finding sensor_filter branch-mispredict main '["ns::select_alarms(int)", "main"]
 finding shard_router division route_keys.constprop.0 '[]' 3 2 4
 finding scan_profile strided-access helper '["helper", "column_ink"]' 0 2 4
 finding shard_router-fixed division route_keys '[]' 0 2 4
+echo '{"findings": [], "ruled_out": ["division", "small-syscalls"]}' >trace_export.json
 gain sensor_filter 3 && gain shard_router 5 && gain scan_profile 9 && gain trace_export 1.2
 expect_status 0 evaluate score "${cases[@]}" --baseline silent.model
 expect_text out '^miss +scan_profile .*wanted strided-access in column_ink; got .* in helper'
 expect_no_text out '^miss +trace_export'
 expect_text out '^false shard_router-fixed: division'
-expect_text out '^division +1/2 +50% +1/1 100%$'
+expect_text out '^division +1/2 +50% +\(9-91\) +1/1 100% +\(21-100\)$'
 expect_text out '1 strided-access -> the same, in another function'
-expect_text out '^first finding right: programs +2/3 +67% +0/3 +0%$'
+expect_text out '^first finding right: programs +2/3 +67% +\(21-94\) +0/3 +0% +\(0-56\)$'
 expect_text out 'core twelve.* 2/4 '
-expect_text out '^false finding: twins and healthy +1/5 +20% +0/5 '
-expect_text out 'accused of the old fault +1/4 '
+expect_text out '^false finding: twins and healthy +1/5 +20% +\(4-62\) +0/5 '
+expect_text out '^twins accused of the old fault +1/4 '
 expect_text out '^line within two +1/2 '
 expect_text out '^gain inside the predicted range +1/2 '
 expect_text out 'best constant range +2/2 '
 expect_text out 'high/low.* 2.00, 2.00'
+# The fixes save 66.7, 80, 88.9 and 16.7 points, and the first two faults are found.
+expect_text out '^ruled out, yet costs 15% or more +1/4 .* 0/4 '
+expect_text out '^median error of cost, in points +13.3 +-$'
+expect_text out 'each miss as a cost of 0 +18.3 +73.3$'
+gain trace_export 1.1
+expect_status 0 evaluate score "${cases[@]}"
+expect_text out '^ruled out, yet costs 15% or more +0/3 '
+
+# A Go program's twin is built with the fix, and a method is known by its plain name.
+expect_status 0 evaluate build meter_totals
+grep -qaF '(*Register).AddAll' 'my results/bin/meter_totals-fixed' || fail 'the twin lacks the fix'
+! grep -qaF '(*Register).AddAll' 'my results/bin/meter_totals' || fail 'the program has the fix'
+expect_status 0 evaluate record meter_totals
+echo '{"findings": [{"pathology": "atomic-churn", "function": "main.(*Register).Add"}]}' >meter_totals.json
+expect_status 0 evaluate score meter_totals
+expect_text out '^first finding right: programs +1/1 '
 
 # Hot spots, here of another folder's programs: two lines off is right, and three is not.
 mkdir 'my cases'
@@ -73,6 +90,6 @@ echo 'int main(void) { return 0; }' >'my cases/unmarked.c'
 echo '{"findings": [], "hot_spots": [{"file": "near.c", "line": 5}]}' >near-c.json
 echo '{"findings": [], "hot_spots": [{"file": "far.c", "line": 6}, {"file": "far.c", "line": 3}]}' >far-c.json
 expect_status 0 evaluate spots --cases 'my cases' --deny-perf "$TOOLS/deny_perf"
-expect_text out '^first hot spot within two lines +1/2 +50% +1/2 +50%$'
+expect_text out '^first hot spot within two lines +1/2 +50% +\(9-91\) +1/2 +50% +\(9-91\)$'
 expect_text out '^spot +far-c, perf denied: wanted \[3\]; got far.c:6'
 [ "$(grep -c '/near-c bad$' recorded)" = 2 ] || fail "recorded: $(cat recorded)"

@@ -9,7 +9,7 @@ from pathlib import Path
 PROGRAMS = Path(__file__).resolve().parent.parent / "programs"
 COMMANDS = PROGRAMS / "commands.ini"
 SETS = ("core", "faults", "special", "healthy", "fresh")
-SUFFIXES = (".c", ".cpp", ".f90", ".rs")
+SUFFIXES = (".c", ".cpp", ".f90", ".rs", ".go")
 DECLARATION = re.compile(r"^(?: \*|//|!) ([a-z-]+): (.+)$", re.M)
 OUTSIDE_BUILDS = {".c": "gcc -O2 -fopenmp", ".cpp": "g++ -O2 -fopenmp", ".rs": "rustc -O",
                   ".f90": "gfortran -O2 -fopenmp", ".go": "go build"}

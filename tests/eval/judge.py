@@ -8,10 +8,15 @@ from cases import Case
 
 WORTH_FINDING = 1.5  # a fix must gain this much for a miss to count
 WORTH_REPORTING = 1.05  # below this, naming the declared fault is a false finding
+NEVER_RULED_OUT = 0.15  # a fault with this share of the run must not be called absent
+# main.f, main.(*T).f and their closures, but not the cold part of C's main.
+GO_FUNCTION = re.compile(r"main\.(?:\(\*\w+\)\.)?(?!cold$)(\w+)(?:\.func\d+)*")
 
 
 def plain_name(symbol):
     """A function's name without scope, arguments or what the compiler added to it."""
+    if go := GO_FUNCTION.fullmatch(symbol):
+        return go[1]
     name = symbol.replace("(anonymous namespace)", "")
     while (shorter := re.sub(r"<[^<>]*>", "", name)) != name:
         name = shorter
@@ -43,6 +48,7 @@ class Verdict:
     variant: str
     gain: float  # None if not timed, which counts as worth finding
     findings: list
+    ruled_out: list
 
     @property
     def name(self):
@@ -81,6 +87,24 @@ class Verdict:
     def accused_of_old_fault(self):
         return any(finding["pathology"] == fault.pathology
                    for finding in self.findings for fault in self.case.faults)
+
+    @property
+    def saved(self):
+        """The share of the run that the fix saves; None unless one fault was fixed and timed."""
+        if self.clean or not self.gain or len(self.case.faults) != 1:
+            return None
+        return max(0, 1 - 1 / self.gain)
+
+    @property
+    def fault_ruled_out(self):
+        return self.case.faults[0].pathology in self.ruled_out
+
+    @property
+    def cost_error(self):
+        """Points between what the fix saves and the cost of the findings that name the fault."""
+        cost = sum(finding["cost"]["expected"] for finding in self.findings
+                   if names_fault(finding, self.case.faults[0]))
+        return 100 * abs(cost - self.saved)
 
     @property
     def line_right(self):

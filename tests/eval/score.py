@@ -1,5 +1,6 @@
 """Asks for advice on the recordings and prints how often it is right."""
 import json
+import math
 import os
 import statistics
 import subprocess
@@ -7,8 +8,11 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 from cases import Failure
-from judge import WORTH_FINDING, Verdict, best_constant_range
+from judge import NEVER_RULED_OUT, WORTH_FINDING, Verdict, best_constant_range
 from steps import all_variants
+
+COLUMN = 26  # holds a share with its interval
+Z_95 = statistics.NormalDist().inv_cdf(0.975)
 
 
 def read_report(advise, recording, model=None):
@@ -30,15 +34,28 @@ def read_report(advise, recording, model=None):
 def collect_verdicts(workspace, cases, advise, name, model):
     def judge(item):
         report = read_report(advise, workspace.recording(name, *item), model)
-        return Verdict(*item, workspace.gain(item[0]), report["findings"])
+        return Verdict(*item, workspace.gain(item[0]), report["findings"],
+                       report.get("ruled_out", []))
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return list(pool.map(judge, all_variants(cases)))
 
 
+def wilson_interval(hits, count):
+    """The 95% score interval of a share."""
+    middle = hits + Z_95**2 / 2
+    reach = Z_95 * math.sqrt(hits * (count - hits) / count + Z_95**2 / 4)
+    return max(0, middle - reach) / (count + Z_95**2), (middle + reach) / (count + Z_95**2)
+
+
 def share(flags):
     flags = list(flags)
-    return f"{sum(flags)}/{len(flags)} {sum(flags) / len(flags):4.0%}" if flags else "-"
+    if not flags:
+        return "-"
+    hits, count = sum(flags), len(flags)
+    low, high = wilson_interval(hits, count)
+    interval = f"({100 * low:.0f}-{100 * high:.0f})"
+    return f"{hits}/{count} {hits / count:4.0%} {interval:>9}"
 
 
 def describe(finding):
@@ -68,10 +85,10 @@ def print_pathologies(verdicts):
     findings = [(f["pathology"], v.is_true(f)) for v in verdicts for f in v.findings]
     faults = [(f.pathology, v.found(f)) for v in verdicts if v.due for f in v.case.faults]
     names = {f.pathology for v in verdicts for f in v.case.faults} | {n for n, _ in findings}
-    print(f"\n{'pathology':20}{'precision':>14}{'recall':>14}")
+    print(f"\n{'pathology':20}{'precision':>{COLUMN}}{'recall':>{COLUMN}}")
     for name in sorted(names) + ["all"]:
-        print(f"{name:20}" + "".join(f"{share(ok for n, ok in rows if name in (n, 'all')):>14}"
-                                     for rows in (findings, faults)))
+        cells = [share(ok for n, ok in rows if name in (n, "all")) for rows in (findings, faults)]
+        print(f"{name:20}" + "".join(f"{cell:>{COLUMN}}" for cell in cells))
 
 
 def print_confusions(verdicts):
@@ -97,6 +114,20 @@ def range_figures(verdicts):
     }
 
 
+def cost_figures(verdicts):
+    def median_error(group):
+        return f"{statistics.median(v.cost_error for v in group):.1f}" if group else "-"
+
+    timed = [v for v in verdicts if v.saved is not None]
+    return {
+        f"ruled out, yet costs {NEVER_RULED_OUT:.0%} or more":
+            share(v.fault_ruled_out for v in timed if v.saved >= NEVER_RULED_OUT),
+        "median error of cost, in points":
+            median_error([v for v in timed if v.found(v.case.faults[0])]),
+        "  with each miss as a cost of 0": median_error(timed),
+    }
+
+
 def headline(verdicts):
     def among(*sets):
         return [v for v in verdicts if v.case.set in sets]
@@ -112,22 +143,24 @@ def headline(verdicts):
         "false finding: twins and healthy": share(bool(v.findings) for v in verdicts if v.clean),
         "  twins": share(bool(v.findings) for v in verdicts if v.variant == "twin"),
         "  healthy": share(bool(v.findings) for v in verdicts if not v.case.faults),
-        "  core twins accused of the old fault":
-            share(v.accused_of_old_fault for v in core if v.clean),
+        "twins accused of the old fault":
+            share(v.accused_of_old_fault for v in verdicts if v.variant == "twin"),
+        "  core twins": share(v.accused_of_old_fault for v in core if v.clean),
         "line within two": share(v.line_right for v in verdicts if v.first_right and v.case.source),
         "variable named": share(v.object_right for v in verdicts
                                 if v.due and "object" in v.case.declared),
+        **cost_figures(verdicts),
         **range_figures(verdicts),
     }
 
 
 def print_headlines(columns):
     figures = [headline(verdicts) for _, verdicts in columns]
-    print(f"\n{'':38}" + "".join(f"{label:>16}" for label, _ in columns))
+    print(f"\n{'':38}" + "".join(f"{label:>{COLUMN}}" for label, _ in columns))
     for row in dict.fromkeys(row for column in figures for row in column):
         cells = [column.get(row, "-") for column in figures]
         if set(cells) != {"-"}:
-            print(f"{row:38}" + "".join(f"{cell:>16}" for cell in cells))
+            print(f"{row:38}" + "".join(f"{cell:>{COLUMN}}" for cell in cells))
 
 
 def print_left_out(verdicts):

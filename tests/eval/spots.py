@@ -1,7 +1,7 @@
 """Scores the first hot spot of each single-fault program, with perf and where it is denied."""
 from cases import Failure
 from judge import is_guilty_place
-from score import read_report, share
+from score import COLUMN, read_report, share
 from steps import for_each
 
 
@@ -35,7 +35,7 @@ def score_spots(workspace, cases, advise, name, wrapper, deny_perf):
             if not figures[title][-1]:
                 print(f"spot  {case.name}, {title}: wanted {case.guilty_lines}; "
                       f"got {describe(spot)}")
-    print(f"\n{'':38}" + "".join(f"{title:>16}" for title in figures))
+    print(f"\n{'':38}" + "".join(f"{title:>{COLUMN}}" for title in figures))
     print(f"{'first hot spot within two lines':38}"
-          + "".join(f"{share(flags):>16}" for flags in figures.values()))
+          + "".join(f"{share(flags):>{COLUMN}}" for flags in figures.values()))
     return 0

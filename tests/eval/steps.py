@@ -20,8 +20,11 @@ TIME_LIMIT = 120
 C_FLAGS = ["-g", "-D_GNU_SOURCE", "-pthread", "-Wall", "-Wextra", "-lm"]
 LANGUAGE_FLAGS = {".c": C_FLAGS, ".cpp": ["-std=c++17"] + C_FLAGS, ".f90": ["-g", "-cpp"],
                   ".rs": ["-g", "--edition=2021"]}
-# The distribution's compilers and commands come before a personal toolchain.
-ENVIRONMENT = dict(os.environ, PATH=os.defpath + ":" + os.environ["PATH"], LC_ALL="C")
+TWIN_FLAGS = {".rs": ["--cfg", "fixed"], ".go": ["-tags", "fixed"]}
+# The distribution's compilers and commands come before a personal toolchain. Go programs import
+# their shared code by a relative path, which modules forbid.
+ENVIRONMENT = dict(os.environ, PATH=os.defpath + ":" + os.environ["PATH"], LC_ALL="C",
+                   GO111MODULE="off")
 
 
 def fingerprint(*parts):
@@ -124,7 +127,7 @@ class Workspace:
     def build_variant(self, case, variant):
         flags = case.words("build")
         if variant == "twin":
-            flags += ["--cfg", "fixed"] if case.source.suffix == ".rs" else ["-DFIXED"]
+            flags += TWIN_FLAGS.get(case.source.suffix, ["-DFIXED"])
             flags += case.words("twin-flags")
         self.compile(case.source, flags, self.binary(case, variant))
         if variant == "plain" and "client" in case.declared:

@@ -1,0 +1,5 @@
+//go:build fixed
+
+package workload
+
+const Fixed = true
