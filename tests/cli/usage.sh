@@ -79,7 +79,7 @@ expect_json watched.json '.exit_status == null and .per_cpu_second and .seconds 
 expect_status 0 "$ADVISE" Explain FALSE_SHARING
 expect_text out '^Before$'
 expect_status 0 "$ADVISE" explain --format json
-expect_json out '.schema == 1 and (.pathologies | length >= 32 and all(.name and .why and .after))'
+expect_json out '.schema == 1 and (.pathologies | length >= 40 and all(.name and .why and .after))'
 
 "$ADVISE" manual >advise.1
 groff -man -ww -Tascii -P-cbou advise.1 >manual 2>err
