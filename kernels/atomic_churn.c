@@ -59,7 +59,7 @@ static void *setup(const struct kernel_params *params)
 	struct store *s = params->allocate(params, sizeof(*s));
 
 	s->chore = chore_new(params, 200, 600);
-	s->filler = params->filler / 4; /* more would hide the fault where atomics are quick */
+	s->filler = params->filler / 8; /* more would hide the fault where atomics are quick */
 	s->objects = kernel_between(16, OBJECTS, params->size);
 	for (struct shelf *shelf = s->shelves; shelf < s->shelves + 2; shelf++) {
 		pthread_mutex_init(&shelf->mutex, NULL);

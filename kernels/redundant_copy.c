@@ -259,7 +259,7 @@ DATA_INLINE void append_items(struct data *d, uint64_t n, bool fixed)
 			free(d->table);
 			d->table = items;
 		}
-		items[used] = (uint32_t)consult((uint32_t *)d->in + added, 4 * USED, d->filler);
+		items[used] = (uint32_t)consult((uint32_t *)d->in + added, USED, d->filler);
 		KERNEL_KEEP(items);
 	}
 }

@@ -223,7 +223,7 @@ static const struct kernel_family families[] = {
 	{ "count-above", operands_setup, PAIR_OF(count_above) },
 	{ "blend", operands_setup, PAIR_OF(blend) },
 	{ "integrate", operands_setup, PAIR_OF(integrate) },
-	{ "search", operands_setup, PAIR_OF(search), .also = "linear-search" },
+	{ "search", operands_setup, PAIR_OF(search), .also = "linear-search,repeated-work" },
 	{ "mask-bytes", operands_setup, PAIR_OF(mask_bytes) },
 	{ "blur", operands_setup, PAIR_OF(blur) },
 	{ "curve", operands_setup, PAIR_OF(curve) },
