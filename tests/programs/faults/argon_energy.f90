@@ -3,7 +3,7 @@
 !
 ! fault: math-library in add_energy
 ! build: gfortran -O3 -march=native -fno-inline
-! twin-size: 500000
+! twin-size: 750000
 
 program argon_energy
   implicit none
@@ -13,7 +13,7 @@ program argon_energy
 
   closeness = [(0.4d0 + mod(i * 37, 601) * 1d-3, i = 1, pairs)]
   energy = 0
-  do step = 1, size_argument(15000)
+  do step = 1, size_argument(25000)
     call add_energy(1 + mod(step, 1000) * 1d-5)
   end do
   print '(es14.6)', sum(energy)

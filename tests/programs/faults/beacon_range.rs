@@ -3,7 +3,7 @@
 //
 // fault: math-library in audience or hears
 // build: rustc -C opt-level=3
-// twin-size: 200000
+// twin-size: 300000
 
 #[path = "../workload.rs"]
 mod workload;
@@ -24,7 +24,7 @@ fn audience(east: &[f64], north: &[f64], beacon: (f64, f64)) -> usize {
 }
 
 fn main() {
-    let beacons = size_argument(14000);
+    let beacons = size_argument(7000);
     let mut seed = 216;
     let mut coordinate = || (random_next(&mut seed) % 1000) as f64;
     let east: Vec<f64> = (0..2000).map(|_| coordinate()).collect();

@@ -23,7 +23,7 @@ fn deliver(inbox: &[u64], blocked: &Senders, body: &[u32], day: u32) -> u64 {
 }
 
 fn main() {
-    let days = size_argument(130);
+    let days = size_argument(85);
     let mut seed = 203;
     let mut account = || (random_next(&mut seed) % 200_000) as u64;
     let blocked: Senders = (0..3000).map(|_| account()).collect();

@@ -3,7 +3,7 @@
 !
 ! fault: text-conversion in month_of or add_day
 ! build: gfortran -O3 -march=native -fno-inline
-! twin-size: 2000000
+! twin-size: 4000000
 
 program calendar_months
   implicit none
@@ -13,7 +13,7 @@ program calendar_months
 
   flow = [(mod(i * 31, 17) * 0.25, i = 1, stations)]
   monthly = 0
-  do day = 1, size_argument(400000)
+  do day = 1, size_argument(280000)
     call add_day((1900 + mod(day / 336, 120)) * 10000 + (1 + mod(day / 28, 12)) * 100 &
                  + 1 + mod(day, 28))
   end do

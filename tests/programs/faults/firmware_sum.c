@@ -3,7 +3,7 @@
  *
  * fault: stream-overhead in image_sum
  * build: gcc -O3
- * twin-size: 4000
+ * twin-size: 1600
  */
 #include "../workload.h"
 
@@ -38,7 +38,7 @@ SEPARATE static uint32_t image_sum(FILE *image, uint32_t key)
 
 int main(int argc, char **argv)
 {
-	long devices = size_argument(argc, argv, 150);
+	long devices = size_argument(argc, argv, 110);
 	static char content[IMAGE];
 	FILE *image = tmpfile();
 	uint64_t total = 0;

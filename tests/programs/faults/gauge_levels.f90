@@ -3,7 +3,7 @@
 !
 ! fault: repeated-work in normalize
 ! build: gfortran -O3 -march=native -fno-inline
-! twin-size: 300000
+! twin-size: 400000
 
 program gauge_levels
   implicit none
@@ -16,7 +16,7 @@ program gauge_levels
   level = [(200 + mod(i * 7919, 1013), i = 1, readings)]
   allocate (scaled(readings))
   total = 0
-  do day = 1, size_argument(300)
+  do day = 1, size_argument(600)
     level(1 + mod(day, readings)) = 200 + mod(day, 1100)
     call normalize(level, scaled)
     total = total + scaled(1 + mod(day * 7, readings))

@@ -3,7 +3,7 @@
  *
  * fault: stream-overhead in scan_log
  * build: g++ -O2
- * twin-size: 400
+ * twin-size: 200
  */
 #include "../workload.h"
 #include <iostream>
@@ -37,7 +37,7 @@ SEPARATE static uint64_t scan_log()
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 100);
+	long passes = size_argument(argc, argv, 50);
 	uint64_t total = 0;
 
 #ifdef FIXED

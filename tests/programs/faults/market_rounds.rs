@@ -27,7 +27,7 @@ fn trade(first: usize, stride: usize, rounds: u64, prices: &[u32], bell: &Barrie
 }
 
 fn main() {
-    let rounds = size_argument(700);
+    let rounds = size_argument(250);
     let processors = thread::available_parallelism().map_or(1, usize::from);
     let threads = if cfg!(fixed) { processors } else { 128 * processors }; // guilty
     let mut seed = 220;

@@ -3,7 +3,7 @@
 //
 // fault: atomic-churn in Add or ingest
 // build: go build
-// twin-size: 100000
+// twin-size: 240000
 
 package main
 
@@ -47,7 +47,7 @@ func ingest(register *Register, readings []byte) {
 func main() {
 	readings := RandomBytes(2*meters, 218)
 	register := new(Register)
-	for hour := SizeArgument(15000); hour > 0; hour-- {
+	for hour := SizeArgument(33000); hour > 0; hour-- {
 		ingest(register, readings[hour%meters:][:meters])
 	}
 	var total uint64

@@ -3,7 +3,7 @@
 !
 ! fault: oversubscription in smooth
 ! build: gfortran -O3 -march=native -fopenmp -fno-inline
-! twin-size: 4000
+! twin-size: 2500
 
 program pond_ripples
   use omp_lib
@@ -19,7 +19,7 @@ program pond_ripples
 #endif
   surface = reshape([(1.0 + mod(i * 13, 97), i = 1, rows * columns)], shape(surface))
   next = surface
-  do step = 1, size_argument(700)
+  do step = 1, size_argument(450)
     call smooth(surface, next)
     call smooth(next, surface)
   end do

@@ -3,7 +3,7 @@
  *
  * fault: math-library in tune
  * build: g++ -O3 -march=native -fcx-limited-range
- * twin-size: 400000
+ * twin-size: 600000
  */
 #include "../workload.h"
 #include <complex>

@@ -3,7 +3,7 @@
 //
 // fault: stream-overhead in export
 // build: rustc -C opt-level=3
-// twin-size: 12000
+// twin-size: 20000
 
 #[path = "../workload.rs"]
 mod workload;
@@ -51,7 +51,7 @@ fn main() -> Result<()> {
     let samples: Vec<u32> = (0..50_000).map(|_| random_next(&mut seed)).collect();
     let mut out = BufWriter::new(Receiver { sum: 0 });
 
-    for take in 0..size_argument(2000) {
+    for take in 0..size_argument(4000) {
         export(&mut out, &samples, take as u32 * 977)?;
     }
     println!("{}", out.get_ref().sum);

@@ -3,7 +3,7 @@
 //
 // fault: repeated-work in percentile or archiveSlow
 // build: go build
-// twin-size: 500000
+// twin-size: 300000
 
 package main
 
@@ -40,5 +40,5 @@ func main() {
 	for i := range lastWeek {
 		lastWeek[i] = float64(RandomNext(&seed)%90000) / 100
 	}
-	fmt.Println(archiveSlow(SizeArgument(5000), lastWeek, RandomBytes(16384, seed)))
+	fmt.Println(archiveSlow(SizeArgument(7000), lastWeek, RandomBytes(16384, seed)))
 }

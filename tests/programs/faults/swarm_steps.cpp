@@ -37,7 +37,7 @@ SEPARATE static uint64_t fly(long first, long threads, long steps)
 
 int main(int argc, char **argv)
 {
-	long steps = size_argument(argc, argv, 2000);
+	long steps = size_argument(argc, argv, 1200);
 	long threads = std::max(1U, std::thread::hardware_concurrency());
 #ifndef FIXED
 	threads *= 48; /* guilty */

@@ -50,7 +50,7 @@ SEPARATE static uint64_t survey(const Terrain &terrain, uint32_t season)
 
 int main(int argc, char **argv)
 {
-	long seasons = size_argument(argc, argv, 160);
+	long seasons = size_argument(argc, argv, 220);
 	Terrain terrain;
 	uint64_t seed = 202, total = 0;
 

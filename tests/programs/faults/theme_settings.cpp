@@ -42,7 +42,7 @@ SEPARATE static uint64_t paint(const std::vector<Layer> &layers, uint32_t frame)
 
 int main(int argc, char **argv)
 {
-	long frames = size_argument(argc, argv, 400);
+	long frames = size_argument(argc, argv, 550);
 	std::vector<Layer> layers(2);
 	uint64_t seed = 208, total = 0;
 

@@ -2,7 +2,7 @@
 //
 // fault: text-conversion in keyOf or serve
 // build: go build
-// twin-size: 3000000
+// twin-size: 2000000
 
 package main
 

@@ -3,7 +3,7 @@
  *
  * fault: atomic-churn in account
  * build: clang++ -O2
- * twin-size: 300000
+ * twin-size: 900000
  */
 #include "../workload.h"
 #include <atomic>
@@ -36,7 +36,7 @@ SEPARATE static void account(Statistics &statistics, const std::vector<uint32_t>
 
 int main(int argc, char **argv)
 {
-	long batches = size_argument(argc, argv, 7000);
+	long batches = size_argument(argc, argv, 15000);
 	std::vector<uint32_t> lengths(4000);
 	Statistics statistics;
 	uint64_t seed = 219;

@@ -15,7 +15,7 @@ program soil_moisture
   top = 0.2
   deep = 0.3
   letters = 0
-  do step = 1, size_argument(600000)
+  do step = 1, size_argument(900000)
     season = findloc(season_ends > mod(step, 365), .true., dim=1)
     call rain(0.01 * (1.1 + sin(mod(step, 365) * 0.0172)), exp(-0.02 * season))
     call seep()
