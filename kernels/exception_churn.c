@@ -141,9 +141,11 @@ KERNEL_FUNCTION void with_results(void *state, uint64_t n)
 		KERNEL_KEEP(descend(t, t->depth));
 }
 
-static void raise_own(struct thrower *t)
+/* The ways to fail. None ends in a tail call, so that each is on the stack as the guilty one. */
+KERNEL_FUNCTION void raise_own(struct thrower *t)
 {
 	t->raise(&t->own);
+	KERNEL_KEEP(t);
 }
 
 static _Unwind_Reason_Code keep_unwinding(int version, _Unwind_Action actions,
@@ -155,9 +157,10 @@ static _Unwind_Reason_Code keep_unwinding(int version, _Unwind_Action actions,
 	return _URC_NO_REASON;
 }
 
-static void force_own(struct thrower *t)
+KERNEL_FUNCTION void force_own(struct thrower *t)
 {
 	t->force(&t->own, keep_unwinding, NULL);
+	KERNEL_KEEP(t);
 }
 
 static _Unwind_Reason_Code count_frame(struct _Unwind_Context *context, void *thrower)
@@ -168,30 +171,34 @@ static _Unwind_Reason_Code count_frame(struct _Unwind_Context *context, void *th
 	return ++t->traced < TRACE ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
-static void raise_with_trace(struct thrower *t)
+KERNEL_FUNCTION void raise_with_trace(struct thrower *t)
 {
 	t->traced = 0;
 	t->backtrace(count_frame, t);
-	raise_own(t);
+	t->raise(&t->own);
+	KERNEL_KEEP(t);
 }
 
-static void throw_int(struct thrower *t)
+KERNEL_FUNCTION void throw_int(struct thrower *t)
 {
 	int *code = t->cxx_allocate(sizeof(*code));
 
 	*code = 1;
 	t->cxx_throw(code, t->cxx_int_type, NULL);
+	KERNEL_KEEP(t);
 }
 
 /* What `std::stoi` and `std::vector::at` call. */
-static void throw_invalid_argument(struct thrower *t)
+KERNEL_FUNCTION void throw_invalid_argument(struct thrower *t)
 {
 	t->cxx_invalid_argument("the field is not a number");
+	KERNEL_KEEP(t);
 }
 
-static void throw_out_of_range(struct thrower *t)
+KERNEL_FUNCTION void throw_out_of_range(struct thrower *t)
 {
 	t->cxx_out_of_range("index %zu is not below the size, %zu", (size_t)t->sum, (size_t)ITEMS);
+	KERNEL_KEEP(t);
 }
 
 static bool find_cxx(struct thrower *t)
@@ -250,18 +257,19 @@ STYLE(traced_errors, raise_with_trace, false, 16, 1, 2)
 STYLE(rare_errors, throw_invalid_argument, true, 6, 1, 1000)
 STYLE(rare_panics, raise_own, false, 24, 1, 400)
 
-#define THROWS(title, prepare)                                                                     \
-	.name = (title), .setup = (prepare), .slow = with_exceptions, .fast = with_results
+#define THROWS(title, prepare, fail)                                                               \
+	.name = (title), .setup = (prepare), .slow = with_exceptions, .fast = with_results,        \
+	.guilty = KERNEL_GUILTY(fail)
 
 static const struct kernel_family families[] = {
-	{ THROWS("thrown-codes", status_codes) },
-	{ THROWS("bad-fields", bad_fields) },
-	{ THROWS("missing-entries", missing_entries) },
-	{ THROWS("exit-from-recursion", deep_exits) },
-	{ THROWS("wrapped-errors", wrapped_errors) },
-	{ THROWS("panics", panics) },
-	{ THROWS("cancellations", cancellations) },
-	{ THROWS("errors-with-traces", traced_errors) },
+	{ THROWS("thrown-codes", status_codes, throw_int) },
+	{ THROWS("bad-fields", bad_fields, throw_invalid_argument) },
+	{ THROWS("missing-entries", missing_entries, throw_out_of_range) },
+	{ THROWS("exit-from-recursion", deep_exits, throw_int) },
+	{ THROWS("wrapped-errors", wrapped_errors, throw_invalid_argument) },
+	{ THROWS("panics", panics, raise_own) },
+	{ THROWS("cancellations", cancellations, force_own) },
+	{ THROWS("errors-with-traces", traced_errors, raise_with_trace) },
 	{ .name = "rare-errors", .setup = rare_errors, .fast = with_exceptions },
 	{ .name = "rare-panics", .setup = rare_panics, .fast = with_exceptions },
 };
