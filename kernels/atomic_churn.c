@@ -236,7 +236,6 @@ PAIR(store, real_bins)
 			continue;
 		if (!slow)
 			atomic_store_explicit(bin, seen + 0.25, memory_order_relaxed);
-		kernel_filler(i, filler / 2);
 	}
 }
 

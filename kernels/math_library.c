@@ -145,7 +145,7 @@ PAIR(operands, field_of_view)
 	int32_t *seen = s->out;
 
 	for (size_t i = 0; slow && i < s->count; i++) {
-		seen[i] = -(acos(s->fx[i] * s->fy[i] * 0.4f) < limit);
+		seen[i] = -(acos(0.4 * s->fx[i] * s->fy[i]) < limit);
 		kernel_filler(i, filler / 2);
 	}
 	for (size_t i = 0; !slow && i < s->count; i += FLOAT_LANES) {

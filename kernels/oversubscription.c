@@ -39,7 +39,7 @@ struct crowd {
 	int home_cpu;
 	uint64_t n;
 	crowd_function function;
-	sem_t done;
+	sem_t placed, done;
 	pthread_barrier_t barrier;
 	pthread_mutex_t mutex;
 	pthread_cond_t released;
@@ -50,6 +50,7 @@ struct crowd {
 		pthread_t thread;
 	} * members;
 	struct {
+		void *library;
 		void (*parallel)(void (*region)(void *), void *data, unsigned threads,
 				 unsigned flags);
 		void (*barrier)(void);
@@ -73,8 +74,10 @@ static void *member_serve(void *argument)
 		semaphore_take(&member->go);
 		if (!s->function)
 			return NULL;
-		if (s->active == s->cpus)
+		if (s->active == s->cpus) {
 			thread_move(s->home_cpu, id);
+			sem_post(&s->placed);
+		}
 		s->function(s, id);
 		sem_post(&s->done);
 	}
@@ -100,6 +103,7 @@ static void *crowd_start(const struct kernel_params *params, unsigned per_cpu, u
 
 	s->spins = spins;
 	s->members = params->allocate(params, s->size * sizeof(*s->members));
+	sem_init(&s->placed, 0, 0);
 	sem_init(&s->done, 0, 0);
 	pthread_barrier_init(&s->barrier, NULL, s->size);
 	pthread_mutex_init(&s->mutex, NULL);
@@ -171,6 +175,12 @@ static void crowd_run(struct crowd *s, crowd_function function, uint64_t n, bool
 		s->members[id].step = 0;
 	for (unsigned id = 1; id < s->active; id++)
 		sem_post(&s->members[id].go);
+	/* Two members that began on one CPU would give the counter-case the fault. */
+	if (!whole) {
+		for (unsigned id = 1; id < s->active; id++)
+			semaphore_take(&s->placed);
+		thread_move(s->home_cpu, 0);
+	}
 	function(s, 0);
 	for (unsigned id = 1; id < s->active; id++)
 		semaphore_take(&s->done);
@@ -323,15 +333,15 @@ CROWD_PAIR(ordered_output)
 /* libgomp is loaded and never linked, so that advise runs without it. */
 static void *setup_openmp(const struct kernel_params *params)
 {
-	void *library = dlopen("libgomp.so.1", RTLD_NOW);
 	struct crowd *s = crowd_new(params, many_per_cpu(params) / 2);
 
-	if (!library)
+	s->omp.library = dlopen("libgomp.so.1", RTLD_NOW);
+	if (!s->omp.library)
 		return NULL;
-	*(void **)&s->omp.parallel = dlsym(library, "GOMP_parallel");
-	*(void **)&s->omp.barrier = dlsym(library, "GOMP_barrier");
-	*(void **)&s->omp.thread_number = dlsym(library, "omp_get_thread_num");
-	*(void **)&s->omp.pause = dlsym(library, "omp_pause_resource_all");
+	*(void **)&s->omp.parallel = dlsym(s->omp.library, "GOMP_parallel");
+	*(void **)&s->omp.barrier = dlsym(s->omp.library, "GOMP_barrier");
+	*(void **)&s->omp.thread_number = dlsym(s->omp.library, "omp_get_thread_num");
+	*(void **)&s->omp.pause = dlsym(s->omp.library, "omp_pause_resource_all");
 	return s->omp.parallel && s->omp.barrier && s->omp.thread_number && s->omp.pause ? s : NULL;
 }
 
