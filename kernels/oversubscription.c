@@ -176,11 +176,8 @@ static void crowd_run(struct crowd *s, crowd_function function, uint64_t n, bool
 	for (unsigned id = 1; id < s->active; id++)
 		sem_post(&s->members[id].go);
 	/* Two members that began on one CPU would give the counter-case the fault. */
-	if (!whole) {
-		for (unsigned id = 1; id < s->active; id++)
-			semaphore_take(&s->placed);
-		thread_move(s->home_cpu, 0);
-	}
+	for (unsigned id = 1; !whole && id < s->active; id++)
+		semaphore_take(&s->placed);
 	function(s, 0);
 	for (unsigned id = 1; id < s->active; id++)
 		semaphore_take(&s->done);
