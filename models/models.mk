@@ -2,7 +2,7 @@
 SWEEPS ?= models/sweeps
 SHIPPED ?= models/shipped.model
 SWEEP_HOME := $(abspath $(BUILD))/sweep-home
-SWEEP_OPTIONS ?= --variants 7
+SWEEP_OPTIONS ?= --variants 5
 MODELS_LIMIT := 5000000
 
 .PHONY: models add-sweep
