@@ -46,16 +46,21 @@ static void calibrate(struct head *head, const struct dataset *dataset, const fl
 	g_free(targets);
 }
 
-/* The head that speaks for a row when all are held out, or NULL. */
-static const struct head *speaker(const struct net *net, float *const *held_out, size_t row)
+/* The head that speaks for a row when all are held out, or NULL. A second fault that the row may
+ * have does not bid: to be outbid by it is no failure to see the first. */
+static const struct head *speaker(const struct net *net, const struct dataset *dataset,
+				  float *const *held_out, size_t row)
 {
 	float *outputs = g_new0(float, 1 + net->heads.n * OUTPUTS);
 
 	for (size_t h = 0; h < net->heads.n; h++)
 		outputs[h * OUTPUTS + OUTPUT_PRESENCE] =
-			held_out[h] ? head_calibrate(&net->heads.at[h],
-						     held_out[h][row * OUTPUTS + OUTPUT_PRESENCE])
-				    : -INFINITY;
+			held_out[h] && measurement_label(dataset->rows.at[row],
+							 net->heads.at[h].pathology) !=
+						LABEL_UNKNOWN
+				? head_calibrate(&net->heads.at[h],
+						 held_out[h][row * OUTPUTS + OUTPUT_PRESENCE])
+				: -INFINITY;
 
 	struct decision decision = net_decide_from(net, outputs);
 
@@ -89,7 +94,7 @@ void net_validate(struct net *net, const struct dataset *dataset, float *const *
 		if (held_out[h])
 			calibrate(&net->heads.at[h], dataset, held_out[h]);
 	for (size_t r = 0; r < dataset->rows.n; r++)
-		speakers[r] = speaker(net, held_out, r);
+		speakers[r] = speaker(net, dataset, held_out, r);
 	for (size_t h = 0; h < net->heads.n; h++) {
 		struct head *head = &net->heads.at[h];
 

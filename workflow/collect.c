@@ -45,9 +45,15 @@ static void list_subjects(struct collection *collection)
 							  head->help, head->blocks };
 }
 
+static bool measures(const struct job *job)
+{
+	return !job->use || !job->use->as_stored;
+}
+
 static int load_sweep(const struct job *job, struct collection *collection)
 {
-	return stored_sweep_load(job->store, collection->cpu.id, &collection->current);
+	return stored_sweep_load(job->store, collection->cpu.id, measures(job),
+				 &collection->current);
 }
 
 /* The hardware events of the latest recorded row, unless rows were counted since. */
@@ -174,11 +180,6 @@ static int hand_over(const struct job *job, struct collection *collection)
 	forget_unplanned(&collection->current.sweep, &collection->counters);
 	host_pin_core_type(HOST_ANY_CORE);
 	return job->use->use(job->use->context, collection);
-}
-
-static bool measures(const struct job *job)
-{
-	return !job->use || !job->use->as_stored;
 }
 
 static int collect_core_type(const struct job *job)

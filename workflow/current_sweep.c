@@ -186,8 +186,20 @@ static bool is_complete(const struct sorting *sorting, const struct unit *unit)
 	return !has_other_events(sorting, unit);
 }
 
+static bool is_outdated_first_release(const struct sorting *sorting)
+{
+	bool outdated = false;
+
+	ARRAY_EACH(unit, sorting->units) {
+		if (strcmp(unit->name, unit->work) != 0)
+			return false;
+		outdated |= unit->n && !has_current_kernels(sorting, unit);
+	}
+	return outdated;
+}
+
 /* For each piece of work, its unit of the current kernels: a complete one, and else the latest. */
-static GHashTable *choose_units(struct sorting *sorting)
+static GHashTable *choose_units(struct sorting *sorting, bool keeps_all)
 {
 	GHashTable *chosen = g_hash_table_new(g_str_hash, g_str_equal);
 
@@ -195,7 +207,7 @@ static GHashTable *choose_units(struct sorting *sorting)
 		const struct unit *rival = g_hash_table_lookup(chosen, unit->work);
 
 		unit->complete = is_complete(sorting, unit);
-		if (has_current_kernels(sorting, unit) &&
+		if ((keeps_all || has_current_kernels(sorting, unit)) &&
 		    (!rival || ((unit->complete || !rival->complete) && (unit->n || !rival->n))))
 			g_hash_table_insert(chosen, unit->work, unit);
 	}
@@ -260,7 +272,9 @@ void current_sweep_take(struct current_sweep *current, struct archive *archive)
 	list_units(&sorting);
 	judge_events(&sorting, &current->sweep.events);
 
-	GHashTable *chosen = choose_units(&sorting);
+	current->is_of_first_release =
+		current->accepts_first_release && is_outdated_first_release(&sorting);
+	GHashTable *chosen = choose_units(&sorting, current->is_of_first_release);
 
 	ARRAY_EACH(unit, sorting.units) {
 		bool used = g_hash_table_lookup(chosen, unit->work) == unit;

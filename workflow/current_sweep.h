@@ -13,7 +13,11 @@ struct current_sweep {
 	/* Pathologies that have rows of some method from other kernels only; "" is the healthy set.
 	 */
 	ARRAY(char *) outdated;
-	bool lacks_recorded;   /* one of them has no recorded rows left */
+	bool lacks_recorded; /* one of them has no recorded rows left */
+	/* Set the first where nothing is to be measured. A sweep made wholly by the first release,
+	 * whose rows at least agree with each other, is then kept though its kernels have changed.
+	 */
+	bool accepts_first_release, is_of_first_release;
 	size_t changed_events; /* whose counts were left out of rows that are used */
 };
 

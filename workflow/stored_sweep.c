@@ -7,7 +7,8 @@
 #include "collector/host.h"
 #include "workflow/home.h"
 
-int stored_sweep_load(struct store *store, const char *cpu_id, struct current_sweep *current)
+int stored_sweep_load(struct store *store, const char *cpu_id, bool measures,
+		      struct current_sweep *current)
 {
 	struct archive archive = { 0 };
 	const struct sweep_sink sink = archive_sink(&archive);
@@ -16,6 +17,7 @@ int stored_sweep_load(struct store *store, const char *cpu_id, struct current_sw
 	if (!err)
 		err = store_copy(store, cpu_id, &sink);
 	current_sweep_clear(current);
+	current->accepts_first_release = !measures;
 	current_sweep_take(current, &archive);
 	return err;
 }
@@ -31,6 +33,11 @@ int stored_sweep_check(const struct current_sweep *current, const char *cpu_id,
 	if (!current->sweep.rows.n)
 		return error_set(-ENOENT, "there is no sweep of %s in %s yet; run `advise collect`",
 				 cpu_id, path);
+	if (current->is_of_first_release)
+		listener_warn(
+			listener,
+			"the sweep of %s is outdated: it was made with the other kernels of version 0.1.0; `advise collect` on that CPU measures it anew",
+			cpu_id);
 	if (gaps)
 		listener_warn(
 			listener,
@@ -69,7 +76,7 @@ int stored_sweep_read(const char *cpu_id, struct sweep **out, const struct liste
 	host_cpu(&host);
 	if (!cpu_id)
 		cpu_id = host.id;
-	err = stored_sweep_load(store, cpu_id, &current);
+	err = stored_sweep_load(store, cpu_id, false, &current);
 	if (!err && stored_sweep_check(&current, cpu_id, listener))
 		err = offer_other_cpus(store, cpu_id);
 	if (!err) {

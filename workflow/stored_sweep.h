@@ -4,8 +4,10 @@
 #include "db/store.h"
 #include "workflow/current_sweep.h"
 
-/* Replaces *current with that CPU's sweep, which may be empty. Returns 0 or a negative errno. */
-int stored_sweep_load(struct store *store, const char *cpu_id, struct current_sweep *current);
+/* Replaces *current with that CPU's sweep, which may be empty. `measures` tells whether the caller
+ * makes up for outdated rows. Returns 0 or a negative errno. */
+int stored_sweep_load(struct store *store, const char *cpu_id, bool measures,
+		      struct current_sweep *current);
 
 /* Tells the listener what was left out. Returns 0, or -ENOENT if there are no rows to use. */
 int stored_sweep_check(const struct current_sweep *current, const char *cpu_id,

@@ -10,8 +10,9 @@
 enum {
 	MOST_GROUPS = 32, /* the bits of event.groups */
 	MOST_SELECTED = 40,
-	/* Groups take turns of a few milliseconds. With more, a short run shows each too seldom. */
-	TURNS = 12,
+	/* Groups take turns of a few milliseconds. With more, a short run shows each too seldom;
+	 * with fewer, four counters leave some pathologies without an event. */
+	TURNS = 14,
 };
 
 #define MOST_SKID 0.5

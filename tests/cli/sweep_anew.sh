@@ -12,7 +12,7 @@ changes_nothing() {
 	rows true | cmp - before || fail "it changed the sweep: $*"
 }
 
-# A sweep of the first release, which has no fingerprints, is current where its kernels are.
+# The shipped sweep is current.
 sweeps=("$ROOT"/models/sweeps/*.sweep)
 expect_status 0 "$ADVISE_PLAIN" import "${sweeps[0]}"
 sql "UPDATE cpus SET id = '$("$ADVISE" models --format json | jq -r .cpu)';

@@ -52,7 +52,7 @@ static void groups_leave_the_watchdog_its_counter(G_GNUC_UNUSED void **state)
 	}
 	assert_int_equal(placed, live.events.n);
 	assert_true(live.groups.n <= placed / 4 + 2);
-	assert_int_equal(pmu_budget(), 36);
+	assert_int_equal(pmu_budget(), 40);
 }
 
 static void a_group_that_never_runs_is_split(G_GNUC_UNUSED void **state)
@@ -192,7 +192,7 @@ static void ratios_share_groups_unless_switched_off(G_GNUC_UNUSED void **state)
 	assert_int_equal(groups_for(8, (struct plan_options){ 0 }, 8), 3);
 	assert_int_equal(groups_for(8, (struct plan_options){ .no_merge = true }, 8), 9);
 	assert_int_equal(groups_for(8, (struct plan_options){ .no_group = true }, 8), 10);
-	assert_int_equal(groups_for(40, (struct plan_options){ .no_merge = true }, 36), 32);
+	assert_int_equal(groups_for(40, (struct plan_options){ .no_merge = true }, 40), 32);
 }
 
 int main(void)
