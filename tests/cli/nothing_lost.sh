@@ -36,8 +36,7 @@ kill_within() {
 
 "$TOOLS/write_planted" own "$cpu" 0 1 1
 "$ADVISE" import own >out
-"$ADVISE_PLAIN" train --no-collect >out 2>err
-expect_text err 'outdated: .* kernels of version 0.1.0'
+"$ADVISE_PLAIN" train --no-collect >out
 "$ADVISE_PLAIN" record -o app.rec true
 stored "$database" >before
 for ((round = 0; kills < ${KILLS:-8}; round++)); do

@@ -79,6 +79,17 @@ expect_text err 'other kernels of division'
 expect_status 125 "$ADVISE" pool --save none other.sweep
 expect_text err 'other.sweep is outdated: .* kernels of division'
 
+# A sweep of the first release has no fingerprints. It still serves where nothing is measured.
+export ADVISE_HOME=$SCRATCH/first-release
+db=$ADVISE_HOME/advise.db
+expect_status 0 "$ADVISE_PLAIN" import "${sweeps[0]}"
+sql "UPDATE cpus SET id = '$("$ADVISE" models --format json | jq -r .cpu)';
+	DELETE FROM measurements WHERE pathology NOT IN ('slow-instruction', 'indirect-branch');
+	UPDATE units SET name = substr(name, 1, instr(name, '@') - 1)"
+changes_nothing "$ADVISE" rank slow-instruction
+expect_text err 'outdated: .* kernels of version 0.1.0'
+expect_text out 'probe:'
+
 # With hardware counters too, a second sweep repeats nothing, and --again replaces.
 export ADVISE_HOME=$SCRATCH/simulated SIMULATED_INSTANT=1 SIMULATED_EVENTS=50
 db=$ADVISE_HOME/advise.db

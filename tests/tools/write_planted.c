@@ -7,6 +7,7 @@
 #include "base/map.h"
 #include "models/export_file.h"
 #include "tests/support/planted.h"
+#include "workflow/current_sweep.h"
 
 enum {
 	ROWS_PER_UNIT = 2,
@@ -32,10 +33,13 @@ int main(int argc, char **argv)
 	struct sweep *sweep = planted_sweep("planted-", (unsigned)hash_text(0, argv[2]));
 	struct export_file exported = { .archive.sweep.cpu = sweep->cpu };
 	struct cpu *cpu = &exported.archive.sweep.cpu;
-	const struct sweep_sink sink = archive_sink(&exported.archive);
+	struct current_sweep none = { 0 };
+	struct resumption as_measured_now = { &none, .store = archive_sink(&exported.archive) };
+	const struct sweep_sink sink = resumption_sink(&as_measured_now);
 	size_t shard = g_ascii_strtoull(argv[4], NULL, 10),
 	       shards = g_ascii_strtoull(argv[5], NULL, 10);
 
+	current_sweep_take(&none, &(struct archive){ 0 });
 	g_strlcpy(cpu->id, argv[2], sizeof(cpu->id));
 	cpu->l3_bytes = g_ascii_strtoull(argv[3], NULL, 10);
 	ARRAY_EACH(row, sweep->rows)
@@ -52,6 +56,7 @@ int main(int argc, char **argv)
 	if (err)
 		error_print("%s", error_text());
 	export_file_clear(&exported);
+	current_sweep_clear(&none);
 	sweep_free(sweep);
 	return !!err;
 }
