@@ -75,7 +75,7 @@ stored "$database" | cmp - before
 packed = sys.stdin.buffer.read()
 print(zlib.decompress(packed[8:])[:struct.unpack_from("<I", packed)[0]].decode())'
 } | jq -r '.. | strings' >texts
-expect_text texts '^planted/0$'
+expect_text texts '^planted/0@'
 ! grep -Fx -e "$(uname -n)" -e "$(id -un)" texts || fail "the export names its host or user"
 ! grep -F -e "$SCRATCH" -e "$ROOT" texts || fail "the export has a path"
 

@@ -166,7 +166,7 @@ static void read_stored_cpu(struct store *store, const struct cpu *cpu)
 	g_autoptr(GBytes) packed = NULL;
 	struct current_sweep current = { 0 };
 
-	stored_sweep_load(store, cpu->id, &current);
+	stored_sweep_load(store, cpu->id, false, &current);
 	current_sweep_clear(&current);
 	if (!store_copy(store, cpu->id, &sink) && !archive_pack(&archive, &packed))
 		read_payload(packed);
