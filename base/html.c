@@ -1,4 +1,5 @@
 #include "base/html.h"
+#include "base/embed.h"
 
 #include <errno.h>
 #include <glib.h>

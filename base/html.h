@@ -3,12 +3,6 @@
 
 #include <stdio.h>
 
-/* Declares `name` as the text of the file at `path` from the project's root. The object file needs
- * that file as a prerequisite. */
-#define EMBED_TEXT(name, path)                                                                     \
-	__asm__(".pushsection .rodata\n" #name ":\n.incbin \"" path "\"\n.byte 0\n.popsection");   \
-	extern const char name[] __attribute__((visibility("hidden"))) // NOLINT(bugprone-macro-*)
-
 /* Starts the page, with the styles of base/html.css and then `css`, which may be NULL. */
 void html_begin(FILE *out, const char *title, const char *css);
 /* Ends it. Returns 0, or a negative errno if any write to `out` failed. */

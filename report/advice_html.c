@@ -1,6 +1,7 @@
 #include "report/advice_html.h"
 
 #include "advisor/policy.h"
+#include "base/embed.h"
 #include "report/html/page.h"
 #include "report/wording.h"
 

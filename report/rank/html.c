@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/embed.h"
 #include "base/html.h"
 #include "report/rank/rank_report.h"
 #include "trainer/dataset.h"

@@ -11,23 +11,14 @@
 #include <unistd.h>
 
 #include "base/array.h"
+#include "base/embed.h"
 #include "collector/capture/pace.h"
 
 #define FILE_SIZE (CHANNEL_OFFSET + sizeof(struct channel))
 /* An exec that was killed on its way is never counted off. */
 #define MOST_LINGERING_MILLISECONDS 5000
 
-__asm__(".pushsection .rodata\n"
-	".balign 8\n"
-	"sampler_image:\n"
-	".incbin \"sampler.so\"\n"
-	"sampler_image_end:\n"
-	".balign 8\n"
-	"sampler_image_size:\n"
-	".quad sampler_image_end - sampler_image\n"
-	".popsection");
-extern const Elf64_Ehdr sampler_image[] __attribute__((visibility("hidden")));
-extern const uint64_t sampler_image_size __attribute__((visibility("hidden")));
+EMBED_FILE(Elf64_Ehdr, sampler_image, "sampler.so");
 
 static void keep(int socket, void *data)
 {
