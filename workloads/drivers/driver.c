@@ -1,8 +1,6 @@
 /* Runs one instance of a C template: sets it up, repeats its step and prints SECONDS UNITS. */
 #include "prelude.h"
 
-#include "instances.h"
-
 #include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
@@ -11,6 +9,10 @@ enum {
 	PAGE = 4096,
 	HUGE_PAGE = 2 << 20
 };
+
+/* The generator appends these to this file. */
+extern const struct instance *const instances[];
+extern const size_t instance_count;
 
 /* The clock is read about this often, so that reading it takes no noticeable time. */
 static const double BATCH_SECONDS = 200e-6;
@@ -63,7 +65,7 @@ static double now(void)
 
 int main(int argc, char **argv)
 {
-	size_t count = sizeof(instances) / sizeof(instances[0]);
+	size_t count = instance_count;
 	size_t index = argc == 2 ? strtoul(argv[1], NULL, 10) : count;
 	const char *wanted = getenv("ADVISE_SECONDS");
 	double seconds = wanted ? strtod(wanted, NULL) : 1, elapsed = 0;

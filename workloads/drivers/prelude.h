@@ -28,11 +28,11 @@ struct instance {
 #define FOR(i, n) for (long i = 0; i < (long)(n); i++)
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
-#define SWAP(a, b)                        \
-	do {                              \
-		__typeof__(a) was_ = (a); \
-		(a) = (b);                \
-		(b) = was_;               \
+#define SWAP(a, b)                                                                                 \
+	do {                                                                                       \
+		__typeof__(a) was_ = (a);                                                          \
+		(a) = (b);                                                                         \
+		(b) = was_;                                                                        \
 	} while (0)
 
 /* Zeroed arrays that start on a page. Those of HUGE lie on huge pages, which are quick to map. */
@@ -41,11 +41,11 @@ struct instance {
 /* Sets each element to a value, which may use its index i. */
 #define FILL(array, n, value) FOR(i, n)(array)[i] = (value)
 /* Points `array` at n new elements, and fills them. */
-#define MAKE(array, n, value)                                              \
-	do {                                                               \
-		size_t bytes_ = sizeof(*(array)) * (size_t)(n);            \
-		(array) = allocate(bytes_, bytes_ >= (size_t)4 << 20);     \
-		FILL(array, n, value);                                     \
+#define MAKE(array, n, value)                                                                      \
+	do {                                                                                       \
+		size_t bytes_ = sizeof(*(array)) * (size_t)(n);                                    \
+		(array) = allocate(bytes_, bytes_ >= (size_t)4 << 20);                             \
+		FILL(array, n, value);                                                             \
 	} while (0)
 
 /* As if the function were in another file. */

@@ -9,7 +9,7 @@ def group(workload, commands):
 
     keys = {"fault": workload.fault, "before": line(workload.before), "after": line(workload.after),
             "lineage": workload.after.lineage, "also": ", ".join(workload.also) or "none",
-            "threads": workload.threads, "timing": "reported"}
+            "timing": "reported"}
     return "".join([f"[{workload.name}]\n",
                     *(f"{key} = {value}\n" for key, value in keys.items() if value)])
 

@@ -21,20 +21,28 @@ def work(x, random):
     return f"{{ u64 w_ = (u64)({x}); {' '.join(terms)} }}" if terms else ""
 
 
-def second_fault(statements):
-    """Statements on w_, a hash of x and of a count, so that no predictor learns its values."""
-    return lambda x, random: (f"{{ static u64 n_; u64 w_ = scramble((u64)({x}) + ++n_); "
-                              f"{statements.replace('ODD', str(random.randrange(101, 9999, 2)))} }}")
+def second_fault(periods, statements):
+    """Statements that run once in a period, on w_: a hash that no predictor learns."""
+    def text(x, random):
+        body = statements.replace("ODD", str(random.randrange(101, 9999, 2)))
+        return (f"{{ static u64 n_; if (++n_ % {random.choice(periods)} == 0) "
+                f"{{ u64 w_ = scramble((u64)({x}) + n_); {body} }} }}")
+
+    return text
 
 
 SECOND_FAULTS = {
-    "branch-mispredict": second_fault("if (w_ >> 40 & 1) KEEP(w_ * ODD);"),
-    "division": second_fault("KEEP(w_ / opaque(ODD) % opaque(ODD + 2));"),
-    "math-library": second_fault("KEEP((i64)pow((double)(w_ >> 54), 1.5));"),
-    "malloc-churn": second_fault("void *p_ = malloc(16 + (w_ >> 58)); KEEP(p_); free(p_);"),
+    "branch-mispredict": second_fault(
+        (1, 2), "if (w_ >> 40 & 1) KEEP(w_ * ODD);"),
+    "division": second_fault(
+        (1, 2), "KEEP(w_ / opaque(ODD) % opaque(ODD + 2));"),
+    "math-library": second_fault(
+        (2, 4, 8), "KEEP((i64)pow((double)(w_ >> 54), 1.5));"),
+    "malloc-churn": second_fault(
+        (2, 4, 8), "void *p_ = malloc(16 + (w_ >> 58)); KEEP(p_); free(p_);"),
     "dependency-chain": second_fault(
-        "static double s_; s_ = (((s_ * .3 + .1) * .7 + ODD) * .9 + .2) * .5 + (int)(w_ >> 60);"
-        " KEEP((i64)s_);"),
+        (1, 2), "static double s_; s_ = ((s_ * .3 + .1) * .7 + ODD) * .9 + (int)(w_ >> 60);"
+                " KEEP((i64)s_);"),
 }
 
 
@@ -45,9 +53,9 @@ def sources(instances):
             f'#include "prelude.h"\n{instance.code}'
             f"const struct instance instance_{index} = { '{setup, step}' };\n")
     names = [f"instance_{index}" for index in range(len(instances))]
-    files["instances.h"] = (f"extern const struct instance {', '.join(names)};\n"
-                            f"static const struct instance *const instances[] = "
-                            f"{{&{', &'.join(names)}}};\n")
+    files["driver.c"] += (f"extern const struct instance {', '.join(names)};\n"
+                          f"const struct instance *const instances[] = {{&{', &'.join(names)}}};\n"
+                          f"const size_t instance_count = {len(names)};\n")
     return files
 
 

@@ -19,7 +19,8 @@ def work(x, random):
 SECOND_FAULTS = {
     "division": lambda x, random: f"sink = sink + mod(int({x}, i8) + 99991, seven) + 99991 / "
                                   f"(iand(int({x}, i8), 255_i8) + seven)",
-    "math-library": lambda x, random: f"sink = sink + int((iand(int({x}, i8), 255_i8) + 2d0)"
+    "math-library": lambda x, random: f"if (iand(int({x}), {random.choice([3, 7])}) == 0) sink = "
+                                      f"sink + int((iand(int({x}, i8), 255_i8) + 2d0)"
                                       f"**{random.uniform(1.1, 1.9):.2f}d0, i8)",
 }
 
