@@ -44,7 +44,7 @@ struct instance {
 #define MAKE(array, n, value)                                                                      \
 	do {                                                                                       \
 		size_t bytes_ = sizeof(*(array)) * (size_t)(n);                                    \
-		(array) = allocate(bytes_, bytes_ >= (size_t)4 << 20);                             \
+		(array) = allocate(bytes_, bytes_ >= (size_t)24 << 20);                            \
 		FILL(array, n, value);                                                             \
 	} while (0)
 

@@ -11,10 +11,10 @@ def group(workload, commands):
             "lineage": workload.after.lineage, "also": ", ".join(workload.also) or "none",
             "timing": "reported"}
     return "".join([f"[{workload.name}]\n",
-                    *(f"{key} = {value}\n" for key, value in keys.items() if value)])
+                    *(f"{key} = {value}\n" for key, value in keys.items() if value), "\n"])
 
 
 def write(path, workloads, commands):
     unfinished = path.with_name(f".{path.name}.{os.getpid()}")
-    unfinished.write_text("\n".join(group(w, commands) for w in workloads), encoding="utf-8")
+    unfinished.write_text("".join(group(w, commands) for w in workloads), encoding="utf-8")
     unfinished.replace(path)
