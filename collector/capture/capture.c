@@ -105,7 +105,7 @@ int capture_new(struct capture **out, const struct capture_options *options,
 		err = levels_open_sampler(&capture->sampler, &capture->access, options,
 					  &(struct sampler_target){
 						  .pid = capture->pid,
-						  .held = options->command != NULL,
+						  .held = options->command || options->release,
 						  .pace = pace_for(options->fixed_rate),
 						  .table = &capture->table,
 					  });
@@ -316,6 +316,8 @@ int capture_run(struct capture *capture, struct capture_result *result)
 		begin_watch(capture);
 	if (capture->options.command)
 		err = start_program(capture, result);
+	else if (capture->options.release)
+		capture->options.release(capture->options.holder, capture->sampler->library);
 	bool ended = err || follow(capture);
 
 	result->started = capture->started;

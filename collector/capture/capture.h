@@ -17,6 +17,9 @@ struct capture_options {
 	double duration;      /* stop after so many seconds; 0 for no limit */
 	int until_fd;	      /* stop once this is readable; -1 for none */
 	double fixed_rate;    /* samples per CPU second; 0 to start densely and back off */
+	/* If `pid` is held before its exec: has it call launch_follow(library) and go on. */
+	void (*release)(void *holder, const char *library);
+	void *holder;
 };
 
 struct capture_sink {

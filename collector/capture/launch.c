@@ -11,17 +11,21 @@
 
 #include "base/error.h"
 
+void launch_follow(const char *library)
+{
+	void *sampler = *library ? dlopen(library, RTLD_NOW) : NULL;
+	void (*follow)(const char *) = sampler ? dlsym(sampler, "pmu_advise_follow_exec") : NULL;
+
+	if (follow)
+		follow(library);
+}
+
 static _Noreturn void run_child(int gate, char *const *command)
 {
 	char library[PATH_MAX];
 
 	if (TEMP_FAILURE_RETRY(read(gate, library, sizeof(library))) > 0) {
-		void *sampler = *library ? dlopen(library, RTLD_NOW) : NULL;
-		void (*follow)(const char *) =
-			sampler ? dlsym(sampler, "pmu_advise_follow_exec") : NULL;
-
-		if (follow)
-			follow(library);
+		launch_follow(library);
 		execvp(command[0], command);
 
 		int reason = errno;

@@ -13,6 +13,9 @@ struct launch {
 	struct sigaction on_child;
 };
 
+/* In a held process: makes its exec go through the sampler in `library`, unless that is "". */
+void launch_follow(const char *library);
+
 /* Forks a child that waits before its exec. Returns 0 or a negative errno. */
 int launch_hold(struct launch *launch, char *const *command);
 
