@@ -10,6 +10,14 @@ enum {
 
 static struct collect_request request = COLLECT_DEFAULTS;
 
+int option_paths(const struct command_option *option, const char *text)
+{
+	struct path_list *paths = option->target;
+
+	*ARRAY_ADD(*paths) = text;
+	return 0;
+}
+
 static int option_shard(const struct command_option *option, const char *text)
 {
 	g_auto(GStrv) parts = g_strsplit(text, "/", 2);
@@ -36,12 +44,14 @@ static const struct command_option options[] = {
 	{ "shard", 0, "K/N", "do part K, from 1, of a sweep split over N identical hosts",
 	  .parse = option_shard },
 	COLLECT_OPTIONS(request),
+	OPTION_FLAG("no-kernels", request.no_kernels, "record the workloads alone"),
 	{ 0 },
 };
 
 static const struct command_example examples[] = {
 	{ "advise collect", "measure every kernel, or go on where a sweep was stopped" },
 	{ "advise collect --shard 2/8", "do the second of eight parts" },
+	{ "advise collect --no-kernels --workloads mine.ini", "record your own commands alone" },
 	{ 0 },
 };
 

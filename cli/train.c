@@ -36,6 +36,8 @@ static const struct command_example examples[] = {
 	{ "advise train", "measure this machine and fit its model" },
 	{ "advise train --quick", "adapt the shipped model to this machine in a minute" },
 	{ "advise train --kernels ./mine.so", "teach it a pathology of your own" },
+	{ "advise train --workloads mine.ini",
+	  "teach it from your commands before and after a fix" },
 	{ 0 },
 };
 

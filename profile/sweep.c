@@ -1,5 +1,10 @@
 #include "profile/sweep.h"
 
+bool measurement_is_command(const struct measurement *row)
+{
+	return !g_strcmp0(row->flavour, FLAVOUR_COMMAND);
+}
+
 struct measurement measurement_copy(const struct measurement *row, size_t n_counts)
 {
 	struct measurement copy = *row;
@@ -26,6 +31,18 @@ void measurement_clear(struct measurement *row)
 	ARRAY_EACH(known, row->known)
 		g_free(known->operation);
 	ARRAY_FREE(row->known);
+}
+
+void sweep_drop_commands(struct sweep *sweep)
+{
+	size_t kept = 0;
+
+	ARRAY_EACH(row, sweep->rows)
+		if (measurement_is_command(row))
+			measurement_clear(row);
+		else
+			sweep->rows.at[kept++] = *row;
+	sweep->rows.n = kept;
 }
 
 void sweep_clear(struct sweep *sweep)

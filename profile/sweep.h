@@ -21,6 +21,12 @@ struct operation_count {
 	double count;
 };
 
+/* The flavour of a row that comes from the commands of a workloads file, and not from a kernel. Its
+ * family is the workload's lineage. */
+#define FLAVOUR_COMMAND "command"
+/* As `also`: it may have any other pathology. */
+#define ALSO_UNKNOWN "*"
+
 struct measurement {
 	enum method method;
 	enum role role;
@@ -54,10 +60,13 @@ struct sweep_sink {
 		     const struct measurement *rows, size_t n);
 };
 
+bool measurement_is_command(const struct measurement *row);
+
 /* A copy that owns its parts, with `n_counts` counts that are all missing. */
 struct measurement measurement_copy(const struct measurement *row, size_t n_counts);
 /* Frees what the measurement owns. */
 void measurement_clear(struct measurement *row);
+void sweep_drop_commands(struct sweep *sweep);
 /* Frees its rows and events. */
 void sweep_clear(struct sweep *sweep);
 /* Accepts NULL. */

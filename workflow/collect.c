@@ -1,9 +1,12 @@
 #include "workflow/collect.h"
 
+#include <errno.h>
 #include <math.h>
 
+#include "base/error.h"
 #include "collector/capture/capture.h"
 #include "collector/host.h"
+#include "collector/sweep/commands.h"
 #include "collector/sweep/counted.h"
 #include "collector/sweep/recorded.h"
 #include "collector/sweep/skid.h"
@@ -11,6 +14,7 @@
 #include "models/model_file.h"
 #include "workflow/home.h"
 #include "workflow/lookup.h"
+#include "workflow/workloads_file.h"
 
 struct job {
 	const struct collect_request *request;
@@ -18,6 +22,7 @@ struct job {
 	const struct listener *listener;
 	struct store *store;
 	const char *only; /* the pathology's own name */
+	struct command_pairs workloads;
 };
 
 void subjects_add_catalogue(struct subject_list *subjects)
@@ -56,12 +61,15 @@ static int load_sweep(const struct job *job, struct collection *collection)
 				 &collection->current);
 }
 
-/* The hardware events of the latest recorded row, unless rows were counted since. */
+/* The hardware events of the latest row recorded with perf, unless rows were counted since. */
 static void recall_counters(const struct job *job, struct collection *collection)
 {
 	const struct sweep *sweep = &collection->current.sweep;
 	const struct measurement *last = &sweep->rows.at[sweep->rows.n - 1];
 
+	while (last > sweep->rows.at && last->method == METHOD_RECORDED &&
+	       last->access == ACCESS_TIMER)
+		last--;
 	for (size_t e = 0; e < sweep->events.n && last->method == METHOD_RECORDED; e++)
 		if (sweep->events.at[e].source == SOURCE_PMU && !isnan(last->counts[e]))
 			event_table_add(&collection->counters, &sweep->events.at[e]);
@@ -83,9 +91,9 @@ static int plan_counters(const struct job *job, struct collection *collection)
 	if (err || !budget || !collection->current.sweep.rows.n)
 		return err;
 	/* One pathology that is recorded anew must have the counters of all the others. */
-	if (!request->again || job->only)
+	if (!request->again || job->only || request->no_kernels)
 		recall_counters(job, collection);
-	if (collection->counters.n)
+	if (collection->counters.n || request->no_kernels)
 		return 0;
 	/* The plan drops those that mostly skid or do not fit, so it gets some to spare. */
 	select_counters(&collection->counters, &collection->current.sweep, &training,
@@ -134,7 +142,9 @@ static int record_missing(const struct job *job, const struct collection *collec
 	int err = (request->again ? store_replacing_sink : store_sink)(job->store, &collection->cpu,
 								       &resumption.store);
 
-	return err ? err : sweep_recorded(&options, &sink);
+	if (!err && !request->no_kernels)
+		err = sweep_recorded(&options, &sink);
+	return err ? err : sweep_commands(&job->workloads, &options, &sink);
 }
 
 static int measure_missing(const struct job *job, struct collection *collection)
@@ -144,12 +154,12 @@ static int measure_missing(const struct job *job, struct collection *collection)
 
 	if (err)
 		return err;
-	if (gaps)
+	if (gaps && !job->request->no_kernels)
 		listener_warn(job->listener, "%s; those rows stay stored, and are measured anew",
 			      gaps);
 	/* Each kernel runs in a fork of this process, which should be small. */
 	sweep_clear(&collection->current.sweep);
-	err = count_missing(job, collection);
+	err = job->request->no_kernels ? 0 : count_missing(job, collection);
 	if (err || job->request->known_only)
 		return err;
 	err = plan_counters(job, collection);
@@ -200,6 +210,23 @@ static int collect_core_type(const struct job *job)
 	return err;
 }
 
+static int read_workloads(struct job *job)
+{
+	const struct collect_request *request = job->request;
+	int err = 0;
+
+	if (request->no_kernels && !request->workloads.n)
+		return error_set(-EINVAL,
+				 "--no-kernels leaves nothing to measure; add --workloads FILE");
+	if (request->workloads.n && !measures(job))
+		return error_set(
+			-EINVAL,
+			"--no-collect would not run the workloads; leave it out, or leave --workloads out to learn from those that are stored");
+	for (size_t i = 0; i < request->workloads.n && !err; i++)
+		err = workloads_file_read(&job->workloads, request->workloads.at[i]);
+	return err;
+}
+
 int collect_sweeps(const struct collect_request *request, const struct collection_use *use,
 		   const struct listener *listener)
 {
@@ -211,6 +238,8 @@ int collect_sweeps(const struct collect_request *request, const struct collectio
 	if (!err && request->only)
 		err = pathology_lookup(request->only, &only);
 	job.only = only ? only->name : NULL;
+	if (!err)
+		err = read_workloads(&job);
 	if (!err && measures(&job))
 		err = home_prepare(path);
 	if (!err)
@@ -220,5 +249,6 @@ int collect_sweeps(const struct collect_request *request, const struct collectio
 			err = collect_core_type(&job);
 	host_pin_core_type(HOST_ANY_CORE);
 	store_close(job.store);
+	command_pairs_clear(&job.workloads);
 	return err;
 }

@@ -2,8 +2,13 @@
 #pragma once
 
 #include "collector/pmu/plan.h"
+#include "collector/sweep/takes.h"
 #include "trainer/train.h"
 #include "workflow/stored_sweep.h"
+
+struct path_list {
+	ARRAY_FIELDS(const char *);
+};
 
 struct collect_request {
 	unsigned sources;
@@ -11,6 +16,8 @@ struct collect_request {
 	bool quick, uncore;
 	bool again;	 /* record anew what is stored, and replace each unit once that is done */
 	bool known_only; /* only count the kernels whose operations are known */
+	bool no_kernels; /* only record the workloads */
+	struct path_list workloads;
 	unsigned variants;
 	const char *kernels;	/* a plug-in, or NULL */
 	const char *only;	/* a pathology as typed, or NULL */
@@ -20,7 +27,7 @@ struct collect_request {
 
 #define COLLECT_DEFAULTS                                                                           \
 	{                                                                                          \
-		.sources = SOURCE_ALL, .access = ACCESS_KERNEL, .variants = 4                      \
+		.sources = SOURCE_ALL, .access = ACCESS_KERNEL, .variants = DEFAULT_VARIANTS       \
 	}
 
 struct subject_list {

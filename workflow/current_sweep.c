@@ -6,6 +6,7 @@
 
 #include "base/map.h"
 #include "collector/known_events.h"
+#include "collector/sweep/commands.h"
 #include "kernels/support/catalogue.h"
 #include "kernels/support/fingerprint.h"
 
@@ -20,6 +21,8 @@ struct unit {
 	uint32_t kernels, events;
 	struct measurement *rows;
 	size_t n;
+	bool of_commands;
+	struct command_unit command;
 	bool complete; /* measuring it now would add no event, and change none */
 };
 
@@ -34,7 +37,8 @@ struct sorting {
 	ARRAY(struct unit) units;
 	enum standing *standings; /* per stored event */
 	uint32_t events;
-	GHashTable *latest; /* the kernels' fingerprint in the last unit of each origin_of() */
+	GHashTable *latest;  /* the kernels' fingerprint in the last unit of each origin_of() */
+	struct map versions; /* of each workload, in its last unit */
 };
 
 static uint32_t events_fingerprint(void)
@@ -105,6 +109,12 @@ static bool has_current_kernels(const struct sorting *sorting, const struct unit
 	return unit->kernels == GPOINTER_TO_UINT(g_hash_table_lookup(sorting->latest, origin));
 }
 
+static bool is_superseded(const struct sorting *sorting, const struct unit *unit)
+{
+	return unit->of_commands &&
+	       map_get(&sorting->versions, unit->command.workload) != unit->command.version;
+}
+
 static void read_name(struct unit *unit)
 {
 	const char *mark = strrchr(unit->name, '@');
@@ -135,7 +145,10 @@ static void list_units(struct sorting *sorting)
 		unit->rows = unit->n ? &sorting->archive->sweep.rows.at[first] : NULL;
 		first += unit->n;
 		read_name(unit);
-		if (unit->n)
+		unit->of_commands = command_unit_read(unit->name, &unit->command);
+		if (unit->of_commands)
+			map_put(&sorting->versions, unit->command.workload, unit->command.version);
+		else if (unit->n)
 			g_hash_table_insert(sorting->latest, origin_of(unit->rows),
 					    GUINT_TO_POINTER(unit->kernels));
 	}
@@ -191,6 +204,8 @@ static bool is_outdated_first_release(const struct sorting *sorting)
 	bool outdated = false;
 
 	ARRAY_EACH(unit, sorting->units) {
+		if (unit->of_commands)
+			continue;
 		if (strcmp(unit->name, unit->work) != 0)
 			return false;
 		outdated |= unit->n && !has_current_kernels(sorting, unit);
@@ -205,9 +220,11 @@ static GHashTable *choose_units(struct sorting *sorting, bool keeps_all)
 
 	ARRAY_EACH(unit, sorting->units) {
 		const struct unit *rival = g_hash_table_lookup(chosen, unit->work);
+		bool holds = unit->of_commands ? !is_superseded(sorting, unit)
+					       : keeps_all || has_current_kernels(sorting, unit);
 
 		unit->complete = is_complete(sorting, unit);
-		if ((keeps_all || has_current_kernels(sorting, unit)) &&
+		if (holds &&
 		    (!rival || ((unit->complete || !rival->complete) && (unit->n || !rival->n))))
 			g_hash_table_insert(chosen, unit->work, unit);
 	}
@@ -236,7 +253,8 @@ static void move_row(struct sweep *sweep, struct measurement *row, const struct 
 static bool has_rows_like(const struct sweep *sweep, const struct measurement *like)
 {
 	ARRAY_EACH(row, sweep->rows)
-		if (row->method == like->method && !strcmp(row->pathology, like->pathology))
+		if (row->method == like->method && !measurement_is_command(row) &&
+		    !strcmp(row->pathology, like->pathology))
 			return true;
 	return false;
 }
@@ -248,7 +266,7 @@ static void list_outdated(struct current_sweep *current, const struct sweep *lef
 	g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
 
 	ARRAY_EACH(row, left->rows) {
-		if (!row->pathology ||
+		if (!row->pathology || measurement_is_command(row) ||
 		    !g_hash_table_add(seen, g_strdup_printf("%d%s", row->method, row->pathology)) ||
 		    has_rows_like(&current->sweep, row))
 			continue;
@@ -264,7 +282,8 @@ void current_sweep_take(struct current_sweep *current, struct archive *archive)
 	bool *dropped = g_new0(bool, n_events + 1);
 	enum standing *standings = g_malloc0_n(n_events + 1, sizeof(*standings));
 	GHashTable *latest = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	struct sorting sorting = { archive, .standings = standings, events_fingerprint(), latest };
+	struct sorting sorting = { archive, .standings = standings, events_fingerprint(),
+				   .latest = latest };
 
 	current->sweep.cpu = archive->sweep.cpu;
 	current->done = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -282,7 +301,7 @@ void current_sweep_take(struct current_sweep *current, struct archive *archive)
 
 		if (used && unit->complete)
 			g_hash_table_add(current->done, g_strdup(unit->work));
-		if (!unit->complete)
+		if (!unit->complete || is_superseded(&sorting, unit))
 			g_hash_table_add(current->taken, g_strdup(unit->name));
 		for (size_t r = 0; r < unit->n && used; r++)
 			move_row(&current->sweep, &unit->rows[r], &sorting, other_events, dropped);
@@ -295,6 +314,7 @@ void current_sweep_take(struct current_sweep *current, struct archive *archive)
 	ARRAY_FREE(sorting.units);
 	g_hash_table_unref(chosen);
 	g_hash_table_unref(latest);
+	map_clear(&sorting.versions);
 	g_free(standings);
 	g_free(dropped);
 	archive_clear(archive);
@@ -345,9 +365,9 @@ static int resumption_store(void *context, const char *work, const struct event_
 	const struct resumption *resumption = context;
 	const struct catalogue_family *family = n ? nearest_family(rows) : NULL;
 	g_autoptr(GString) name = g_string_new(work);
+	uint32_t kernels = family ? family->fingerprint : catalogue_fingerprint();
 
-	g_string_append_printf(name, "@%08x.%08x",
-			       family ? family->fingerprint : catalogue_fingerprint(),
+	g_string_append_printf(name, "@%08x.%08x", n && measurement_is_command(rows) ? 0 : kernels,
 			       events_fingerprint());
 	while (g_hash_table_contains(resumption->current->taken, name->str))
 		g_string_append_c(name, '+');

@@ -38,6 +38,8 @@ int rank_stored_sweep(const struct rank_request *request, struct rank_result *re
 	const char *typed = request->pathology, *pathology = NULL;
 	int err = stored_sweep_read(request->cpu_id, &result->sweep, listener);
 
+	if (!err)
+		sweep_drop_commands(result->sweep);
 	/* A misspelt name is the first thing to mend. */
 	if (err && typed && pathology_lookup(typed, &(const struct pathology *){ NULL }))
 		return -ENOENT;

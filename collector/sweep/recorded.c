@@ -9,18 +9,12 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/map.h"
-#include "collector/pmu/plan.h"
-#include "collector/recorder.h"
 #include "collector/sweep/families.h"
+#include "collector/sweep/savings.h"
 #include "collector/workload/runner.h"
-#include "profile/rows.h"
 
 #define TIMING_SECONDS 0.02
-#define SAMPLE_RATE 2500.0
-/* Bursts take a core's time, which threads must keep if they are to run side by side. */
-#define THREADED_SAMPLE_RATE 600.0
 #define TIMER_SECONDS 0.11 /* the timer fires only at the kernel's tick */
-#define ROTATIONS 3	   /* turns that each group of hardware counters gets in a take */
 #define ATTEMPTS 3	   /* at a take that has too few samples, each four times as long */
 #define LONGEST_TAKE_SECONDS 60.0
 #define LEAST_SHARE 0.1 /* of the time, for a region to be a row */
@@ -36,8 +30,7 @@ struct recorded_sweep {
 	const struct recorded_options *options;
 	const struct sweep_sink *sink;
 	struct symbols *symbols;
-	struct event_table events;
-	ARRAY(struct measurement) rows; /* of the current unit; each has `events.n` counts */
+	struct unit_rows rows;
 };
 
 /* Shared with the kernel's process, which fills in the first two. */
@@ -91,27 +84,6 @@ static void begin_take(void *context)
 	runner_begin(take->runner, play_role, NULL);
 }
 
-static void drop_rows_from(struct recorded_sweep *sweep, size_t first)
-{
-	while (sweep->rows.n > first)
-		measurement_clear(&sweep->rows.at[--sweep->rows.n]);
-}
-
-static void learn_events(struct recorded_sweep *sweep, const struct event_table *events)
-{
-	size_t before = sweep->events.n;
-
-	ARRAY_EACH(event, *events)
-		event_table_add(&sweep->events, event);
-	ARRAY_EACH(row, sweep->rows) {
-		float *wider =
-			memcpy(counts_new(sweep->events.n), row->counts, before * sizeof(float));
-
-		g_free(row->counts);
-		row->counts = wider;
-	}
-}
-
 static bool lies_in(const struct recording *recording, const struct stack *stack, uint64_t start,
 		    uint64_t end)
 {
@@ -155,7 +127,6 @@ static bool add_rows(struct recorded_sweep *sweep, const struct take *take,
 	double guilty_running = 1e-9;
 	bool enough = false;
 
-	learn_events(sweep, &recording->events);
 	ARRAY_EACH(row, rows)
 		guilty_running += is_guilty(sweep, unit, recording, row) ? row->running : 0;
 	ARRAY_EACH(row, rows) {
@@ -177,17 +148,9 @@ static bool add_rows(struct recorded_sweep *sweep, const struct take *take,
 			unit->family, unit->number, guilty ? ROLE_FAULT : ROLE_COUNTERCASE,
 			script_of(take)->timing.slowdown);
 
-		measurement.method = METHOD_RECORDED;
-		measurement.access = recording->access;
-		measurement.cost = fmin(measurement.cost * rows.running / guilty_running, 0.99);
-		measurement.running = row->running;
-		measurement.blocked = row->blocked;
-		measurement.samples = row->samples;
-		measurement.counts = counts_new(sweep->events.n);
-		for (size_t e = 0; e < recording->events.n; e++)
-			measurement.counts[event_table_find(
-				&sweep->events, recording->events.at[e].name)] = row->counts[e];
-		*ARRAY_ADD(sweep->rows) = measurement;
+		measurement.cost =
+			fmin(measurement.cost * rows.running / guilty_running, MOST_ROW_COST);
+		unit_rows_add(&sweep->rows, recording, row, measurement);
 	}
 	rows_clear(&rows);
 	return enough;
@@ -213,7 +176,7 @@ static int record_take(struct recorded_sweep *sweep, struct take take)
 	static const double samples[] = { 50, 70, 100, 160 };
 	const struct recorded_options *options = sweep->options;
 	double busy = script_of(&take)->cpus_busy;
-	double rate = busy > 1.15 || busy < 0.8 ? THREADED_SAMPLE_RATE : SAMPLE_RATE;
+	double rate = busy > 1.15 || busy < 0.8 ? TAKE_THREADED_SAMPLE_RATE : TAKE_SAMPLE_RATE;
 	struct recorder_options recorder = {
 		.capture = { .pid = runner_pid(take.runner),
 			     .access = take.access,
@@ -228,7 +191,7 @@ static int record_take(struct recorded_sweep *sweep, struct take take)
 		.ready = begin_take,
 		.context = &take,
 	};
-	size_t earlier_rows = sweep->rows.n;
+	size_t earlier_rows = sweep->rows.rows.n;
 	bool enough = false;
 	int err = 0;
 
@@ -237,9 +200,7 @@ static int record_take(struct recorded_sweep *sweep, struct take take)
 							G_N_ELEMENTS(samples)] /
 		       rate;
 	take.seconds = take.access == ACCESS_TIMER ? TIMER_SECONDS : fmin(take.seconds, 0.07);
-	if (take.access != ACCESS_TIMER)
-		take.seconds =
-			fmax(take.seconds, ROTATIONS * pmu_rotation_seconds(options->counters));
+	take.seconds = take_seconds(options, take.access, take.seconds);
 
 	/* On a busy machine the kernel runs for only a part of the take. */
 	for (int attempt = 0; attempt < ATTEMPTS && !err && !enough; attempt++) {
@@ -247,7 +208,7 @@ static int record_take(struct recorded_sweep *sweep, struct take take)
 		int status;
 
 		take.begun = false;
-		drop_rows_from(sweep, earlier_rows);
+		unit_rows_drop_from(&sweep->rows, earlier_rows);
 		err = end_take(&take, recorder_run(&recorder, &recording, &status));
 		if (!err)
 			enough = add_rows(sweep, &take, recording);
@@ -310,31 +271,17 @@ static int record_unit(struct recorded_sweep *sweep, const struct unit *unit)
 		err = 0;
 	runner_free(runner);
 	if (!err)
-		err = sweep->sink->store(sweep->sink->context, unit->name, &sweep->events,
-					 sweep->rows.at, sweep->rows.n);
-	drop_rows_from(sweep, 0);
+		err = sweep->sink->store(sweep->sink->context, unit->name, &sweep->rows.events,
+					 sweep->rows.rows.at, sweep->rows.rows.n);
+	unit_rows_drop_from(&sweep->rows, 0);
 	return err;
 }
 
-/* A unit is repeated when what it would measure has changed. Counters that are recalled from the
- * store come in another order than when they were planned, so the order must not matter. */
-static uint32_t setting_of(const struct recorded_options *options)
-{
-	uint64_t hash = hash_mix(options->sources, options->access);
-
-	for (size_t i = 0; options->counters && i < options->counters->n; i++)
-		hash += event_meaning(&options->counters->at[i]);
-	return (uint32_t)hash;
-}
-
-/* Shuffled, so that a drift in the machine's speed falls on no one pathology. */
 static int compare_units(const void *a, const void *b)
 {
 	const struct unit *left = a, *right = b;
 
-	if (left->number != right->number)
-		return left->number < right->number ? -1 : 1;
-	return (left->lot > right->lot) - (left->lot < right->lot);
+	return take_order(left->number, left->lot, right->number, right->lot);
 }
 
 int sweep_recorded(const struct recorded_options *options, const struct sweep_sink *sink)
@@ -352,7 +299,7 @@ int sweep_recorded(const struct recorded_options *options, const struct sweep_si
 		const struct catalogue_family *family = &families[i % n];
 		unsigned number = (unsigned)(i / n);
 		char *name = g_strdup_printf("recorded/%s/%s/%u/%08" PRIx32, family->pathology_name,
-					     family->name, number, setting_of(options));
+					     family->name, number, take_setting(options));
 
 		if (i % MAX(options->shards, 1) == options->shard &&
 		    !sink->is_done(sink->context, name) &&
@@ -373,9 +320,8 @@ int sweep_recorded(const struct recorded_options *options, const struct sweep_si
 	ARRAY_EACH(unit, units)
 		g_free(unit->name);
 	ARRAY_FREE(failed);
-	ARRAY_FREE(sweep.rows);
 	ARRAY_FREE(units);
-	event_table_clear(&sweep.events);
+	unit_rows_clear(&sweep.rows);
 	symbols_free(sweep.symbols);
 	return err;
 }

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "collector/capture/launch.h"
 #include "collector/host.h"
 
 static double seconds_of(struct timeval time)
@@ -99,6 +100,7 @@ static void serve_command(const struct workload *workload, struct board *board, 
 		environ = (char **)workload->environment;
 	if (!next_order(board, socket, &order))
 		return;
+	launch_follow(board->sampler);
 	execvp(workload->command[0], workload->command);
 	refuse(board, "run", workload->command[0]);
 }
@@ -118,7 +120,8 @@ static bool await_end(struct board *board, pid_t pid, int socket)
 
 	while (watched[1].fd >= 0 && TEMP_FAILURE_RETRY(poll(watched, 2, -1)) > 0 &&
 	       !watched[0].revents && read(watched[1].fd, &info, sizeof(info)) > 0)
-		for (pid_t ended; (ended = waitpid(-1, &board->wait_status, WNOHANG)) > 0;)
+		for (pid_t ended;
+		     !board->watched && (ended = waitpid(-1, &board->wait_status, WNOHANG)) > 0;)
 			if (ended == pid)
 				return true;
 	return false;

@@ -3,6 +3,8 @@
  * Private to collector/workload/. */
 #pragma once
 
+#include <limits.h>
+
 #include "collector/workload/runner.h"
 
 struct usage {
@@ -17,6 +19,8 @@ struct board {
 	int wait_status;
 	int refusal; /* why it could not be set up or started: a negative errno, and the words */
 	char why[512];
+	char sampler[PATH_MAX]; /* that a command's exec goes through, or "" */
+	_Atomic bool watched;	/* a command that has ended is not to be reaped yet */
 	max_align_t shared[];
 };
 

@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <math.h>
 #include <poll.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -167,8 +168,20 @@ void runner_begin(struct runner *runner, kernel_work *work, void *context)
 	send(runner->socket, &order, sizeof(order), MSG_NOSIGNAL);
 }
 
+void runner_begin_watched(struct runner *runner, const char *library)
+{
+	g_strlcpy(runner->board->sampler, library ? library : "", sizeof(runner->board->sampler));
+	runner->board->watched = true;
+	runner_begin(runner, NULL, NULL);
+}
+
 int runner_wait(struct runner *runner, struct run_result *result)
 {
+	if (runner->board->watched) {
+		runner->board->watched = false;
+		kill(runner->keeper, SIGCHLD);
+	}
+
 	int err = finish_step(runner);
 
 	if (err || !result)

@@ -54,6 +54,9 @@ void *runner_shared(const struct runner *runner);
 
 /* Starts a run and returns at once. A kernel can have many; a command has one, with no `work`. */
 void runner_begin(struct runner *runner, kernel_work *work, void *context);
+/* The same for a command that a capture watches: see `release` in struct capture_options. Its last
+ * counts can be read until runner_wait(). */
+void runner_begin_watched(struct runner *runner, const char *library);
 /* Waits for its end. A command has run whatever its status, and what it left running is stopped.
  * `result` may be NULL. */
 int runner_wait(struct runner *runner, struct run_result *result);

@@ -86,12 +86,38 @@ static void a_retired_event_is_left_out_and_its_unit_replaced(G_GNUC_UNUSED void
 	current_sweep_clear(&current);
 }
 
+static void a_workload_holds_in_its_latest_version(G_GNUC_UNUSED void **state)
+{
+	static const char *const versions[] = { "workload/01/0a/0/0", "workload/01/0b/0/0" };
+	struct archive archive = { 0 };
+	struct current_sweep current = { 0 };
+	struct resumption resumption = { &current, .store = archive_sink(&archive) };
+	const struct sweep_sink sink = resumption_sink(&resumption);
+
+	/* It is changed, and then changed back. */
+	for (size_t n = 1; n <= 3; n++) {
+		current_sweep_take(&current, &archive);
+		for (size_t i = 0; i < n; i++)
+			add_unit(&sink, versions[i % 2], "division", FLAVOUR_COMMAND, (float)i);
+		add_unit(&sink, "workload/02/0c/0/0", "division", FLAVOUR_COMMAND, 9);
+		current_sweep_clear(&current);
+		current_sweep_take(&current, &archive);
+		assert_int_equal(current.sweep.rows.n, 2);
+		assert_true(current.sweep.rows.at[0].counts[0] == (float)n - 1);
+		assert_true(sink.is_done(sink.context, versions[(n - 1) % 2]));
+		assert_false(sink.is_done(sink.context, versions[n % 2]));
+		assert_null(current_sweep_gaps(&current));
+		current_sweep_clear(&current);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(the_shipped_sweeps_hold_whole),
 		cmocka_unit_test(a_first_release_sweep_is_judged_by_that_release),
 		cmocka_unit_test(a_retired_event_is_left_out_and_its_unit_replaced),
+		cmocka_unit_test(a_workload_holds_in_its_latest_version),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
