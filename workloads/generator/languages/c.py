@@ -1,4 +1,6 @@
 """C: each instance is a file that defines `static void setup(void)` and `static u64 step(void)`."""
+import re
+
 from . import driver
 
 FLAVOURS = {f"{compiler}{level}{suffix}": [compiler, level, *wide]
@@ -49,6 +51,8 @@ SECOND_FAULTS = {
 def sources(instances):
     files = {name: driver(name) for name in ("prelude.h", "driver.c")}
     for index, instance in enumerate(instances):
+        for header in re.findall(r'#include "(.+)"', instance.code):
+            files[header] = driver(header)
         files[f"{instance.symbol}.c"] = (
             f'#include "prelude.h"\n{instance.code}'
             f"const struct instance instance_{index} = { '{setup, step}' };\n")
