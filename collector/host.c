@@ -10,11 +10,64 @@
 #include "base/error.h"
 #include "collector/pmu/sysfs.h"
 
+enum {
+	CACHES = 4, /* two at the first level, and two more */
+};
+
 static char *cache_attribute(int number, unsigned index, const char *name)
 {
 	char *text = sysfs_read("devices/system/cpu/cpu%d/cache/index%u/%s", number, index, name);
 
 	return text ? text : g_strdup("");
+}
+
+static unsigned cache_number(int number, unsigned index, const char *name)
+{
+	g_autofree char *text = cache_attribute(number, index, name);
+
+	return (unsigned)g_ascii_strtoull(text, NULL, 10);
+}
+
+/* The level of a cache that holds data, or 0. */
+static unsigned data_cache_level(int number, unsigned index)
+{
+	g_autofree char *type = cache_attribute(number, index, "type");
+
+	return type[0] && type[0] != 'I' ? cache_number(number, index, "level") : 0;
+}
+
+/* The CPU whose caches count. */
+static int described_cpu(void)
+{
+	return pmu_core_count() < 2 ? MAX(sched_getcpu(), 0) : pmu_core()->first_cpu;
+}
+
+static bool is_power_of_two(unsigned number)
+{
+	return number && !(number & (number - 1));
+}
+
+struct cache_geometry host_l1_geometry(void)
+{
+	/* Many Arm VMs describe no caches; this is a Neoverse N1's. */
+	struct cache_geometry geometry = { .line_bits = 6, .ways = 4, .sets = 256 };
+	int number = described_cpu();
+	unsigned index = 0;
+
+	while (index < CACHES && data_cache_level(number, index) != 1)
+		index++;
+
+	unsigned line = cache_number(number, index, "coherency_line_size");
+	unsigned ways = cache_number(number, index, "ways_of_associativity");
+	unsigned sets = cache_number(number, index, "number_of_sets");
+
+	if (is_power_of_two(line) && line >= 16 && line <= 256)
+		geometry.line_bits = (unsigned)__builtin_ctz(line);
+	if (ways && is_power_of_two(sets) && sets <= MOST_CACHE_SETS) {
+		geometry.ways = ways;
+		geometry.sets = sets;
+	}
+	return geometry;
 }
 
 static void read_caches(struct cpu *cpu, int number)
@@ -25,17 +78,12 @@ static void read_caches(struct cpu *cpu, int number)
 	cpu->l1_bytes = 64 << 10;
 	cpu->l2_bytes = 1 << 20;
 	cpu->l3_bytes = 32 << 20;
-	for (unsigned index = 0; index < 4; index++) {
-		char *level = cache_attribute(number, index, "level"),
-		     *type = cache_attribute(number, index, "type");
-		char *size = cache_attribute(number, index, "size");
-		uint64_t kibibytes = g_ascii_strtoull(size, NULL, 10);
+	for (unsigned index = 0; index < CACHES; index++) {
+		unsigned level = data_cache_level(number, index);
+		uint64_t kibibytes = cache_number(number, index, "size");
 
-		if (level[0] >= '1' && level[0] <= '3' && type[0] != 'I' && kibibytes)
-			*levels[level[0] - '1'] = kibibytes << 10;
-		g_free(level);
-		g_free(type);
-		g_free(size);
+		if (level >= 1 && level <= G_N_ELEMENTS(levels) && kibibytes)
+			*levels[level - 1] = kibibytes << 10;
 	}
 }
 
@@ -76,16 +124,11 @@ void host_cpu(struct cpu *cpu)
 {
 	*cpu = (struct cpu){ 0 };
 	read_identity(cpu);
-	if (pmu_core_count() < 2) {
-		read_caches(cpu, MAX(sched_getcpu(), 0));
+	read_caches(cpu, described_cpu());
+	if (pmu_core_count() < 2)
 		return;
-	}
-
-	const struct pmu_device *core = pmu_core();
-
 	g_strlcat(cpu->id, "-", sizeof(cpu->id));
-	g_strlcat(cpu->id, core->name, sizeof(cpu->id));
-	read_caches(cpu, core->first_cpu);
+	g_strlcat(cpu->id, pmu_core()->name, sizeof(cpu->id));
 }
 
 size_t host_core_types(void)

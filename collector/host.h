@@ -9,6 +9,19 @@
  * the fastest. */
 void host_cpu(struct cpu *cpu);
 
+enum {
+	MOST_CACHE_SETS = 1024,
+};
+
+struct cache_geometry {
+	unsigned line_bits; /* a line has 1 << line_bits bytes: 16 to 256 */
+	unsigned ways;
+	unsigned sets; /* a power of two, up to MOST_CACHE_SETS */
+};
+
+/* Of the L1 data cache of that same CPU. */
+struct cache_geometry host_l1_geometry(void);
+
 /* How many CPUs the caller may run on. */
 unsigned host_cpu_count(void);
 

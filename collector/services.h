@@ -9,6 +9,8 @@
  * scan, and the outermost a conversion. */
 struct service_events {
 	size_t innermost[SERVICE_COUNT], outermost[SERVICE_COUNT];
+	size_t kernel[SERVICE_COUNT]; /* NONE for most */
+	size_t accessors, generated;
 };
 
 void service_events_add(struct service_events *indexes, struct event_table *table);

@@ -9,6 +9,10 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+/* To move so many bytes takes about as long as the rest of the call. */
+#define EVEN_FILE_BYTES 4096.0
+#define EVEN_SOCKET_BYTES 32768.0
+
 struct call {
 	enum call_kind kind;
 	bool has_file; /* as its first argument */
@@ -136,6 +140,35 @@ enum os_event call_running_event(enum call_kind kind)
 	}
 }
 
+static bool is_socket_call(long number)
+{
+	return number == SYS_recvfrom || number == SYS_recvmsg || number == SYS_recvmmsg ||
+	       number == SYS_sendto || number == SYS_sendmsg || number == SYS_sendmmsg;
+}
+
+static double brevity_of(double bytes, double even_bytes)
+{
+	return even_bytes / (even_bytes + bytes);
+}
+
+double call_brevity(const struct sample *sample, struct transfer_sizes usual)
+{
+	enum call_kind kind = call_kind_of(sample);
+	double asked = call_of(sample).has_size ? (double)sample->syscall_arguments[2] : 0;
+	double mean = kind == CALL_READ ? usual.read : usual.written;
+
+	if (kind == CALL_NONE)
+		return brevity_of(MAX(usual.read, usual.written), EVEN_FILE_BYTES);
+	if (kind != CALL_READ && kind != CALL_WRITE)
+		return kind == CALL_OTHER || kind == CALL_POLL;
+	if (is_socket_call(sample->syscall)) /* which the totals leave out */
+		return brevity_of(asked, EVEN_SOCKET_BYTES);
+	/* A read often asks for much more than it gets. */
+	if (!asked || (kind == CALL_READ && mean > 0))
+		return brevity_of(asked ? MIN(asked, mean) : mean, EVEN_FILE_BYTES);
+	return brevity_of(asked, EVEN_FILE_BYTES);
+}
+
 static void file_link(const struct sample *sample, char *link, size_t size)
 {
 	snprintf(link, size, "/proc/%d/fd/%d", sample->tid, (int)sample->syscall_arguments[0]);
@@ -218,7 +251,8 @@ static void add_file_clue(const struct os_counts *counts, const struct sighting 
 	static const enum os_event events[] = { OS_KERNEL,     OS_CALLS,	  OS_CALLS_TRANSFER,
 						OS_CALLS_SYNC, OS_TRANSFER_CALLS, OS_BYTES_PER_CALL,
 						OS_BLOCKED,    OS_BLOCKED_DISK,	  OS_BLOCKED_STREAM,
-						OS_DISK_BYTES, OS_EVENTS };
+						OS_DISK_BYTES, OS_CALLS_BRIEF,	  OS_CALLS_BULK,
+						OS_EVENTS };
 	const struct sample *sample = sighting->sample;
 	uint64_t size = sample->syscall_arguments[2];
 	char link[48], name[PATH_MAX], detail[64];

@@ -25,6 +25,16 @@ enum call_kind call_kind_of(const struct sample *sample);
 /* The event for CPU time spent in that kind of call, or OS_EVENTS if it has none of its own. */
 enum os_event call_running_event(enum call_kind kind);
 
+/* The sizes of a thread's recent reads and writes, as the kernel's totals give them; 0 if unknown.
+ */
+struct transfer_sizes {
+	double read, written;
+};
+
+/* From 0 to 1: the share of the sample's call that is the price of any call, as opposed to work
+ * that grows with what is asked. With no call known, it goes by the sizes alone. */
+double call_brevity(const struct sample *sample, struct transfer_sizes usual);
+
 /* What a blocked sample waits for; WAIT_UNKNOWN for any other. */
 enum wait_kind call_wait_of(const struct sample *sample);
 

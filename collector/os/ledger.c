@@ -50,16 +50,27 @@ void ledger_free(struct ledger *ledger)
 	g_free(ledger);
 }
 
-static void count_kernel_time(const struct os_counts *counts, const struct ledger_entry *entry,
-			      double seconds)
+static void count_fault_time(const struct os_counts *counts, size_t site, double seconds)
+{
+	os_count(counts, site, OS_KERNEL, seconds);
+	os_count(counts, site, OS_KERNEL_FAULTS, seconds);
+	os_count(counts, site, OS_FAULTING, seconds);
+}
+
+/* At ACCESS_USER, the entry may only be a sample near the calls. */
+static void count_call_time(const struct os_counts *counts, const struct ledger_entry *entry,
+			    double seconds)
 {
 	enum os_event by_call = call_running_event(entry->call);
 
 	os_count(counts, entry->site, OS_KERNEL, seconds);
-	os_count(counts, entry->site, entry->call == CALL_NONE ? OS_KERNEL_FAULTS : OS_CALLS,
-		 seconds);
+	if (entry->call != CALL_NONE)
+		os_count(counts, entry->site, OS_CALLS, seconds);
 	if (by_call != OS_EVENTS)
 		os_count(counts, entry->site, by_call, seconds);
+	os_count(counts, entry->site, OS_CALLS_BRIEF, seconds * entry->brevity);
+	if (by_call == OS_CALLS_TRANSFER || entry->call == CALL_NONE)
+		os_count(counts, entry->site, OS_CALLS_BULK, seconds * (1 - entry->brevity));
 }
 
 bool ledger_ran_near(const struct ledger *ledger, uint64_t pc)
@@ -79,6 +90,7 @@ void ledger_add(struct ledger *ledger, const struct os_counts *counts, enum acce
 	*entry = (struct ledger_entry){ .site = sighting->site,
 					.focus = tally_focus(counts->tally),
 					.seconds = sample->seconds,
+					.brevity = call_brevity(sample, ledger->sizes),
 					.call = call_kind_of(sample),
 					.blocked = sample->kind == SAMPLE_BLOCKED,
 					.in_kernel = sample->in_kernel || sample->at_syscall };
@@ -93,8 +105,10 @@ void ledger_add(struct ledger *ledger, const struct os_counts *counts, enum acce
 			os_count(counts, entry->site, by_call, entry->seconds);
 		return;
 	}
-	if (entry->in_kernel)
-		count_kernel_time(counts, entry, entry->seconds);
+	if (entry->call != CALL_NONE)
+		count_call_time(counts, entry, entry->seconds);
+	else if (entry->in_kernel)
+		count_fault_time(counts, entry->site, entry->seconds);
 	if (access == ACCESS_USER && ledger->last_time > 0)
 		entry->missed =
 			CLAMP((sample->time - ledger->last_time) / entry->seconds - 1, 0, 8);
@@ -116,7 +130,13 @@ static double advance(double *total, double now)
 	return increase;
 }
 
-static void read_transfers(const struct ledger *ledger, double *totals)
+static void update_size(double *size, double bytes, double calls)
+{
+	if (calls > 0)
+		*size = MAX(bytes / calls, 1);
+}
+
+static void read_transfers(struct ledger *ledger, double *totals)
 {
 	char text[256];
 
@@ -128,6 +148,12 @@ static void read_transfers(const struct ledger *ledger, double *totals)
 		(double)(procfs_field(text, "rchar", 10) + procfs_field(text, "wchar", 10));
 	totals[OS_DISK_BYTES] = (double)(procfs_field(text, "read_bytes", 10) +
 					 procfs_field(text, "write_bytes", 10));
+	update_size(&ledger->sizes.read,
+		    advance(&ledger->bytes_read, (double)procfs_field(text, "rchar", 10)),
+		    totals[OS_READ_CALLS] - ledger->totals[OS_READ_CALLS]);
+	update_size(&ledger->sizes.written,
+		    advance(&ledger->bytes_written, (double)procfs_field(text, "wchar", 10)),
+		    totals[OS_WRITE_CALLS] - ledger->totals[OS_WRITE_CALLS]);
 }
 
 static void read_status(const struct ledger *ledger, double *totals)
@@ -274,10 +300,11 @@ static void spread(const struct ledger *ledger, const struct os_counts *counts, 
 
 		tally_set_focus(counts->tally, entry->focus);
 		if (event == OS_CALLS)
-			count_kernel_time(counts, entry, part);
+			count_call_time(counts, entry, part);
+		else if (event == OS_KERNEL_FAULTS)
+			count_fault_time(counts, entry->site, part);
 		else
-			os_count(counts, entry->site, event == OS_KERNEL_FAULTS ? OS_KERNEL : event,
-				 part);
+			os_count(counts, entry->site, event, part);
 		if (event == OS_MINOR_FAULTS)
 			refaults_add(ledger->refaults, entry->site, part);
 		if (is_unsampled) {

@@ -10,7 +10,8 @@
 struct ledger_entry {
 	size_t site, focus; /* as the tally gave them */
 	double seconds;
-	double missed; /* clock ticks just before it that gave no sample */
+	double missed;	/* clock ticks just before it that gave no sample */
+	double brevity; /* as call_brevity() gives it */
 	enum call_kind call;
 	bool blocked, in_kernel;
 };
@@ -31,6 +32,8 @@ struct ledger {
 	double unsampled;		    /* kernel time that no sample has shown yet */
 	double brief_seconds;		    /* the capture's, when last read */
 	double ended_before; /* CPU time of ended threads and children, before its own brief ones */
+	struct transfer_sizes sizes;
+	double bytes_read, bytes_written; /* the kernel's, when last read */
 	bool traced;
 	bool fresh;			     /* it has samples that are newer than the totals */
 	ARRAY(struct ledger_entry) entries;  /* since the last settling */

@@ -84,8 +84,10 @@ static void count_crowding(const struct os *os, size_t site, double seconds)
 	unsigned cpus = CPU_COUNT(&allowed) ? (unsigned)CPU_COUNT(&allowed) : os->cpus;
 
 	os_count(&os->counts, site, OS_OWN_THREADS_PER_CPU, seconds * busy / cpus);
-	if (busy > cpus)
-		os_count(&os->counts, site, OS_OVERSUBSCRIBED, seconds);
+	if (busy <= cpus)
+		return;
+	os_count(&os->counts, site, OS_OVERSUBSCRIBED, seconds);
+	os_count(&os->counts, site, OS_THREADS_IN_EXCESS, seconds * (busy - cpus) / busy);
 }
 
 /* Counts what the other threads do while this one runs. */
@@ -114,7 +116,13 @@ static void count_company(const struct os *os, const struct ledger *ledger,
 	os_count(&os->counts, site, OS_RUNNABLE_PER_CPU, seconds * runnable / os->cpus);
 	if (!peers.n)
 		return;
-	os_count(&os->counts, site, OS_PEERS_IDLE, seconds * peers.idle / peers.n);
+
+	/* What an even division of the job would gain. With more workers than CPUs, that is nothing
+	 * as long as enough of them are busy. */
+	unsigned busy = peers.n - peers.idle + 1;
+	unsigned usable = MIN(busy + peers.idle_on_same_job, os->cpus);
+
+	os_count(&os->counts, site, OS_CPUS_UNUSED, seconds * (1 - (double)busy / usable));
 	if (peers.idle_on_same_job)
 		os_count(&os->counts, site, OS_FELLOWS_IDLE,
 			 seconds * peers.idle_on_same_job /

@@ -16,6 +16,7 @@ struct processor {
 	struct burst *burst;
 	struct step *step; /* being filled in; zeroed but for `instruction` */
 	bool stopped;
+	uint64_t zero;
 };
 
 /* The first member of struct op. */
@@ -25,6 +26,7 @@ struct decoded {
 
 	/* The rest is the machine's. */
 	struct decoded *successors[2]; /* the last seen, by STEP_TAKEN */
+	uint16_t telling[2];	       /* offsets of the registers that make its step's value */
 	uint32_t checked;	       /* the epoch in which `bytes` last matched the process */
 	uint8_t bytes[MAX_INSTRUCTION_LENGTH];
 };
@@ -37,6 +39,10 @@ size_t executor_length(const uint8_t *bytes, size_t size);
 /* Fills in a structure that is zeroed but for its pc. Returns false if the bytes are no valid
  * instruction. */
 bool executor_decode(struct op *op, const uint8_t *bytes, size_t size);
+
+/* Where struct cpu has the low 8 bytes of a general or vector register, by its number in the data
+ * flow. For any other number, where it has 8 bytes that stay 0. */
+size_t executor_register_offset(unsigned number);
 
 /* Loads the registers; `pc`, `memory` and `burst` are set already. */
 void executor_begin(struct cpu *cpu, const struct snapshot *snapshot);

@@ -70,6 +70,32 @@ static void start_epoch(struct machine *machine)
 	machine->bursts_in_epoch = 0;
 }
 
+/* Its result and its last operand, or the two operands of a comparison or a store. */
+static void choose_telling_registers(struct decoded *decoded)
+{
+	const struct instruction *instruction = &decoded->instruction;
+	unsigned first = UNTRACKED, last = UNTRACKED;
+
+	if (instruction->n_inputs) {
+		first = instruction->inputs[0];
+		last = instruction->inputs[instruction->n_inputs - 1];
+	}
+	if (instruction->n_outputs && instruction->outputs[0] < REGISTER_MASK)
+		first = instruction->outputs[0];
+	decoded->telling[0] = (uint16_t)executor_register_offset(first);
+	decoded->telling[1] = (uint16_t)executor_register_offset(last);
+}
+
+static inline uint64_t value_of_step(const struct processor *processor,
+				     const struct decoded *decoded)
+{
+	uint64_t first, last;
+
+	memcpy(&first, (const char *)processor + decoded->telling[0], sizeof(first));
+	memcpy(&last, (const char *)processor + decoded->telling[1], sizeof(last));
+	return first + 9 * last;
+}
+
 static struct decoded *decode(struct machine *machine, struct memory *memory, uint64_t pc)
 {
 	uint8_t bytes[MAX_INSTRUCTION_LENGTH], unknown[MAX_INSTRUCTION_LENGTH];
@@ -90,6 +116,7 @@ static struct decoded *decode(struct machine *machine, struct memory *memory, ui
 	if (!executor_decode((struct op *)decoded, bytes, size))
 		return NULL;
 	memcpy(decoded->bytes, bytes, size);
+	choose_telling_registers(decoded);
 	decoded->checked = machine->epoch;
 	decoded->instruction.number = machine->n;
 	map_put(&machine->numbers, pc, machine->n++);
@@ -147,6 +174,8 @@ static void run(struct machine *machine, struct memory *memory, struct burst *bu
 		processor->step = step;
 		processor->pc += decoded->instruction.length;
 		decoded->execute((struct cpu *)processor, (const struct op *)decoded);
+		if (burst->values)
+			burst->values[burst->n - 1] = value_of_step(processor, decoded);
 		link = &decoded->successors[step->flags & STEP_TAKEN];
 		if (step->flags & (STEP_LOAD | STEP_STORE) && memory_is_spent(memory)) {
 			burst->end = BURST_MEMORY_SPENT;
@@ -160,7 +189,9 @@ void machine_run(struct machine *machine, const struct snapshot *snapshot, struc
 {
 	struct processor *processor = machine->processor;
 
-	*burst = (struct burst){ .steps = burst->steps, .room = burst->room, .syscall = -1 };
+	*burst = (struct burst){
+		.steps = burst->steps, .values = burst->values, .room = burst->room, .syscall = -1
+	};
 	if (snapshot->foreign) {
 		burst->end = BURST_FAULT;
 		burst->after.pc = snapshot->pc;

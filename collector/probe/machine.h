@@ -98,6 +98,9 @@ enum burst_end {
 
 struct burst {
 	struct step *steps; /* the caller's */
+	/* The caller's too, or NULL. Each step gets a number that is the same whenever its
+	 * instruction works on the same values. */
+	uint64_t *values;
 	size_t room, n;
 	enum burst_end end;
 	long syscall;		       /* for BURST_SYSCALL; -1 if unknown */

@@ -1,6 +1,7 @@
 /* The probe as an event source: at each sample, a burst is run, marked and counted. */
 #include "collector/source.h"
 #include "collector/probe/counts/cause.h"
+#include "collector/probe/counts/company.h"
 #include "collector/probe/counts/places.h"
 #include "collector/probe/counts/speed.h"
 #include "collector/probe/counts/stalls.h"
@@ -22,6 +23,7 @@ struct probed_process {
 	struct reader *reader;
 	struct histories histories;
 	struct stalls stalls;
+	struct company company;
 };
 
 struct probe {
@@ -32,6 +34,7 @@ struct probe {
 	struct lines *lines;
 	struct predictor predictor;
 	struct read_lines read_lines;
+	struct done_work done_work;
 	struct speedometer speedometer;
 	struct sample sample; /* the latest, with all the time that its burst stands for */
 	struct trace trace;
@@ -45,6 +48,7 @@ static int probe_open(void **state, const struct source_context *context)
 	probe->memory = memory_new();
 	probe->lines = lines_new();
 	probe->trace.cpu = context->cpu;
+	probe->trace.l1 = host_l1_geometry();
 	probe->trace.number = LATELY;
 	probe_events_add(&probe->events, context->events);
 	*state = probe;
@@ -106,17 +110,33 @@ static void count_burst(struct probe *probe, size_t site)
 	struct trace *trace = &probe->trace;
 	double seconds = trace->sample->seconds;
 	double step_weight = seconds / (double)MAX(trace->burst.n, SHORTEST_WEIGHT);
-	unsigned counts[MARK_COUNT] = { 0 };
+	size_t measures = trace->sample->in_kernel ? MEASURE_FIRST_OUTSIDE_KERNEL : MEASURE_COUNT;
 
-	for (size_t i = 0; i < trace->burst.n; i++)
-		MARKS_EACH(mark, trace->marks[i])
-			counts[mark]++;
-	for (size_t m = 0; m < MARK_COUNT; m++)
-		tally_add(probe->tally, site, probe->events.rate[m], counts[m] * step_weight);
-	for (size_t m = 0; m < MEASURE_COUNT; m++)
+	for (size_t m = 0; m < COUNTED_MARKS; m++)
+		tally_add(probe->tally, site, probe->events.rate[m],
+			  trace->counts[m] * step_weight);
+	for (size_t m = 0; m < measures; m++)
 		tally_add(probe->tally, site, probe->events.measure[m],
 			  trace->measures[m] *
 				  (measure_is_per_instruction(m) ? step_weight : seconds));
+}
+
+static void run_passes(struct probe *probe, struct probed_process *process)
+{
+	struct trace *trace = &probe->trace;
+
+	company_note(&process->company, trace);
+	mark_control(trace, &probe->predictor);
+	mark_accesses(trace, probe->lines);
+	mark_surprises(trace, &process->stalls.forks, probe->memory);
+	mark_flow(trace);
+	mark_iterations(trace);
+	mark_rereads(trace, &probe->read_lines, probe->memory);
+	measure_styles(trace);
+	measure_transfers(trace);
+	measure_timing(trace);
+	measure_repeats(trace, &probe->done_work);
+	company_measure(&process->company, trace);
 }
 
 static void probe_sample(void *state, const struct sighting *sighting)
@@ -139,7 +159,9 @@ static void probe_sample(void *state, const struct sighting *sighting)
 	trace->sample = sample;
 	trace->space = process->space;
 	trace->histories = &process->histories;
-	trace->burst = (struct burst){ .steps = trace->steps, .room = BURST_ROOM };
+	trace->burst = (struct burst){ .steps = trace->steps,
+				       .values = trace->values,
+				       .room = BURST_ROOM };
 	memory_begin(probe->memory, &reader, &sample->snapshot, READ_BUDGET);
 
 	const struct instruction *previous =
@@ -153,13 +175,9 @@ static void probe_sample(void *state, const struct sighting *sighting)
 
 	double *measures = memset(trace->measures, 0, sizeof(trace->measures));
 
-	mark_control(trace, &probe->predictor);
-	mark_accesses(trace, probe->lines);
-	mark_flow(trace);
-	mark_iterations(trace);
-	mark_rereads(trace, &probe->read_lines, probe->memory);
+	run_passes(probe, process);
 	stalls_add(&process->stalls, trace, sighting->site, previous);
-	measures[MEASURE_SECONDS] = 1;
+	measures[MEASURE_SECONDS] = measures[MEASURE_COVERED] = 1;
 	measures[MEASURE_INSTRUCTIONS] = measures[MEASURE_BURST_LENGTH] = (double)trace->burst.n;
 	measures[MEASURE_ABSENT_PAGES] = memory_absent_pages(probe->memory);
 	measures[MEASURE_LIBRARY] = sighting->in_library;
@@ -172,19 +190,25 @@ static void probe_sample(void *state, const struct sighting *sighting)
 	note_clues(trace, probe->lines, sighting, &probe->events, probe->tally);
 }
 
+static void retire_all(struct probe *probe)
+{
+	for (size_t i = 0; i < PROCESSES; i++)
+		retire(probe, &probe->processes[i]);
+}
+
 static void probe_finish(void *state)
 {
 	struct probe *probe = state;
 
-	for (size_t i = 0; i < PROCESSES; i++)
-		retire(probe, &probe->processes[i]);
+	retire_all(probe);
+	tally_count_unsampled(probe->tally, probe->events.measure[MEASURE_COVERED]);
 }
 
 static void probe_close(void *state)
 {
 	struct probe *probe = state;
 
-	probe_finish(probe);
+	retire_all(probe);
 	memory_free(probe->memory);
 	g_free(probe->lines);
 	g_free(probe);

@@ -42,6 +42,21 @@ static const char *plain_name(struct module *module, const char *symbol)
 	return name;
 }
 
+const char *symbols_callee(struct symbols *symbols, struct code_address code)
+{
+	struct module *module = registry_module(symbols, code.module);
+
+	return module && !module->jit ? plain_name(module, calls_symbol(module, code.offset))
+				      : NULL;
+}
+
+bool symbols_is_generated(struct symbols *symbols, uint32_t module)
+{
+	const struct module *found = registry_module(symbols, module);
+
+	return found && found->jit;
+}
+
 static struct frame *add_frame(GArray *frames)
 {
 	g_array_set_size(frames, frames->len + 1);

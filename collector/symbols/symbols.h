@@ -87,6 +87,13 @@ bool symbols_lost_frame(struct symbols *symbols, const struct code_address *back
 const struct frame *symbols_frames(struct symbols *symbols, struct code_address code, bool lines,
 				   size_t *n);
 
+/* The demangled name of what the call that ends at `code` leads to, or NULL. It lives as long as
+ * `symbols`. */
+const char *symbols_callee(struct symbols *symbols, struct code_address code);
+
+/* Whether the module is code that was made at run time. */
+bool symbols_is_generated(struct symbols *symbols, uint32_t module);
+
 /* Names a datum: `*object` as "stats" and `*description` as "global, 128 bytes, at stats[1].jobs".
  * The caller g_free()s both; either may be NULL. */
 void symbols_name_data(struct symbols *symbols, struct data_address data, char **object,

@@ -493,7 +493,7 @@ static void os_sees_a_thread_work_alone(void **state)
 {
 	struct recording *recording = record_os(uneven_threads, state);
 
-	assert_true(total_of(recording, "os:peers-idle") > WORK_SECONDS / 2);
+	assert_true(total_of(recording, "os:cpus-left-idle-by-fellows") > WORK_SECONDS / 4);
 	assert_true(total_of(recording, "os:workers-of-same-job-idle") > WORK_SECONDS / 2);
 	assert_true(total_of(recording, "os:cpu-time-beyond-peers") > 0);
 	recording_free(recording);
@@ -504,7 +504,7 @@ static void os_forgets_workers_that_were_joined(void **state)
 	struct recording *recording = record_os(join_then_other_work, state);
 
 	assert_true(total_of(recording, "os:workers-of-same-job-idle") <
-		    total_of(recording, "os:peers-idle") / 2);
+		    total_of(recording, "os:cpu-time-beyond-peers"));
 	recording_free(recording);
 }
 

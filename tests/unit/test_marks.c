@@ -42,6 +42,7 @@ static int bench_new(void **state)
 	bench->lines = lines_new();
 	bench->random = g_rand_new_with_seed(3);
 	bench->trace.cpu = &cpu;
+	bench->trace.l1 = (struct cache_geometry){ .line_bits = 6, .ways = 12, .sets = 64 };
 	bench->trace.sample = &bench->sample;
 	bench->trace.histories = &bench->histories;
 	bench->trace.number = LATELY;

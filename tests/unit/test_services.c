@@ -105,9 +105,9 @@ static void time_goes_to_the_service_that_was_called(G_GNUC_UNUSED void **state)
 	struct recording *patterns = record_job("0"), *powers = record_job("1");
 	struct recording *own = record_job("2");
 
-	assert_true(share_of(patterns, "probe:time-under-pattern-compiler") > 0.4);
+	assert_true(share_of(patterns, "probe:time-for-pattern-compiler") > 0.4);
 	assert_true(share_of(patterns, "probe:time-in-allocator") >
-		    share_of(patterns, "probe:time-under-allocator"));
+		    share_of(patterns, "probe:time-for-allocator"));
 	assert_true(share_of(powers, "probe:time-in-math-function") > 0.3);
 	assert_true(share_of(own, "probe:time-in-memory-fill") < 0.2);
 	recording_free(patterns);

@@ -10,6 +10,13 @@ static struct value vector_half(const struct vector_registers *from, unsigned i,
 	return from ? value_known(word_get(from->vectors[i] + 8 * half, 8)) : VALUE_UNKNOWN;
 }
 
+size_t executor_register_offset(unsigned number)
+{
+	if (number >= REGISTER_MASK)
+		return offsetof(struct cpu, processor.zero);
+	return offsetof(struct cpu, registers[0].half[0].bits) + number * sizeof(struct vector);
+}
+
 void executor_begin(struct cpu *cpu, const struct snapshot *snapshot)
 {
 	/* PSTATE can be 0. A perf sample lacks it, and lacks the vectors too. */

@@ -5,8 +5,6 @@
 #include "collector/probe/counts/lines.h"
 
 enum {
-	SETS = PAGE_BYTES / LINE_BYTES,
-	WAYS = 12,
 	STACK_REACH = 1 << 16,
 	THREAD_LOCAL_REACH = 1 << 14,
 	BLOCK_ALIGNMENT = 16, /* of what an allocator hands out */
@@ -14,7 +12,7 @@ enum {
 
 struct burst_accesses {
 	struct burst_line *lines[BURST_ROOM];
-	unsigned set_load[SETS], distinct, stores;
+	unsigned set_load[MOST_CACHE_SETS], distinct, stores;
 };
 
 double access_span(const struct access_history *access)
@@ -26,7 +24,7 @@ double access_reach(const struct access_history *access)
 {
 	double lines = (access->exposure + access->distinct) / (access->recaptured + 0.02);
 
-	return MIN(access_span(access), 2 * lines * LINE_BYTES);
+	return MIN(access_span(access), 2 * lines * access->line_bytes);
 }
 
 static struct access_history *access_of(struct trace *trace, size_t i, uint64_t address)
@@ -35,20 +33,26 @@ static struct access_history *access_of(struct trace *trace, size_t i, uint64_t 
 
 	if (!history->access) {
 		*ARRAY_ADD(trace->histories->accesses) =
-			(struct access_history){ .lowest = address, .highest = address };
+			(struct access_history){ .lowest = address,
+						 .highest = address,
+						 .line_bytes = (uint16_t)line_bytes(trace) };
 		history->access = (uint32_t)trace->histories->accesses.n;
 	}
 	return &trace->histories->accesses.at[history->access - 1];
 }
 
-static uint64_t byte_mask(uint64_t address, uint32_t size)
+static uint64_t byte_mask(const struct trace *trace, uint64_t address, uint32_t size)
 {
-	return (size >= LINE_BYTES ? ~0ULL : (1ULL << size) - 1) << address % LINE_BYTES;
+	unsigned shift = (unsigned)__builtin_ctz(mask_grain(trace)), bits = MAX(size >> shift, 1);
+
+	return (bits >= 64 ? ~0ULL : (1ULL << bits) - 1)
+	       << (offset_in_line(trace, address) >> shift);
 }
 
-static void mark_split(struct mark_set *marks, uint64_t address, uint32_t size)
+static void mark_split(const struct trace *trace, struct mark_set *marks, uint64_t address,
+		       uint32_t size)
 {
-	if (size > LINE_BYTES || address % LINE_BYTES + size <= LINE_BYTES)
+	if (size > line_bytes(trace) || offset_in_line(trace, address) + size <= line_bytes(trace))
 		return;
 	marks_add(marks, size < 16 ? MARK_SPLIT : MARK_WIDE_SPLIT, true);
 	MARK_IF(*marks, PAGE_SPLIT, address % PAGE_BYTES + size > PAGE_BYTES);
@@ -72,7 +76,7 @@ static void mark_stride(struct mark_set *marks, struct access_history *access, u
 		access->start_moves = true;
 	access->phase = phase;
 	marks_add(marks, access->start_moves ? MARK_COLUMN : MARK_FIXED_FIELD, true);
-	MARK_IF(*marks, LARGE_STRIDE, stride > 8 * LINE_BYTES);
+	MARK_IF(*marks, LARGE_STRIDE, stride > 8ULL * access->line_bytes);
 	MARK_IF(*marks, ROUND_STRIDE, stride % 1024 == 0);
 }
 
@@ -89,12 +93,12 @@ static void mark_delta(struct mark_set *marks, struct access_history *access,
 		MARK_IF(*marks, POLL, access->stores == stores && !(step->flags & STEP_STORE));
 	} else if (wide && distance <= 8 * (uint64_t)step->size) {
 		MARK(*marks, VECTOR_STREAM);
-	} else if (distance < LINE_BYTES) {
+	} else if (distance < access->line_bytes) {
 		MARK_IF(*marks, SCALAR_STREAM, steady);
 	} else if (steady) {
 		mark_stride(marks, access, address, distance);
 	} else {
-		MARK_IF(*marks, JUMP, fresh && distance > 2 * LINE_BYTES);
+		MARK_IF(*marks, JUMP, fresh && distance > 2ULL * access->line_bytes);
 		MARK_IF(*marks, SCATTERED, distance > 4 * PAGE_BYTES);
 	}
 }
@@ -142,17 +146,17 @@ static void mark_access(struct trace *trace, struct lines *lines, struct burst_a
 	struct access_history *access = access_of(trace, i, address);
 
 	seen->lines[i] = line;
-	line->use.read |= step->flags & STEP_LOAD ? byte_mask(address, step->size) : 0;
-	line->use.written |= step->flags & STEP_STORE ? byte_mask(address, step->size) : 0;
+	line->use.read |= step->flags & STEP_LOAD ? byte_mask(trace, address, step->size) : 0;
+	line->use.written |= step->flags & STEP_STORE ? byte_mask(trace, address, step->size) : 0;
 	trace->measures[MEASURE_BYTES_MOVED] += MIN(step->size, PAGE_BYTES);
-	mark_split(marks, address, step->size);
+	mark_split(trace, marks, address, step->size);
 	MARK_IF(*marks, ODD_WORD, is_word_before_block(address, step->size) && !on_stack);
 	MARK_IF(*marks, THREAD_LOCAL,
 		(!on_stack || HAS_MARK(*marks, FIXED)) && is_thread_local(snapshot, address));
 	if (fresh) {
 		MARK(*marks, NEW_LINE);
 		MARK_IF(*marks, NEW_PAGE, lines_touch_page(lines, trace, address));
-		seen->set_load[line->line % SETS]++;
+		seen->set_load[line->line & (trace->l1.sets - 1)]++;
 		seen->distinct++;
 	}
 	/* Bursts that start in one long string operation all see the same future. */
@@ -176,10 +180,10 @@ static void mark_access(struct trace *trace, struct lines *lines, struct burst_a
 	mark_reach(marks, trace->cpu, access);
 }
 
-static void mark_sharing(struct mark_set *marks, const struct burst_line *line,
-			 const struct step *step)
+static void mark_sharing(const struct trace *trace, struct mark_set *marks,
+			 const struct burst_line *line, const struct step *step)
 {
-	uint64_t bytes = byte_mask(step_address(step), step->size);
+	uint64_t bytes = byte_mask(trace, step_address(step), step->size);
 	uint64_t mine = line->use.read | line->use.written,
 		 theirs = line->other.read | line->other.written;
 	bool overlaps = (line->use.written & theirs) || (mine & line->other.written);
@@ -215,14 +219,20 @@ void mark_accesses(struct trace *trace, struct lines *lines)
 		if (!line)
 			continue;
 
-		unsigned in_set = seen.set_load[line->line % SETS];
-		int used = __builtin_popcountll(line->use.read | line->use.written);
+		unsigned in_set = seen.set_load[line->line & (trace->l1.sets - 1)];
+		uint64_t used = (uint64_t)__builtin_popcountll(line->use.read | line->use.written) *
+				mask_grain(trace);
+		bool strides =
+			HAS_MARK(trace->marks[i], FIXED_FIELD) || HAS_MARK(trace->marks[i], COLUMN);
 
-		mark_sharing(&trace->marks[i], line, &trace->steps[i]);
+		mark_sharing(trace, &trace->marks[i], line, &trace->steps[i]);
 		MARK_IF(trace->marks[i], COLD_LINE, line->cold);
 		MARK_IF(trace->marks[i], SPARSE_LINE,
-			used <= LINE_BYTES / 4 && HAS_MARK(trace->marks[i], PAST_L1));
+			used <= line_bytes(trace) / 4 && HAS_MARK(trace->marks[i], PAST_L1));
+		/* The accesses of an unrolled loop have a stride too, but together leave no gaps.
+		 */
+		MARK_IF(trace->marks[i], SKIPPING, strides && used <= line_bytes(trace) / 2);
 		MARK_IF(trace->marks[i], CROWDED_SET,
-			in_set > WAYS && in_set * SETS > 4 * seen.distinct);
+			in_set > trace->l1.ways && in_set * trace->l1.sets > 4 * seen.distinct);
 	}
 }

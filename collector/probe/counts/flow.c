@@ -6,12 +6,11 @@ enum {
 	WORDS = PAGE_BYTES / WORD_BYTES,
 	STORE_WINDOW = 96,  /* steps for which a store may still be waiting in the store queue */
 	RELOAD_WINDOW = 12, /* steps within which an optimizer would have kept it in a register */
-	LOAD_CYCLES = 4,
+	WIDEST_ACCESS = 64,
 	FORWARD_CYCLES = 2,
-	ISSUE_WIDTH = 5,
 };
 
-static const uint8_t cycles_of[OP_COUNT] = {
+const uint8_t operation_cycles[OP_COUNT] = {
 	[OP_INTEGER] = 1,	[OP_COMPARE] = 1,
 	[OP_SELECT] = 1,	[OP_MULTIPLY] = 3,
 	[OP_DIVIDE] = 14,	[OP_FLOAT_ADD] = 3,
@@ -28,6 +27,7 @@ struct result {
 	uint16_t parent;   /* the input that came last */
 	uint8_t jumps;	   /* loads that jumped, on the longest way to it */
 	bool loaded;	   /* still just as it came from memory */
+	bool from_stack;   /* just as it came from a variable on the stack */
 	bool from_data;	   /* computed from a load that moves through data */
 	bool fed;	   /* takes such data in beside its parent */
 	enum measure wait; /* what its latency counts as */
@@ -57,7 +57,7 @@ static void depend_on(const struct flow *flow, struct result *result, uint16_t i
 
 static size_t word_count(uint64_t address, uint32_t size)
 {
-	return (address % WORD_BYTES + MIN(size, LINE_BYTES) + WORD_BYTES - 1) / WORD_BYTES;
+	return (address % WORD_BYTES + MIN(size, WIDEST_ACCESS) + WORD_BYTES - 1) / WORD_BYTES;
 }
 
 /* The store that the load at step `i` gets its value from, or 0. */
@@ -103,6 +103,7 @@ static void follow_load(struct trace *trace, const struct flow *flow, size_t i,
 	struct mark_set *marks = &trace->marks[i];
 	uint16_t store = step_address(step) ? match_stores(trace, flow, i) : 0;
 
+	trace->stored_by[i] = store;
 	if (HAS_MARK(*marks, JUMP)) {
 		MARK_IF(*marks, DEPENDENT, result->jumps >= 1);
 		MARK_IF(*marks, CHASED, result->jumps >= 3);
@@ -132,6 +133,22 @@ static enum measure wait_of(enum operation operation)
 								    : MEASURE_WAIT_INTEGER;
 }
 
+/* Marks a plain store by where its value comes from. */
+static void mark_store(struct trace *trace, const struct flow *flow, size_t i)
+{
+	const struct instruction *instruction = trace->steps[i].instruction;
+	struct mark_set *marks = &trace->marks[i];
+	uint16_t writer = instruction->n_inputs ? flow->writer[instruction->inputs[0]] : 0;
+
+	MARK_IF(*marks, SHUFFLED,
+		HAS_MARK(*marks, STACK_VARIABLE) && flow->results[writer].from_stack);
+	/* The value was made before the burst, or long before the store. */
+	MARK_IF(*marks, FILL,
+		HAS_MARK(*marks, STORE) && !HAS_MARK(*marks, REPEATED) && !HAS_MARK(*marks, COPY) &&
+			(!writer || i - (writer - 1) > RELOAD_WINDOW ||
+			 instruction->operation == OP_STRING));
+}
+
 static void follow_step(struct trace *trace, struct flow *flow, size_t i)
 {
 	const struct step *step = &trace->steps[i];
@@ -139,6 +156,7 @@ static void follow_step(struct trace *trace, struct flow *flow, size_t i)
 	bool loads = step->flags & STEP_LOAD, moves = instruction->operation == OP_MOVE;
 	struct result result = { .wait = wait_of(instruction->operation) };
 
+	trace->stored_by[i] = 0;
 	for (size_t k = 0; k < instruction->n_address_inputs; k++)
 		depend_on(flow, &result, flow->writer[instruction->address_inputs[k]]);
 	MARK_IF(trace->marks[i], FAR_JUMP,
@@ -151,6 +169,7 @@ static void follow_step(struct trace *trace, struct flow *flow, size_t i)
 	bool operand_is_data = loads && result.from_data;
 
 	result.loaded = moves && operand_is_data;
+	result.from_stack = moves && loads && HAS_MARK(trace->marks[i], STACK_VARIABLE);
 	for (size_t k = 0; k < instruction->n_inputs; k++) {
 		depend_on(flow, &result, flow->writer[instruction->inputs[k]]);
 		result.loaded |=
@@ -160,12 +179,14 @@ static void follow_step(struct trace *trace, struct flow *flow, size_t i)
 		result.wait = wait_of(instruction->operation);
 		result.fed |= operand_is_data;
 	}
-	result.ready += cycles_of[instruction->operation];
+	result.ready += operation_cycles[instruction->operation];
 	if (HAS_MARK(trace->marks[i], STORE) &&
 	    (result.loaded || (loads && instruction->operation == OP_STRING))) {
 		MARK(trace->marks[i], COPY);
 		trace->measures[MEASURE_BYTES_COPIED] += MIN(step->size, PAGE_BYTES);
 	}
+	if ((step->flags & STEP_STORE) && !loads)
+		mark_store(trace, flow, i);
 	flow->results[i + 1] = result;
 	for (size_t k = 0; k < instruction->n_outputs; k++)
 		flow->writer[instruction->outputs[k]] = (uint16_t)(i + 1);

@@ -14,6 +14,7 @@ struct origin {
 	const struct instruction *maker; /* the last that did more than move it */
 	uint16_t load;			 /* the step that loaded it, give or take a constant */
 	bool data;			 /* it depends on a load that moves through memory */
+	bool polled;			 /* it depends on a load from the same place again */
 	bool key;			 /* and on one that is not a pointer or an index */
 };
 
@@ -23,6 +24,8 @@ struct latest {
 	uint16_t total;	   /* added data to its own last result */
 	uint16_t carry;	   /* depended on its own last result otherwise, and is no counter */
 	uint16_t obstacle; /* could not be done for several elements at once */
+	uint16_t poll;	   /* paused, or branched on what it loaded from the same place again */
+	uint16_t progress; /* moved on through memory, or changed it, or computed */
 	uint16_t back_edge, searched;
 };
 
@@ -62,6 +65,8 @@ static struct origin follow_value(const struct trace *trace, struct walk *walk, 
 	struct origin result = { .maker = instruction,
 				 .load = data && moves ? now : 0,
 				 .data = data,
+				 .polled = HAS_MARK(trace->marks[now - 1], LOAD) &&
+					   HAS_MARK(trace->marks[now - 1], REPEATED),
 				 .key = data && !step_history(trace, now - 1)->loads_links };
 
 	for (size_t k = 0; k < instruction->n_inputs; k++) {
@@ -70,6 +75,7 @@ static struct origin follow_value(const struct trace *trace, struct walk *walk, 
 		result.ancestors |= input->ancestors;
 		result.data |= input->data;
 		result.key |= input->key;
+		result.polled |= input->polled;
 		feeds_itself |= input->maker == instruction;
 		if (instruction->n_inputs == 1 && !data && (moves || operation == OP_INTEGER))
 			result.load = input->load;
@@ -128,6 +134,24 @@ static void mark_scalar_iteration(struct trace *trace, const struct latest *late
 		mark_steps(trace, before, now, MARK_REDUCTION);
 }
 
+static bool makes_progress(const struct step *step, struct mark_set marks)
+{
+	enum operation operation = step->instruction->operation;
+
+	if (HAS_MARK(marks, ATOMIC)) /* a failed attempt to take a lock leaves it as it was */
+		return operation == OP_INTEGER || !HAS_MARK(marks, REPEATED);
+	return HAS_MARK(marks, STORE) || loads_data(marks) ||
+	       (operation >= OP_MULTIPLY && operation <= OP_X87);
+}
+
+/* A loop that computes may check a flag too, and one that waits may count its attempts. */
+static void mark_spin(struct trace *trace, const struct latest *latest, uint16_t before,
+		      uint16_t now)
+{
+	if (latest->poll > before && MAX(latest->progress, latest->carry) <= before)
+		mark_steps(trace, before, now, MARK_SPIN);
+}
+
 static void follow_step(struct trace *trace, struct walk *walk, uint16_t now)
 {
 	const struct step *step = &trace->steps[now - 1];
@@ -149,14 +173,22 @@ static void follow_step(struct trace *trace, struct walk *walk, uint16_t now)
 		latest->store = now;
 	if (HAS_MARK(marks, SCALAR_STREAM))
 		latest->stream = now;
+	if (HAS_MARK(marks, PAUSE) || (HAS_MARK(marks, BRANCH) && result.polled))
+		latest->poll = now;
+	if (makes_progress(step, marks))
+		latest->progress = now;
+	MARK_IF(trace->marks[now - 1], TOTAL, latest->total == now);
+	MARK_IF(trace->marks[now - 1], ON_KEY, HAS_MARK(marks, BRANCH) && result.key);
 	if (is_obstacle(marks, result.key))
 		latest->obstacle = now;
 	if (loops && HAS_MARK(marks, BRANCH) && result.key)
 		mark_search(trace, latest, before, now);
 	if ((step->flags & STEP_TAKEN) && instruction->target &&
 	    instruction->target <= instruction->pc) {
-		if (loops)
+		if (loops) {
 			mark_scalar_iteration(trace, latest, before, now);
+			mark_spin(trace, latest, before, now);
+		}
 		latest->back_edge = now;
 	}
 }

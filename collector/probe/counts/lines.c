@@ -38,7 +38,7 @@ struct lines *lines_new(void)
 struct burst_line *lines_touch(struct lines *lines, const struct trace *trace, uint64_t address,
 			       bool *fresh)
 {
-	uint64_t line = address / LINE_BYTES, key = hash_mix(trace->space, line);
+	uint64_t line = line_of(trace, address), key = hash_mix(trace->space, line);
 	size_t at = key % BURST_SLOTS;
 
 	if (lines->current_burst != trace->number)
@@ -63,7 +63,7 @@ struct burst_line *lines_touch(struct lines *lines, const struct trace *trace, u
 
 bool lines_recapture(struct lines *lines, const struct trace *trace, uint64_t pc, uint64_t address)
 {
-	uint64_t key = hash_mix(hash_mix(trace->space, pc), address / LINE_BYTES);
+	uint64_t key = hash_mix(hash_mix(trace->space, pc), line_of(trace, address));
 	uint16_t *seen = &lines->seen[key % SEEN_SLOTS], tag = (uint16_t)(key >> 48) | 1;
 	bool again = *seen == tag;
 

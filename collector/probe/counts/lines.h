@@ -5,7 +5,7 @@
 
 /* A line as one thread used it in one burst. */
 struct line_use {
-	uint64_t read, written; /* a bit per byte */
+	uint64_t read, written; /* a bit for each mask_grain() bytes */
 	uint32_t burst;
 	pid_t tid;
 };

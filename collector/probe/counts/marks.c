@@ -2,6 +2,7 @@
 
 #define PER_INSTRUCTIONS "probe:weighted-instructions", 1000, "per 1,000 instructions"
 #define OF_TIME "probe:sampled-seconds", 100, "% of samples"
+#define OF_CPU_TIME "probe:covered-seconds", 100, "% of CPU time"
 
 #define MARK_ROW(constant, name, telling, words)                                                   \
 	{ { "probe:" name, PER_INSTRUCTIONS, words },                                              \
@@ -38,7 +39,7 @@ void probe_events_add(struct probe_events *indexes, struct event_table *table)
 {
 	for (size_t i = 0; i < MEASURE_COUNT; i++)
 		indexes->measure[i] = add_event(table, measures[i]);
-	for (size_t i = 0; i < MARK_COUNT; i++) {
+	for (size_t i = 0; i < COUNTED_MARKS; i++) {
 		indexes->rate[i] = add_event(table, marks[i].rate);
 		indexes->time_behind[i] = add_event(table, marks[i].time_behind);
 	}
@@ -73,6 +74,37 @@ enum measure mark_nearness(enum mark mark)
 	}
 }
 
+enum measure mark_modelled(enum mark mark)
+{
+	static const struct {
+		enum mark mark;
+		enum measure measure;
+	} pairs[] = {
+		{ MARK_IRREGULAR_BRANCH, MEASURE_FOR_BRANCH },
+		{ MARK_IRREGULAR_TARGET, MEASURE_FOR_TARGET },
+		{ MARK_FAR_CHASE, MEASURE_FOR_FAR_CHASE },
+		{ MARK_FAR_JUMP, MEASURE_FOR_RANDOM },
+		{ MARK_SKIPPING, MEASURE_FOR_STRIDE },
+		{ MARK_VECTOR_STREAM, MEASURE_FOR_STREAM },
+		{ MARK_CROWDED_SET, MEASURE_FOR_CROWDED_SET },
+		{ MARK_WRITTEN_ELSEWHERE, MEASURE_FOR_SHARED_LINE },
+		{ MARK_BYTES_WRITTEN_ELSEWHERE, MEASURE_FOR_SHARED_BYTES },
+		{ MARK_ATOMIC, MEASURE_FOR_ATOMIC },
+		{ MARK_BLOCKED_FORWARD, MEASURE_FOR_BLOCKED_FORWARD },
+		{ MARK_DIVIDE, MEASURE_FOR_DIVIDE },
+		{ MARK_DENORMAL, MEASURE_FOR_DENORMAL },
+		{ MARK_LONG_LATENCY, MEASURE_FOR_SLOW },
+		{ MARK_COPY, MEASURE_LONG_COPY },
+		{ MARK_POLL, MEASURE_SPINNING },
+		{ MARK_REREAD, MEASURE_REPEATING_LONG },
+	};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++)
+		if (pairs[i].mark == mark)
+			return pairs[i].measure;
+	return MEASURE_COUNT;
+}
+
 struct mark_set step_plain_marks(const struct step *step)
 {
 	static const struct mark_set scalar_marks[OP_COUNT] = {
@@ -88,7 +120,7 @@ struct mark_set step_plain_marks(const struct step *step)
 		[OP_FENCE] = ONLY_MARK(LONG_LATENCY),  [OP_CRYPTO] = ONLY_MARK(CRYPTO),
 		[OP_PAUSE] = ONLY_MARK(PAUSE),	       [OP_BRANCH] = ONLY_MARK(BRANCH),
 		[OP_CALL] = ONLY_MARK(CALL),	       [OP_RETURN] = ONLY_MARK(CALL),
-		[OP_SYSCALL] = ONLY_MARK(SYSCALL),
+		[OP_SYSCALL] = ONLY_MARK(SYSCALL),     [OP_PREFETCH] = ONLY_MARK(PREFETCH),
 	};
 	const struct instruction *instruction = step->instruction;
 	unsigned flags = instruction->flags;

@@ -130,7 +130,22 @@ enum telling {
 	X(INDEPENDENT, "instruction-of-independent-scalar-loop", TELLS_PLACE, \
 	  "instructions of scalar loops with independent iterations") \
 	X(REDUCTION, "instruction-of-scalar-reduction", TELLS_PLACE, \
-	  "instructions of scalar loops that keep a running total")
+	  "instructions of scalar loops that keep a running total") \
+	X(PREFETCH, "prefetch", TELLS_PLACE, "prefetch instructions") \
+	X(SKIPPING, "stride-that-skips-data", TELLS_STRIDE, \
+	  "strided accesses that leave most of each cache line unused") \
+	X(FILL, "store-of-constant", TELLS_PLACE, "stores of one value again and again") \
+	X(SHUFFLED, "stack-slot-copied", TELLS_PLACE, "copies from one stack slot to another")
+
+/* Marks that only serve the measures, and give no events of their own. */
+#define INNER_MARKS(X) \
+	X(SURPRISE)	  /* a branch or jump that the CPU will have mispredicted */ \
+	X(AFTER_SURPRISE) /* one of the first steps after such a branch */ \
+	X(BEHIND_PLAIN)	  /* the two steps before it have no reason to stall */ \
+	X(STARTING)	  /* too early in the burst for that to be known */ \
+	X(SPIN)		  /* in an iteration that only waits for memory to change */ \
+	X(ON_KEY)	  /* a branch on loaded data */ \
+	X(TOTAL)	  /* adds loaded data to its own last result */
 
 /* What is measured of a burst or a sample as a whole: name, denominator, scale, unit and words. */
 #define MEASURES(X) \
@@ -186,19 +201,98 @@ enum telling {
 	X(NEAR_LONE_ATOMIC, "time-near-atomic-on-unshared-line", OF_TIME, \
 	  "time near atomic operations on data that no other thread uses") \
 	X(REREADING, "time-walking-over-unchanged-data", OF_TIME, \
-	  "time walking over the same unchanged data again")
+	  "time walking over the same unchanged data again") \
+	X(COVERED, "covered-seconds", NULL, 1, "of running time", \
+	  "time that was looked into, or spent unseen in the kernel") \
+	X(PARALLEL, "time-on-several-cpus", OF_TIME, "time in which threads run side by side") \
+	X(LONG_COPY, "time-in-long-copy", OF_TIME, "time in long copies of memory") \
+	X(LONG_FILL, "time-in-long-fill", OF_TIME, "time in long fills of memory") \
+	/* From here on, a sample in the kernel counts as 0: its burst is not what took the time. */ \
+	X(LONG_SCAN, "time-in-long-scan", OF_CPU_TIME, "time in long scans of memory") \
+	X(SEARCHING, "time-in-long-search", OF_CPU_TIME, \
+	  "time comparing many items and keeping none") \
+	X(REPEATING, "time-repeating-steps", OF_CPU_TIME, \
+	  "time on the same steps with the same values as before") \
+	X(REPEATING_LONG, "time-repeating-long-stretches", OF_CPU_TIME, \
+	  "time on long computations that were done before") \
+	X(STACK_BOUND, "time-in-stack-bound-code", OF_CPU_TIME, \
+	  "time in code that keeps its variables on the stack") \
+	X(SPINNING, "time-spinning", OF_CPU_TIME, "time in loops that only wait") \
+	X(SPINNING_UNEVENLY, "time-spinning-beyond-fellows", OF_CPU_TIME, \
+	  "time spinning beyond what the busiest thread spins") \
+	X(FELLOWS_SPIN, "time-working-while-fellows-spin", OF_CPU_TIME, \
+	  "time at work while other threads spin") \
+	X(RECOVERING, "time-after-mispredicted-branch", OF_CPU_TIME, \
+	  "time right after a branch that cannot be predicted") \
+	X(PLAIN_STEPS, "plain-steps", OF_CPU_TIME, "steps that have no reason to stall") \
+	X(PLAIN_TIME, "time-behind-plain-steps", OF_CPU_TIME, \
+	  "time right after steps that have no reason to stall") \
+	X(FULL_SPEED, "share-of-full-speed", "probe:plain-steps", 100, "% of full speed", \
+	  "speed against that of the plainest instructions") \
+	X(MODELLED_SPEED, "modelled-instructions-per-cycle", "probe:covered-seconds", 1, \
+	  "per cycle", "instructions per cycle on a typical core") \
+	/* The causes, whose shares sum to the time outside the kernel. */ \
+	X(FOR_ISSUE, "modelled-time-for-issuing", OF_CPU_TIME, \
+	  "modelled time issuing instructions at full speed") \
+	X(FOR_BRANCH, "modelled-time-for-mispredicted-branches", OF_CPU_TIME, \
+	  "modelled time recovering from mispredicted branches") \
+	X(FOR_TARGET, "modelled-time-for-mispredicted-targets", OF_CPU_TIME, \
+	  "modelled time recovering from mispredicted jump targets") \
+	X(FOR_NEAR_CHASE, "modelled-time-for-dependent-cache-hits", OF_CPU_TIME, \
+	  "modelled time waiting for cached loads, one after another") \
+	X(FOR_FAR_CHASE, "modelled-time-for-dependent-misses", OF_CPU_TIME, \
+	  "modelled time waiting for cache misses, one after another") \
+	X(FOR_RANDOM, "modelled-time-for-random-misses", OF_CPU_TIME, \
+	  "modelled time waiting for cache misses at random addresses") \
+	X(FOR_STRIDE, "modelled-time-for-strided-misses", OF_CPU_TIME, \
+	  "modelled time waiting for cache misses of strided accesses") \
+	X(FOR_STREAM, "modelled-time-for-streaming", OF_CPU_TIME, \
+	  "modelled time waiting for data that streams in") \
+	X(FOR_CROWDED_SET, "modelled-time-for-crowded-sets", OF_CPU_TIME, \
+	  "modelled time waiting for lines that share a cache set") \
+	X(FOR_SHARED_LINE, "modelled-time-for-shared-lines", OF_CPU_TIME, \
+	  "modelled time waiting for lines that other CPUs write") \
+	X(FOR_SHARED_BYTES, "modelled-time-for-shared-bytes", OF_CPU_TIME, \
+	  "modelled time waiting for bytes that other CPUs write") \
+	X(FOR_ATOMIC, "modelled-time-for-atomics", OF_CPU_TIME, \
+	  "modelled time in atomic operations and fences") \
+	X(FOR_PAUSE, "modelled-time-for-pauses", OF_CPU_TIME, \
+	  "modelled time in spin-wait pauses") \
+	X(FOR_BLOCKED_FORWARD, "modelled-time-for-blocked-forwarding", OF_CPU_TIME, \
+	  "modelled time waiting for stores that a load straddles") \
+	X(FOR_MEMORY_CHAIN, "modelled-time-for-memory-chains", OF_CPU_TIME, \
+	  "modelled time waiting for updates of one place in memory") \
+	X(FOR_STACK_CHAIN, "modelled-time-for-stack-chains", OF_CPU_TIME, \
+	  "modelled time waiting for values passed through the stack") \
+	X(FOR_INTEGER_CHAIN, "modelled-time-for-integer-chains", OF_CPU_TIME, \
+	  "modelled time waiting for earlier integer results") \
+	X(FOR_FLOAT_CHAIN, "modelled-time-for-float-chains", OF_CPU_TIME, \
+	  "modelled time waiting for earlier floating-point results") \
+	X(FOR_DIVIDE, "modelled-time-for-divisions", OF_CPU_TIME, \
+	  "modelled time waiting for divisions") \
+	X(FOR_DENORMAL, "modelled-time-for-denormals", OF_CPU_TIME, \
+	  "modelled time in arithmetic on denormal numbers") \
+	X(FOR_SLOW, "modelled-time-for-slow-instructions", OF_CPU_TIME, \
+	  "modelled time waiting for slow instructions")
 
 #define MARK_CONSTANT(constant, ...) MARK_##constant,
 #define MEASURE_CONSTANT(constant, ...) MEASURE_##constant,
-enum mark { MARKS(MARK_CONSTANT) MARK_COUNT };
-enum measure { MEASURES(MEASURE_CONSTANT) MEASURE_COUNT };
+#define ONE_MORE(...) +1 // NOLINT(bugprone-macro-parentheses): one term of a sum
+enum mark { MARKS(MARK_CONSTANT) INNER_MARKS(MARK_CONSTANT) MARK_COUNT };
+enum { COUNTED_MARKS = 0 MARKS(ONE_MORE) };
+enum measure {
+	MEASURES(MEASURE_CONSTANT)
+	MEASURE_COUNT,
+	MEASURE_FIRST_OUTSIDE_KERNEL = MEASURE_LONG_SCAN,
+	MEASURE_LAST_CAUSE = MEASURE_COUNT - 1,
+};
 // clang-format on
 
 #include "collector/probe/counts/mark_set.h"
 
 /* Where the probe's events are in a recording's table. */
 struct probe_events {
-	size_t rate[MARK_COUNT], time_behind[MARK_COUNT], measure[MEASURE_COUNT];
+	size_t rate[COUNTED_MARKS], time_behind[COUNTED_MARKS], measure[MEASURE_COUNT];
 };
 
 void probe_events_add(struct probe_events *indexes, struct event_table *table);
@@ -210,6 +304,9 @@ enum telling mark_telling(enum mark mark);
 
 /* The measure of the time a few instructions behind that mark, or MEASURE_COUNT if it has none. */
 enum measure mark_nearness(enum mark mark);
+
+/* The measure of the modelled time that steps with that mark cause, or MEASURE_COUNT. */
+enum measure mark_modelled(enum mark mark);
 
 /* The marks that follow from the instruction and the step alone. */
 struct mark_set step_plain_marks(const struct step *step);

@@ -49,14 +49,14 @@ static char *describe_sharing(const struct trace *trace, struct lines *lines,
 	uint64_t address = step_address(step);
 	const struct line_use *other = &lines_touch(lines, trace, address, &fresh)->other;
 	uint64_t theirs = other->written ? other->written : other->read;
-	unsigned mine = address % LINE_BYTES;
+	unsigned mine = (unsigned)offset_in_line(trace, address), grain = mask_grain(trace);
 
 	if (!theirs)
 		return NULL;
-	if (theirs >> mine & 1)
+	if (theirs >> mine / grain & 1)
 		return g_strdup_printf("several threads use offset %u of one cache line", mine);
 
-	unsigned first = (unsigned)__builtin_ctzll(theirs);
+	unsigned first = (unsigned)__builtin_ctzll(theirs) * grain;
 
 	return g_strdup_printf("offsets %u and %u of one cache line", MIN(mine, first),
 			       MAX(mine, first));
@@ -100,6 +100,8 @@ static void note_clue(const struct trace *trace, struct lines *lines,
 	tally_add_clue(tally, sighting->site, events->time_behind[mark], &clue);
 	if (mark_nearness(mark) != MEASURE_COUNT)
 		tally_add_clue(tally, sighting->site, events->measure[mark_nearness(mark)], &clue);
+	if (mark_modelled(mark) != MEASURE_COUNT)
+		tally_add_clue(tally, sighting->site, events->measure[mark_modelled(mark)], &clue);
 	g_free(detail);
 }
 
@@ -115,6 +117,8 @@ void note_clues(const struct trace *trace, struct lines *lines, const struct sig
 
 	for (size_t i = 0; i < G_N_ELEMENTS(common); i++)
 		marks_add(&noted, common[i], true);
+	for (unsigned mark = COUNTED_MARKS; mark < MARK_COUNT; mark++)
+		marks_add(&noted, mark, true);
 	/* First the instructions that the sample landed behind, then with less weight any other. */
 	for (int pass = 0; pass < 2; pass++)
 		for (size_t i = trace->burst.n; i-- > 0;) {

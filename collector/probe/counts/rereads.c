@@ -5,6 +5,9 @@
 /* With fewer walking loads than one in so many steps, a burst is not about walking. */
 #define STEPS_PER_WALKING_LOAD 50
 
+/* What is compared at once, whatever the size of a cache line. */
+#define PIECE_BYTES 64
+
 enum verdict {
 	UNSEEN,
 	UNCHANGED,
@@ -14,9 +17,9 @@ enum verdict {
 /* 0 if part of the line is unknown. */
 static uint16_t hash_line(struct memory *memory, uint64_t line)
 {
-	uint64_t words[LINE_BYTES / sizeof(uint64_t)], unknown[G_N_ELEMENTS(words)], hash = 0;
+	uint64_t words[PIECE_BYTES / sizeof(uint64_t)], unknown[G_N_ELEMENTS(words)], hash = 0;
 
-	memory_load_bits(memory, line * LINE_BYTES, words, unknown, LINE_BYTES);
+	memory_load_bits(memory, line * PIECE_BYTES, words, unknown, PIECE_BYTES);
 	for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
 		if (unknown[i])
 			return 0;
@@ -63,7 +66,7 @@ void mark_rereads(struct trace *trace, struct read_lines *read, struct memory *m
 			continue;
 
 		enum verdict verdict =
-			compare_line(read, trace, memory, step->load_address / LINE_BYTES);
+			compare_line(read, trace, memory, step->load_address / PIECE_BYTES);
 
 		if (!walks(*marks)) {
 			MARK_IF(*marks, LOOKUP, verdict == UNCHANGED);

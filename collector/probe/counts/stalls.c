@@ -10,52 +10,8 @@ struct stall {
 	uint32_t instruction; /* that the samples landed on */
 	uint64_t pc;
 	double seconds;
+	double in_user_code; /* the part of them outside the kernel */
 };
-
-/* A branch on a value that bursts do not know, as on a vector register after a perf sample. Only
- * the samples can tell whether it is mispredicted: they then land at the start of both ways. */
-struct fork {
-	struct way {
-		uint64_t start, end;
-		double landed;
-	} ways[2];
-};
-
-enum {
-	WAY_BYTES = 16,
-	MOST_FORKS = 64,
-};
-
-static void note_fork(struct stalls *stalls, const struct instruction *branch)
-{
-	uint64_t low = MIN(branch->pc + branch->length, branch->target);
-	uint64_t high = MAX(branch->pc + branch->length, branch->target);
-
-	if (stalls->forks.n >= MOST_FORKS || map_get(&stalls->forks_by_pc, branch->pc) != NONE)
-		return;
-	map_put(&stalls->forks_by_pc, branch->pc, stalls->forks.n);
-	*ARRAY_ADD(stalls->forks) = (struct fork){ { { low, MIN(low + WAY_BYTES, high), 0 },
-						     { high, high + WAY_BYTES, 0 } } };
-}
-
-static bool way_holds(const struct way *way, uint64_t pc)
-{
-	return pc >= way->start && pc < way->end;
-}
-
-/* From 0 to 1: how evenly samples divide between the ways of a fork that `pc` lies behind. */
-static double fork_balance(const struct stalls *stalls, uint64_t pc)
-{
-	double most = 0;
-
-	ARRAY_EACH(fork, stalls->forks) {
-		double a = fork->ways[0].landed, b = fork->ways[1].landed;
-
-		if (a > 0 && (way_holds(&fork->ways[0], pc) || way_holds(&fork->ways[1], pc)))
-			most = fmax(most, fmin(3 * fmin(a, b) / (a + b), 1));
-	}
-	return most;
-}
 
 static void remember_marks(struct history *history, struct mark_set marks)
 {
@@ -96,11 +52,9 @@ void stalls_add(struct stalls *stalls, struct trace *trace, size_t site,
 	uint64_t key = hash_mix(site, number);
 	size_t index = map_get(&stalls->by_site, key);
 
-	for (size_t i = 0; i < trace->burst.n; i++) {
+	for (size_t i = 0; i < trace->burst.n; i++)
 		remember_marks(step_history(trace, i), trace->marks[i]);
-		if (HAS_MARK(trace->marks[i], GUESSED) && HAS_MARK(trace->marks[i], BRANCH))
-			note_fork(stalls, trace->steps[i].instruction);
-	}
+	forks_land(&stalls->forks, trace->steps[0].instruction->pc, trace->sample->seconds);
 	measure_concentration(trace);
 	if (previous && !here->before[0]) {
 		struct history *history = &trace->histories->by_instruction.at[previous->number];
@@ -113,10 +67,12 @@ void stalls_add(struct stalls *stalls, struct trace *trace, size_t site,
 	if (index == NONE) {
 		index = stalls->all.n;
 		*ARRAY_ADD(stalls->all) =
-			(struct stall){ site, number, trace->steps[0].instruction->pc, 0 };
+			(struct stall){ site, number, trace->steps[0].instruction->pc, 0, 0 };
 		map_put(&stalls->by_site, key, index);
 	}
 	stalls->all.at[index].seconds += trace->sample->seconds;
+	if (!trace->sample->in_kernel)
+		stalls->all.at[index].in_user_code += trace->sample->seconds;
 }
 
 /* A mark on a third of the runs explains a stall as well as one on all of them. */
@@ -151,7 +107,7 @@ static void charge_stall(const struct stall *stall, const struct histories *hist
 	/* A comparison and its branch retire as one. */
 	size_t behind = MIN(n, n && near[0]->marked[MARK_BRANCH] ? 2 : 1);
 
-	for (size_t m = 0; m < MARK_COUNT; m++)
+	for (size_t m = 0; m < COUNTED_MARKS; m++)
 		tally_add(tally, stall->site, events->time_behind[m],
 			  stall->seconds *
 				  fmax(blame(near, behind, m), SKID_BLAME * blame(near, n, m)));
@@ -171,20 +127,40 @@ static void charge_stall(const struct stall *stall, const struct histories *hist
 		tally_add(tally, stall->site, events->measure[m], stall->seconds * measures[m]);
 }
 
+/* These go by the marks of the very instruction that the samples landed on, which cover all the
+ * ways that lead to it. */
+static void charge_landing(const struct stall *stall, const struct history *here,
+			   const struct forks *forks, const struct probe_events *events,
+			   struct tally *tally)
+{
+	double recovering =
+		fmax(blame(&here, 1, MARK_AFTER_SURPRISE), forks_balance(forks, stall->pc, true));
+	/* The first steps of a burst have none before them, and so no such mark. */
+	double runs = here->runs - here->marked[MARK_STARTING];
+	double plain = runs > 0 ? fmin(here->marked[MARK_BEHIND_PLAIN] / runs, 1) : 0;
+	double at_full_speed = stall->in_user_code * plain * (1 - recovering);
+
+	tally_add(tally, stall->site, events->measure[MEASURE_TWO_WAY],
+		  stall->seconds * forks_balance(forks, stall->pc, false));
+	tally_add(tally, stall->site, events->measure[MEASURE_RECOVERING],
+		  stall->in_user_code * recovering);
+	tally_add(tally, stall->site, events->measure[MEASURE_PLAIN_TIME], at_full_speed);
+	tally_add(tally, stall->site, events->measure[MEASURE_FULL_SPEED], at_full_speed);
+}
+
 void stalls_charge(struct stalls *stalls, const struct histories *histories, const struct cpu *cpu,
 		   const struct probe_events *events, struct tally *tally)
 {
-	ARRAY_EACH(fork, stalls->forks)
-		ARRAY_EACH(stall, stalls->all)
-			for (struct way *way = fork->ways; way < fork->ways + 2; way++)
-				way->landed += way_holds(way, stall->pc) ? stall->seconds : 0;
+	/* A fork has missed the samples from before it was found. */
+	forks_forget_landings(&stalls->forks);
+	ARRAY_EACH(stall, stalls->all)
+		forks_land(&stalls->forks, stall->pc, stall->seconds);
 	ARRAY_EACH(stall, stalls->all) {
 		charge_stall(stall, histories, cpu, events, tally);
-		tally_add(tally, stall->site, events->measure[MEASURE_TWO_WAY],
-			  stall->seconds * fork_balance(stalls, stall->pc));
+		charge_landing(stall, &histories->by_instruction.at[stall->instruction],
+			       &stalls->forks, events, tally);
 	}
 	ARRAY_FREE(stalls->all);
-	ARRAY_FREE(stalls->forks);
 	map_clear(&stalls->by_site);
-	map_clear(&stalls->forks_by_pc);
+	forks_clear(&stalls->forks);
 }

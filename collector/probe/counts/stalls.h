@@ -2,16 +2,14 @@
  * marks of that instruction tell a costly pattern from a harmless one. */
 #pragma once
 
-#include "base/map.h"
-#include "collector/probe/counts/trace.h"
+#include "collector/probe/counts/forks.h"
 #include "collector/tally.h"
 
 /* Where one process's samples landed. A zeroed one is empty. */
 struct stalls {
 	ARRAY(struct stall) all;
 	struct map by_site;
-	ARRAY(struct fork) forks;
-	struct map forks_by_pc;
+	struct forks forks;
 };
 
 /* Adds the burst to its instructions' histories, and notes its sample. `previous` is the

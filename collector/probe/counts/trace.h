@@ -1,15 +1,23 @@
 /* A burst with its marks, and what is remembered of each instruction from burst to burst. */
 #pragma once
 
+#include <string.h>
+
+#include "base/map.h"
+#include "collector/host.h"
 #include "collector/probe/counts/marks.h"
-#include "profile/cpu.h"
 
 enum {
 	BURST_ROOM = 2000,
 	LATELY = 32, /* bursts: a window, so that counts do not depend on the length of the run */
-	LINE_BYTES = 64,
 	PAGE_BYTES = 4096,
+	/* Of a typical core. */
+	ISSUE_WIDTH = 5,
+	LOAD_CYCLES = 4,
 };
+
+/* Nominal latencies. */
+extern const uint8_t operation_cycles[OP_COUNT];
 
 /* Kept only for instructions that touch data. */
 struct access_history {
@@ -21,6 +29,7 @@ struct access_history {
 	bool start_moves;
 	/* Capture and recapture of its lines, which estimates how many it has. */
 	float distinct, exposure, recaptured;
+	uint16_t line_bytes;
 };
 
 struct history {
@@ -43,19 +52,45 @@ struct histories {
 struct trace {
 	struct burst burst;
 	struct step steps[BURST_ROOM];
+	uint64_t values[BURST_ROOM];
 	struct mark_set marks[BURST_ROOM];
+	uint16_t stored_by[BURST_ROOM]; /* the step, from 1, whose store each one loads; or 0 */
+	unsigned counts[MARK_COUNT];	/* of the steps with each mark */
 	double measures[MEASURE_COUNT];
 
 	uint32_t number; /* of the burst, from LATELY + 1 */
 	const struct sample *sample;
 	uint64_t space;
+	bool parallel; /* other threads of the process run at the same time */
 	const struct cpu *cpu;
+	struct cache_geometry l1;
 	struct histories *histories;
 };
 
 static inline struct history *step_history(const struct trace *trace, size_t step)
 {
 	return &trace->histories->by_instruction.at[trace->steps[step].instruction->number];
+}
+
+static inline uint64_t line_bytes(const struct trace *trace)
+{
+	return 1ULL << trace->l1.line_bits;
+}
+
+static inline uint64_t line_of(const struct trace *trace, uint64_t address)
+{
+	return address >> trace->l1.line_bits;
+}
+
+static inline uint64_t offset_in_line(const struct trace *trace, uint64_t address)
+{
+	return address & (line_bytes(trace) - 1);
+}
+
+/* The bytes that one bit stands for in a 64-bit mask of a line. */
+static inline unsigned mask_grain(const struct trace *trace)
+{
+	return (unsigned)MAX(line_bytes(trace) / 64, 1);
 }
 
 /* The address of a step that touches data at a known one, or 0. */
@@ -99,6 +134,17 @@ struct read_lines {
 };
 /* `memory` is the burst's. */
 void mark_rereads(struct trace *trace, struct read_lines *read, struct memory *memory);
+
+/* It also fills in `counts`, and so comes after all that add marks. */
+void measure_styles(struct trace *trace);
+void measure_transfers(struct trace *trace);
+void measure_timing(struct trace *trace);
+
+/* Hashes of the stretches of work that bursts have seen. */
+struct done_work {
+	uint16_t tags[1 << 17];
+};
+void measure_repeats(struct trace *trace, struct done_work *done);
 
 /* The bytes that an instruction's addresses span, and an estimate of those that it keeps using. */
 double access_span(const struct access_history *access);

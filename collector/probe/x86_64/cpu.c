@@ -9,6 +9,16 @@
 
 const size_t executor_cpu_size = sizeof(struct cpu), executor_op_size = sizeof(struct op);
 
+size_t executor_register_offset(unsigned number)
+{
+	if (number < GENERAL_REGISTERS)
+		return offsetof(struct cpu, registers[0].bits) + number * sizeof(struct value);
+	if (number >= REGISTER_VECTOR && number < REGISTER_MASK)
+		return offsetof(struct cpu, vectors[0].bytes) +
+		       (number - REGISTER_VECTOR) * sizeof(struct vector);
+	return offsetof(struct cpu, processor.zero);
+}
+
 void cpu_forget_vectors(struct cpu *cpu, unsigned n)
 {
 	for (unsigned i = 0; i < n; i++)
