@@ -1,0 +1,151 @@
+== long-double-sum
+N: 1000..5000
+also: dependency-chain, scalar-loop
+--
+typedef <<<long double:::double>>> real;
+static real *a, *b;
+static void setup(void) {
+  MAKE(a, ${N}, unit());
+  MAKE(b, ${N}, 0);
+}
+static u64 step(void) {
+  FOR(i, ${N}) b[i] = a[i]*a[i]*3 + b[i]/2;
+  return used(b);
+}
+
+== deadline-checked-each-item
+N: 1000..5000
+also: scalar-loop
+--
+#include <time.h>
+static bool late(void) {
+  struct timespec t;
+  clock_gettime(CLOCK_MONOTONIC, &t);
+  return t.tv_sec < 0;
+}
+static void setup(void) {
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, ${N}) {
+    if (<<<:::i%1024 == 0 && >>>late()) break;
+    s += scramble(i);
+    ${WORK(s)}
+  }
+  return s;
+}
+
+== rounding-mode-per-item
+N: 1000..5000
+also: scalar-loop
+--
+#include <fenv.h>
+static double *x;
+static long *o;
+static void setup(void) {
+  MAKE(x, ${N}, unit()*99);
+  MAKE(o, ${N}, 0);
+}
+static u64 step(void) {
+  <<<:::fesetround(FE_DOWNWARD);>>>
+  FOR(i, ${N}) {
+    <<<fesetround(FE_DOWNWARD);:::>>>
+    o[i] = x[i]*1.1;
+    <<<fesetround(FE_TONEAREST);:::>>>
+  }
+  fesetround(FE_TONEAREST);
+  return used(o);
+}
+
+== overflow-flag-per-item
+N: 1000..5000
+also: scalar-loop
+--
+#include <fenv.h>
+static float *x;
+static void setup(void) {
+  MAKE(x, ${N}, unit());
+}
+static u64 step(void) {
+  int bad = 0;
+  FOR(i, ${N}) {
+    <<<feclearexcept(FE_OVERFLOW);:::>>>
+    x[i] = x[i]*.5f + 1;
+    <<<bad |= fetestexcept(FE_OVERFLOW);:::>>>
+  }
+  return bad | fetestexcept(FE_OVERFLOW);
+}
+
+== cycle-counter-per-call
+N: 1000..5000
+also: scalar-loop
+flavour: *-v3
+--
+static u64 spent;
+static void setup(void) {
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, ${N}) {
+    <<<u64 t = __builtin_ia32_rdtsc();:::>>>
+    s += scramble(i) >> 5;
+    KEEP(s);
+    <<<spent += __builtin_ia32_rdtsc()-t;:::>>>
+  }
+  return s + spent;
+}
+
+== extended-mandelbrot
+N: 1000..5000
+also: dependency-chain, branch-mispredict
+--
+typedef <<<long double:::double>>> real;
+static real c[8];
+static void setup(void) {
+  FILL(c, 8, -.1*i);
+}
+static u64 step(void) {
+  real x[8] = {0}, y[8] = {0};
+  FOR(t, ${N}/4) FOR(k, 8) {
+    real u = x[k]*x[k]-y[k]*y[k] + c[k];
+    y[k] = 2*x[k]*y[k]+.1;
+    x[k] = u;
+  }
+  return used(x);
+}
+
+== hardware-random-per-draw
+also: scalar-loop
+flavour: *-v3
+flags: -mrdrnd
+--
+static void setup(void) {
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, 300) {
+    unsigned long long r;
+    <<<__builtin_ia32_rdrand64_step(&r);:::r = rnd();>>>
+    s += r;
+  }
+  return s;
+}
+
+== clock-once-per-batch
+N: 1000..5000
+--
+#include <sys/time.h>
+static void setup(void) {
+}
+static u64 step(void) {
+  struct timeval t;
+  u64 s = 0;
+  FOR(b, 5) {
+    gettimeofday(&t, 0);
+    FOR(i, ${N}) {
+      s += scramble(i + t.tv_usec);
+      KEEP(s);
+    }
+  }
+  return s;
+}

@@ -1,0 +1,99 @@
+== random-updates-small-pages
+also: random-access
+Q: 50000..100000
+N: 3000000..6000000
+--
+static u64 *t;
+static void setup(void) {
+  t = <<<NEW:::HUGE>>>(u64, ${N});
+  memset(t, 0, 8*${N});
+}
+static u64 step(void) {
+  FOR(i, ${Q}) t[below(${N})] ^= i;
+  return used(t);
+}
+
+== one-line-per-page
+N: 4000..9000
+--
+static char *p;
+static u32 *o;
+static void setup(void) {
+  p = <<<NEW:::HUGE>>>(char, ${N}*4096);
+  o = permutation(${N});
+  FOR(i, ${N}) p[o[i]*4096 + (scramble(o[i]) >> 58)*64] = 1;
+  FILL(o, ${N}, o[i]*4096 + (scramble(o[i]) >> 58)*64);
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(r, 8) FOR(i, ${N}) {
+    s += p[o[i]];
+    ${WORK(s)}
+  }
+  return s;
+}
+
+== links-across-pages
+also: pointer-chase
+Q: 50000..100000
+N: 3000..8000
+--
+static void **at;
+static void setup(void) {
+  char *p = <<<NEW:::HUGE>>>(char, ${N}*4096);
+  u32 *o = permutation(${N});
+  FILL(o, ${N}, o[i]*4096 + below(64)*64);
+  FOR(i, ${N}) *(void**)(p + o[i]) = p + o[(i + 1)%${N}];
+  at = (void**)(p + o[0]);
+}
+static u64 step(void) {
+  FOR(i, ${Q}) at = *at;
+  return(u64)at;
+}
+
+== sparse-id-table
+N: 5000..9000
+--
+static int *t;
+static u32 *id;
+static void setup(void) {
+  t = <<<NEW:::HUGE>>>(int, ${N}*1024);
+  MAKE(id, ${N}, below(${N}*1024));
+}
+static u64 step(void) {
+  FOR(r, 10) FOR(i, ${N}) t[id[i]] += r;
+  return used(t);
+}
+
+== append-to-many-logs
+Q: 50000..100000
+N: 3000..6000
+--
+static u8 *p;
+static u32 *who;
+static u8 *len;
+static void setup(void) {
+  p = <<<NEW:::HUGE>>>(u8, ${N}*4160);
+  MAKE(who, ${Q}, below(${N}));
+  MAKE(len, ${N}, 0);
+}
+static u64 step(void) {
+  FOR(i, ${Q}) p[who[i]*4160 + (len[who[i]]++&63)] = i;
+  return used(p);
+}
+
+== pages-within-reach
+N: 20..56
+--
+static int *t;
+static u32 *k;
+static void setup(void) {
+  MAKE(t, ${N}*1024, i);
+  MAKE(k, 4000, below(${N})*1024%(${N}*1024));
+  FILL(k, 4000, k[i] + k[i]/64%1024);
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(r, 5) FOR(i, 4000) s += t[k[i]] ^ r;
+  return s;
+}

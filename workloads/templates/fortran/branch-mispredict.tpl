@@ -1,0 +1,155 @@
+== upwind-by-sign
+N: 40000..150000
+also: scalar-loop
+--
+real(dp) :: u(${N}),q(${N}+1),f(${N})
+contains
+subroutine setup
+  call random_number(u)
+  call random_number(q)
+  u = u-0.5d0
+end subroutine
+integer(i8) function step()
+  integer :: i
+  do i=1,${N}
+@slow
+    if (u(i)>0) then
+      f(i) = u(i)*q(i)
+    else
+      f(i) = u(i)*q(i+1)
+    end if
+@fast
+    f(i) = 0.5d0*(u(i)*(q(i)+q(i+1))+abs(u(i))*(q(i)-q(i+1)))
+@end
+    ${WORK(i)}
+  end do
+  step = bits(f(seven))
+end function
+
+== where-on-noise
+N: 40000..150000
+also: scalar-loop
+flavour: *O2*
+--
+real :: x(${N}),y(${N})
+contains
+subroutine setup
+  call random_number(x)
+end subroutine
+integer(i8) function step()
+  <<<where (x>0.5) y=x:::y=max(x,0.5)>>>
+  step = int(y(seven))
+end function
+
+== neighbour-list-cutoff
+N: 40000..150000
+--
+real :: d(${N})
+integer :: list(${N}+1)
+contains
+subroutine setup
+  call random_number(d)
+end subroutine
+integer(i8) function step()
+  integer :: i
+  integer :: k
+  k = 1
+  do i=1,${N}
+@slow
+    if (d(i)<0.4) then
+      list(k) = i
+      k = k+1
+    end if
+@fast
+    list(k) = i
+    k = k+int(1.4-d(i))
+@end
+    ${WORK(i)}
+  end do
+  step = list(k/2)
+end function
+
+== land-sea-mask
+N: 40000..150000
+also: scalar-loop
+--
+logical :: sea(${N})
+real(dp) :: t(${N})
+contains
+subroutine setup
+  integer :: i
+  do i=1,${N}
+    sea(i) = <<<pick(2)==1:::mod(i/300,2)==1>>>
+  end do
+end subroutine
+integer(i8) function step()
+  integer :: i
+  do i=1,${N}
+    if (sea(i)) t(i)=0.9d0*t(i)+1
+    ${WORK(i)}
+  end do
+  step = bits(t(seven))
+end function
+
+== random-walk-steps
+N: 40000..150000
+also: dependency-chain
+--
+real :: r(${N})
+contains
+subroutine setup
+  call random_number(r)
+end subroutine
+integer(i8) function step()
+  integer :: i
+  integer :: at(0:3),k
+  at = 0
+  do i=1,${N}
+@slow
+    if (r(i)<0.25) then
+      at(0) = at(0)+1
+    else if (r(i)<0.5) then
+      at(1) = at(1)+1
+    else if (r(i)<0.75) then
+      at(2) = at(2)+1
+    else
+      at(3) = at(3)+1
+    end if
+@fast
+    k = int(4*r(i))
+    at(k) = at(k)+1
+@end
+  end do
+  step = at(0)-at(1)+at(2)*at(3)
+end function
+
+== masked-sum
+N: 40000..150000
+also: dependency-chain
+--
+real(dp) :: x(${N})
+contains
+subroutine setup
+  call random_number(x)
+end subroutine
+integer(i8) function step()
+  step = bits(sum(<<<x,mask=x>0.5d0:::x*int(x+0.5d0)>>>))
+end function
+
+== rare-floor-on-density
+N: 40000..150000
+also: scalar-loop
+--
+real(dp) :: rho(${N}),p(${N})
+contains
+subroutine setup
+  call random_number(rho)
+end subroutine
+integer(i8) function step()
+  integer :: i
+  do i=1,${N}
+    p(i) = rho(i)*1.4d0
+    if (rho(i)<1d-4) sink=sink+i
+  end do
+  step = bits(p(seven))
+end function

@@ -1,0 +1,287 @@
+== row-major-habit
+M: 700..1300
+also: scalar-loop
+--
+real(dp), allocatable :: a(:,:),b(:,:)
+contains
+subroutine setup
+  allocate(a(${M},${M}))
+  call random_number(a)
+  allocate(b(${M},${M}))
+  call random_number(b)
+end subroutine
+integer(i8) function step()
+  integer :: i, j
+@slow
+  do i=1,${M}
+    do j=1,${M}
+@fast
+  do j=1,${M}
+    do i=1,${M}
+@end
+      b(i,j) = 2*a(i,j)+1
+      ${WORK(i)}
+    end do
+  end do
+  step = bits(b(7,9))
+end function
+
+== sum-of-row-sections
+M: 700..1300
+also: dependency-chain, scalar-loop
+--
+real(dp), allocatable :: a(:,:),s(:)
+contains
+subroutine setup
+  allocate(a(${M},${M}))
+  call random_number(a)
+  allocate(s(${M}))
+  call random_number(s)
+end subroutine
+integer(i8) function step()
+  integer :: i, j
+@slow
+  do i=1,${M}
+    s(i) = sum(a(i,:))
+  end do
+@fast
+  s = 0
+  do j=1,${M}
+    s = s+a(:,j)
+  end do
+@end
+  step = bits(s(3))
+end function
+
+== matrix-product-dot-order
+M: 300..600
+also: dependency-chain, scalar-loop
+--
+real(dp), allocatable :: a(:,:),b(:,:),c(:,:)
+contains
+subroutine setup
+  allocate(a(${M},${M}))
+  call random_number(a)
+  allocate(b(${M},${M}))
+  call random_number(b)
+  allocate(c(${M},${M}))
+  call random_number(c)
+end subroutine
+integer(i8) function step()
+  integer :: i, j, k
+  do j=1,6
+@slow
+    do i=1,${M}
+      do k=1,${M}
+@fast
+    do k=1,${M}
+      do i=1,${M}
+@end
+        c(i,j) = c(i,j)+a(i,k)*b(k,j)
+      end do
+    end do
+  end do
+  step = bits(c(1,1))
+end function
+
+== laplacian-three-dimensions
+M: 70..110
+also: scalar-loop
+--
+real, allocatable :: u(:,:,:),v(:,:,:)
+contains
+subroutine setup
+  allocate(u(${M},${M},${M}))
+  call random_number(u)
+  allocate(v(${M},${M},${M}))
+  call random_number(v)
+end subroutine
+integer(i8) function step()
+  integer :: i, j, k
+@slow
+  do i=2,${M}-1
+    do j=2,${M}-1
+      do k=2,${M}-1
+@fast
+  do k=2,${M}-1
+    do j=2,${M}-1
+      do i=2,${M}-1
+@end
+        v(i,j,k) = u(i-1,j,k)+u(i+1,j,k)+u(i,j-1,k)+u(i,j+1,k)+u(i,j,k-1)+u(i,j,k+1)-6*u(i,j,k)
+      end do
+    end do
+  end do
+  step = int(v(5,5,5))
+end function
+
+== row-passed-to-routine
+M: 700..1300
+also: scalar-loop
+--
+real(dp), allocatable :: a(:,:)
+contains
+subroutine setup
+  allocate(a(${M},${M}))
+  call random_number(a)
+end subroutine
+subroutine damp(x)
+  real(dp) :: x(:)
+  x = 0.5d0*x+1
+end subroutine
+integer(i8) function step()
+  integer :: i
+  do i=1,${M}
+    call damp(a(<<<i,: ::: :,i>>>))
+  end do
+  step = bits(a(2,2))
+end function
+
+== vertical-columns-of-atmosphere
+M: 100..180
+also: dependency-chain, scalar-loop
+--
+real(dp), allocatable :: t(:,:,:),p(:,:,:)
+contains
+subroutine setup
+  allocate(t(${M},${M},50))
+  call random_number(t)
+  allocate(p(${M},${M},50))
+  call random_number(p)
+end subroutine
+integer(i8) function step()
+  integer :: i, j, k
+@slow
+  do i=1,${M}
+    do j=1,${M}
+      do k=2,50
+@fast
+  do k=2,50
+    do j=1,${M}
+      do i=1,${M}
+@end
+        p(i,j,k) = p(i,j,k-1)+9.81d0*t(i,j,k)
+      end do
+    end do
+  end do
+  step = bits(p(1,1,50))
+end function
+
+== row-operations-in-elimination
+M: 700..1300
+also: scalar-loop
+--
+real(dp), allocatable :: a(:,:),f(:)
+contains
+subroutine setup
+  allocate(a(${M},${M}))
+  call random_number(a)
+  allocate(f(${M}))
+  call random_number(f)
+  f = f*1d-6
+end subroutine
+integer(i8) function step()
+  integer :: i, j
+@slow
+  do i=2,${M}
+    a(i,:) = a(i,:)-f(i)*a(1,:)
+  end do
+@fast
+  do j=1,${M}
+    a(2:,j) = a(2:,j)-f(2:)*a(1,j)
+  end do
+@end
+  step = bits(a(4,4))
+end function
+
+== species-index-innermost
+also: scalar-loop
+N: 9000..20000
+--
+real(dp), allocatable :: y(:,:),w(:)
+contains
+subroutine setup
+  allocate(y(${N},64))
+  call random_number(y)
+  allocate(w(64))
+  call random_number(w)
+end subroutine
+integer(i8) function step()
+  integer :: i, s
+@slow
+  do i=1,${N}
+    do s=1,64
+@fast
+  do s=1,64
+    do i=1,${N}
+@end
+      y(i,s) = y(i,s)*0.5d0+w(s)
+    end do
+  end do
+  step = bits(y(1,1))
+end function
+
+== integer-mask-by-rows
+M: 1000..1600
+also: scalar-loop
+--
+integer, allocatable :: cell(:,:)
+contains
+subroutine setup
+  allocate(cell(${M},${M}))
+  cell = seven
+end subroutine
+integer(i8) function step()
+  integer :: i, j
+  step = 0
+@slow
+  do i=1,${M}
+    do j=1,${M}
+@fast
+  do j=1,${M}
+    do i=1,${M}
+@end
+      step = step+iand(cell(i,j),i)
+      ${WORK(j)}
+    end do
+  end do
+end function
+
+== small-block-by-rows
+M: 12..40
+also: scalar-loop
+--
+real(dp) :: a(${M},${M}),b(${M},${M})
+contains
+subroutine setup
+  call random_number(a)
+end subroutine
+integer(i8) function step()
+  integer :: i, j, r
+  do r=1,20
+    do i=1,${M}
+      do j=1,${M}
+        b(i,j) = b(i,j)*0.5d0+a(j,i)
+      end do
+    end do
+  end do
+  step = bits(b(2,2))
+end function
+
+== three-components-first
+also: scalar-loop
+N: 300..900
+--
+real(dp) :: x(3,${N}),v(3,${N})
+contains
+subroutine setup
+  call random_number(v)
+end subroutine
+integer(i8) function step()
+  integer :: i, r
+  do r=1,20
+    do i=1,${N}
+      x(:,i) = x(:,i)+0.01d0*v(:,i)
+    end do
+  end do
+  step = bits(x(1,1))
+end function
