@@ -54,7 +54,8 @@ class Folder:
         key = fingerprint(recipe, compilers.flags_for(package, build), [t.name for t in trees],
                           *compilers.own_files(package))
         target = self.path / "bin" / build / package.name
-        return refresh(target, key, lambda: compilers.compile_package(package, trees, build, target))
+        return refresh(target, key,
+                       lambda: compilers.compile_package(package, trees, build, target))
 
     def allocator(self, name):
         source, target = HERE / "allocator.c", self.path / "lib" / f"lib{name}.so"
@@ -109,9 +110,9 @@ class Folder:
         self.new_inputs.clear()
         size, took = find_size(lambda size: seconds(first, size), workload.seconds,
                                FIRST_INPUT_SIZE if ":n@" in first.command else 1)
-        for path in self.new_inputs:
-            if f"@{path.name.rpartition('-')[0]}:n@" in first.command and \
-                    not path.name.endswith(f"-{size}"):
+        for path in self.new_inputs:  # those of the sizes that were tried and not chosen
+            kind, _, count = path.name.rpartition("-")
+            if f"@{kind}:n@" in first.command and int(count) != size:
                 path.unlink()
         return size, [took] + [seconds(side, size) for side in others]
 

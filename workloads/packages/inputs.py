@@ -47,9 +47,9 @@ def csv(source, count):
 
 
 def xml(source, count):
-    items = (f'<item id="{r["id"]}" name="{r["name"]}" score="{r["score"]}"><note>{r["note"]}</note>'
-             + "".join(f"<tag>{tag}</tag>" for tag in r["tags"]) + "</item>"
-             for r in records(source, count))
+    items = (f'<item id="{r["id"]}" name="{r["name"]}" score="{r["score"]}">'
+             f'<note>{r["note"]}</note>' + "".join(f"<tag>{tag}</tag>" for tag in r["tags"])
+             + "</item>" for r in records(source, count))
     return ["<items>", *items, "</items>"]
 
 
@@ -59,7 +59,8 @@ def yaml(source, count):
 
 
 def toml(source, count):
-    return ("[[item]]\n" + "\n".join(f"{key} = {json.dumps(value)}" for key, value in record.items())
+    return ("[[item]]\n"
+            + "\n".join(f"{key} = {json.dumps(value)}" for key, value in record.items())
             for record in records(source, count))
 
 

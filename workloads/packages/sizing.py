@@ -54,8 +54,10 @@ def time_command(line, stdin, folder, clock, prefix=()):
 
 def clock_for(fault):
     """CPU time is steadier on a busy machine, but misses a fault that waits."""
-    waits = fault in ("sync-io", "context-switches")
-    return time.perf_counter if waits else children_cpu_seconds
+    if fault in ("sync-io", "context-switches"):
+        return time.perf_counter
+    busy_cpus = 2 if fault in ("true-sharing", "oversubscription") else 1
+    return lambda: children_cpu_seconds() / busy_cpus
 
 
 def find_size(seconds_at, target, size=1):
