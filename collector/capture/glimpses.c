@@ -8,9 +8,16 @@
 /* Each thread loses half a period on average: with one start for so many, that is 4%. */
 #define PERIODS_PER_START 12
 
-void glimpses_saw_start(struct glimpses *glimpses)
+void glimpses_saw_thread(struct glimpses *glimpses)
 {
 	glimpses->recent_starts += ++glimpses->starts > glimpses->least_starts;
+}
+
+void glimpses_saw_process(struct glimpses *glimpses, double life, double start, double period)
+{
+	if (++glimpses->starts > glimpses->least_starts)
+		glimpses->recent_starts += CLAMP((life - start) / (period / 2), 0, 1);
+	glimpses->recent_periods += fmin(life, start) / period;
 }
 
 void glimpses_saw_period(struct glimpses *glimpses)

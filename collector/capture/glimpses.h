@@ -27,8 +27,12 @@ struct glimpses {
 };
 
 /* A thread has started; the ordinary clock has given a sample. */
-void glimpses_saw_start(struct glimpses *glimpses);
+void glimpses_saw_thread(struct glimpses *glimpses);
 void glimpses_saw_period(struct glimpses *glimpses);
+
+/* A process has ended after `life` seconds. The first `start` of them are put down to its parent,
+ * so only the rest can be lost. */
+void glimpses_saw_process(struct glimpses *glimpses, double life, double start, double period);
 
 /* Decides whether they are `needed` beside a clock of that period. Returns whether to open one. */
 bool glimpses_plan(struct glimpses *glimpses, double period, double now);

@@ -24,7 +24,12 @@ for level in "${LEVELS[@]}"; do
 	use_level "$level"
 
 	start ./advise
-	kill -TERM "$started"
+	# As `kill $(pidof advise)` does, but to this test's processes alone.
+	for pid in $(pidof advise); do
+		case " $started $(cat "/proc/$started/task/$started/children") " in
+		*" $pid "*) kill -TERM "$pid" ;;
+		esac
+	done
 	kill -HUP "$started"
 	await grep -q 'got TERM' log
 	await grep -q 'got HUP' log

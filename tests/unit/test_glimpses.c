@@ -23,7 +23,7 @@ static double play(double period, double life, double lateness, GRand *random, s
 		age += STEP;
 		if (age >= life) {
 			age = 0;
-			glimpses_saw_start(&glimpses);
+			glimpses_saw_thread(&glimpses);
 		}
 		fine += glimpses.open ? STEP : 0;
 		if (fine >= GLIMPSE_PERIOD) {
@@ -71,11 +71,34 @@ static void lasting_threads_need_none(G_GNUC_UNUSED void **state)
 	assert_int_equal(samples, 0);
 }
 
+/* Whether a second of processes, one after the other, ever asks for glimpses. Every 50th lives
+ * twice as long. */
+static bool processes_need_them(double life, double period)
+{
+	struct glimpses glimpses = { .least_starts = 8 };
+	bool needed = false;
+
+	for (int i = 1; i * life < 1; i++) {
+		glimpses_saw_process(&glimpses, i % 50 ? life : 2 * life, 0.001, period);
+		needed |= glimpses_plan(&glimpses, period, 100 + i * life);
+	}
+	return needed;
+}
+
+static void only_processes_that_outlive_their_start_need_them(G_GNUC_UNUSED void **state)
+{
+	for (int milliseconds = 1; milliseconds < 30; milliseconds *= 3) {
+		assert_false(processes_need_them(0.0007, milliseconds * 1e-3));
+		assert_true(processes_need_them(0.002, milliseconds * 1e-3));
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(samples_add_up_to_the_time_of_brief_threads),
 		cmocka_unit_test(lasting_threads_need_none),
+		cmocka_unit_test(only_processes_that_outlive_their_start_need_them),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

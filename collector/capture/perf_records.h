@@ -1,0 +1,48 @@
+/* The inside of a perf sampler: perf_sampler.c opens and switches its events, and perf_records.c
+ * reads what they write. */
+#pragma once
+
+#include "base/map.h"
+#include "collector/capture/glimpses.h"
+#include "collector/capture/polling.h"
+#include "collector/capture/ring.h"
+#include "collector/capture/sampler.h"
+
+#define ANCHORS 128
+
+struct reading {
+	uint64_t count, enabled, running;
+};
+
+/* One event on one thread and CPU. The kernel copies it to each thread that this one starts. */
+struct descriptor {
+	int fd; /* -1 once closed */
+	pid_t tid;
+	enum {
+		COUNTER,
+		CLOCK,
+		FINE_CLOCK
+	} kind;
+	size_t number;	       /* of a counter; a clock's step of the pace */
+	struct reading before; /* a counter's, when the watch began */
+};
+
+struct perf_sampler {
+	struct sampler base;
+	struct sampler_target target;
+	enum access access;
+	ARRAY(struct ring) rings;
+	ARRAY(struct descriptor) descriptors;
+	struct map by_id;
+	struct polling polling;
+	struct glimpses glimpses;
+	size_t step, n_counters;
+	bool stopped;
+	int anchors[ANCHORS]; /* the latest */
+	size_t n_anchors;
+	double lost_seconds; /* of samples that found the ring full */
+	uint64_t record[RING_RECORD_SIZE / 8];
+};
+
+/* Hands the records of all rings to the thread table, in the order of their times. */
+void perf_take_records(struct perf_sampler *perf);
