@@ -7,6 +7,7 @@
 #include "collector/host.h"
 #include "collector/os/calls.h"
 #include "collector/privacy.h"
+#include "collector/scope_ends.h"
 #include "collector/services.h"
 #include "collector/sites.h"
 #include "collector/source.h"
@@ -198,6 +199,7 @@ static void complete_recording(struct recorder *recorder, const struct recorder_
 		services_count(&recorder->services, &recorder->tally, recorder->symbols);
 	tally_move_moments(&recorder->tally, recording);
 	tally_resolve(&recorder->tally, recorder->symbols, recording);
+	scope_ends_move(recording);
 	limit_kernel_time(recording);
 	recording_make_private(recording,
 			       recording->attached ? attached : options->capture.command);
