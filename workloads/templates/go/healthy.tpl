@@ -127,3 +127,48 @@ also: branch-mispredict, indirect-branch, call-overhead
 doc := Must(json.Marshal(map[string]any{"names": Words(300), "sizes": Ints(300, 999)}))
 step:
 sum += Bit(json.Valid(doc))
+
+== utf8-text-walked
+--
+text := strings.Repeat("naïve café 東京 ", 300)
+step:
+for _, r := range text { sum += utf8.RuneLen(r) + int(r&7) }
+
+== counting-sort
+--
+ages, out := Ints(4000, 100), make([]int, 4000)
+step:
+var at [101]int
+for _, a := range ages { at[a+1]++ }
+for i := range at[1:] { at[i+1] += at[i] }
+for _, a := range ages { out[at[a]] = a; at[a]++ }
+
+== trie-in-an-array
+also: branch-mispredict, pointer-chase
+--
+words, trie := Words(40), make([][26]int16, 1)
+for _, w := range words { n := 0; for _, c := range w { if trie[n][c-'a'] == 0 { trie[n][c-'a'] = int16(len(trie)); trie = append(trie, [26]int16{}) }; n = int(trie[n][c-'a']) } }
+step:
+for r := 0; r < 30; r++ { for _, w := range words { n := int16(0); for i := 0; i < len(w); i++ { n = trie[n][w[i]-'a'] }; sum += int(n) } }
+
+== fixed-point-colour-conversion
+also: scalar-loop
+--
+pix := Bytes(12000)
+step:
+for p := pix; len(p) >= 3; p = p[3:] { r, g, b := int(p[0]), int(p[1]), int(p[2]); p[0], p[1], p[2] = byte((77*r+150*g+29*b)>>8), byte((128*b-43*r-85*g)>>8), byte((128*r-107*g-21*b)>>8) }
+
+== shortest-paths-all-pairs
+also: scalar-loop
+--
+d := Make(40, func(int) []int { return Ints(40, 99) })
+step:
+for k, via := range d { for _, row := range d { first := row[k]; for j, rest := range via { if first+rest < row[j] { row[j] = first + rest } } } }
+
+== small-stack-machine
+also: indirect-branch
+--
+code, stack := bytes.Repeat([]byte{0, 0, 1, 0, 2, 3}, 2000), new([8]int)
+step:
+top := 0
+for pc, op := range code { switch op { case 0: top++; stack[top] = pc; case 1: top--; stack[top] += stack[top+1]; case 2: top--; stack[top] ^= stack[top+1]; case 3: sum += stack[top]; top-- } }

@@ -142,3 +142,39 @@ also: branch-mispredict
 limits := Sequence(64)
 step:
 for i := 0; i < 1000; i++ { sum += Crunch(sort.SearchInts(limits, i&63), 60) }
+
+== tags-in-common
+also: branch-mispredict
+N: 100..700
+--
+mine, yours := Words(${N}), Words(${N})
+step:
+<<<:::set := make(map[string]struct{}, len(yours)); for _, y := range yours { set[y] = struct{}{} }>>>
+for _, m := range mine { <<<for _, y := range yours { sum += Bit(m == y) }:::_, ok := set[m]; sum += Bit(ok)>>> }
+
+== header-found-by-equal-fold
+also: branch-mispredict
+N: 40..300
+--
+columns := Words(${N})
+<<<:::place := map[string]int{}; for i, c := range columns { place[c] = i }>>>
+step:
+for r := 0; r < 500; r++ { name := columns[r*7%${N}]; <<<for i, c := range columns { if strings.EqualFold(c, name) { sum += i; break } }:::sum += place[strings.ToLower(name)]>>>; ${WORK(sum)} }
+
+== deep-equal-over-seen-states
+also: malloc-churn, call-overhead
+--
+states := Make(120, func(i int) [3]int { return [3]int{i, Below(9), Below(9)} })
+step:
+<<<:::seen := map[[3]int]bool{}>>>
+for i, s := range states { <<<for _, old := range states[:i] { sum += Bit(reflect.DeepEqual(old, s)) }:::sum += Bit(seen[s]); seen[s] = true>>>; sum += i }
+
+== children-found-by-parent-id
+N: 300..2000
+--
+type Item struct { id, parent int; title string }
+setup:
+items := Make(${N}, func(i int) Item { return Item{i, Below(i + 1), ""} })
+step:
+<<<:::children := make([]int, len(items)); for _, c := range items { children[c.parent]++ }>>>
+for _, it := range items { <<<for j := range items { if items[j].parent == it.id { sum += Bit(j > 0) } }:::sum += children[it.id]>>>; ${WORK(sum)} }

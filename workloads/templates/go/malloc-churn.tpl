@@ -229,3 +229,86 @@ R: 1500..6000
 --
 step:
 for j := 0; j < 60; j++ { out := make([]int, Opaque(16)); out[j&15] = Crunch(j, ${R}); sum += out[3] }
+
+== read-string-per-line
+also: stream-overhead
+--
+input, r := strings.Join(Rows(3000), "\n"), bufio.NewReader(nil)
+step:
+r.Reset(strings.NewReader(input))
+for { line, err := r.<<<ReadString:::ReadSlice>>>('\n'); if err != nil { break }; sum += len(line); ${WORK(sum)} }
+
+== map-of-any-per-record
+--
+names := Words(1000)
+step:
+for i, n := range names { <<<r := Opaque(map[string]any{"name": n, "rank": i + 300}); sum += r["rank"].(int):::r := Opaque(struct { name string; rank int }{n, i + 300}); sum += r.rank>>>; ${WORK(sum)} }
+
+== map-and-filter-helpers
+K: 6..40
+--
+func mapped[T, U any](v []T, f func(T) U) (out []U) { for _, x := range v { out = append(out, f(x)) }; return }
+func filtered[T any](v []T, f func(T) bool) (out []T) { for _, x := range v { if f(x) { out = append(out, x) } }; return }
+setup:
+groups := Make(300, func(int) []int { return Ints(${K}, 999) })
+step:
+for _, g := range groups { <<<for _, v := range filtered(mapped(g, func(x int) int { return x * 2 }), func(x int) bool { return x > 9 }) { sum += v }:::for _, x := range g { if x*2 > 9 { sum += x * 2 } }>>> }
+
+== variadic-fields-escape
+--
+var enabled bool
+//go:noinline
+func note(fields ...any) { if enabled { Sink = fields } }
+setup:
+users := Words(3000)
+step:
+for i, u := range users { if <<<true:::enabled>>> { note("user", u, "index", i) }; sum += Crunch(i, 10); ${WORK(sum)} }
+
+== map-grown-without-hint
+also: branch-mispredict
+N: 200..4000
+--
+ids := Ints(${N}, 1e9)
+<<<:::seen := map[int]int{}>>>
+step:
+<<<seen := map[int]int{}:::for k := range seen { delete(seen, k) }>>>
+for i, id := range ids { seen[id] = i }
+sum += len(seen)
+
+== state-copied-in-backtracking
+also: call-overhead
+--
+func explore(path []int) (n int) {
+	if len(path) == 8 { return path[3] }
+	for m := 0; m < 3; m++ { n += explore(append(<<<append([]int{}, path...):::path>>>, m)) }
+	return
+}
+setup:
+step:
+sum += explore(make([]int, 0, 8))
+
+== decoder-and-buffer-per-message
+also: page-faults, redundant-copy
+--
+message := []byte(Text(200))
+<<<:::w := Must(flate.NewWriter(nil, 1))>>>
+step:
+for i := 0; i < 10; i++ { <<<w := Must(flate.NewWriter(io.Discard, 1)):::w.Reset(io.Discard)>>>; w.Write(message); w.Close() }
+
+== node-per-accepted-item
+R: 100..400
+--
+type Node struct { value int; next *Node }
+setup:
+<<<:::pool := make([]Node, 600)>>>
+step:
+var head *Node
+for i := 0; i < 600; i++ { n := <<<new(Node):::&pool[i]>>>; *n = Node{Crunch(i, ${R}), head}; head = n }
+sum += head.value
+
+== fields-of-each-paragraph
+also: branch-mispredict
+--
+paragraphs := Make(60, func(int) string { return Text(50) })
+step:
+for _, p := range paragraphs { for _, w := range strings.Fields(p) { sum += Crunch(len(w), 30) } }

@@ -152,3 +152,37 @@ counts, data := make([]int32, 1024), Ints(8000, 1024)
 step:
 for i := range counts { counts[i] = 0 }
 for i, v := range data { counts[v] += int32(i) }
+
+== replace-once-per-placeholder
+also: malloc-churn, repeated-work
+--
+form := strings.Repeat(Text(6)+"{}", 400)
+step:
+<<<s := form; for i := 0; i < 400; i++ { s = strings.Replace(s, "{}", "x", 1) }:::s := strings.ReplaceAll(form, "{}", "x")>>>
+sum += len(s)
+
+== buffer-string-to-check-length
+also: malloc-churn
+--
+parts := Words(1200)
+step:
+var b bytes.Buffer
+for _, p := range parts { b.WriteString(p); sum += <<<len(Opaque(b.String())):::b.Len()>>>; ${WORK(sum)} }
+
+== slice-grown-by-exactly-one
+also: malloc-churn
+N: 500..1800
+--
+step:
+var v []float64
+for i := 0; i < ${N}; i++ { <<<bigger := make([]float64, i+1); copy(bigger, v); v = bigger; v[i] = 1:::v = append(v, 1)>>>; ${WORK(sum)} }
+sum += len(v)
+
+== large-values-sent-by-channel
+also: atomic-churn
+--
+type Frame [4096]int
+setup:
+frames, f := make(chan <<<:::*>>>Frame, 1), new(Frame)
+step:
+for i := 0; i < 300; i++ { frames <- <<<*:::>>>f; got := <-frames; sum += got[i]; ${WORK(sum)} }

@@ -188,3 +188,45 @@ also: scalar-loop
 taps, signal := Ints(8, 9), Ints(4000, 255)
 step:
 for i := range signal[8:] { for k, t := range taps { sum += t * signal[i+k] } }
+
+== regexp-built-to-clean-each-word
+also: malloc-churn, branch-mispredict
+--
+<<<:::var vowels = regexp.MustCompile("[aeiou]+|[^[:alnum:]]")>>>
+func slug(s string) string { return <<<regexp.MustCompile("[aeiou]+|[^[:alnum:]]"):::vowels>>>.ReplaceAllString(s, "-") }
+setup:
+titles := Words(250)
+step:
+for _, t := range titles { sum += len(slug(t)) }
+
+== crc-table-made-per-packet
+also: malloc-churn, branch-mispredict, dependency-chain
+--
+packets := Make(150, func(int) []byte { return Bytes(200) })
+step:
+<<<:::t := crc32.MakeTable(crc32.Koopman)>>>
+for _, p := range packets { sum += int(crc32.Checksum(p, <<<crc32.MakeTable(crc32.Koopman):::t>>>)) }
+
+== upper-case-of-text-per-keyword
+also: malloc-churn, branch-mispredict
+--
+page, keywords := Text(800), Words(40)
+step:
+<<<:::upper := strings.ToUpper(page)>>>
+for _, k := range keywords { sum += strings.Index(<<<strings.ToUpper(page):::upper>>>, k) }
+
+== factorials-from-one-each-time
+also: dependency-chain
+--
+factorial := func(n int) int { f := 1; for i := 2; i <= n; i++ { f = f * i % 1000000007 }; return f }
+asked := Ints(800, 600)
+<<<:::known := Make(600, factorial)>>>
+step:
+for _, n := range asked { sum += Crunch(<<<factorial(n):::known[n]>>>, 50) }
+
+== newlines-counted-from-the-top
+--
+source := Text(8000)
+step:
+<<<:::line := 0>>>
+for at := 40; at < len(source); at += 40 { <<<line := strings.Count(source[:at], "\n"):::line += strings.Count(source[at-40:at], "\n")>>>; sum += line; ${WORK(sum)} }

@@ -116,3 +116,36 @@ step:
 w := bufio.NewWriter(Rewind(file))
 for _, r := range rows { sum += Crunch(len(r), 600); w.WriteString(r) }
 w.Flush()
+
+== printf-per-cell
+also: text-conversion
+--
+os.Stdout = Scratch("")
+step:
+Rewind(os.Stdout)
+<<<:::w := bufio.NewWriter(os.Stdout); defer w.Flush()>>>
+for i := 0; i < 700; i++ { <<<fmt.Printf(:::fmt.Fprintf(w, >>>"%4d", Crunch(i, 30)) }
+
+== stdin-read-one-byte
+--
+os.Stdin = Scratch(Text(300))
+buf := make([]byte, <<<1:::4096>>>)
+step:
+Rewind(os.Stdin)
+for { n, err := os.Stdin.Read(buf); if err != nil { break }; for _, c := range buf[:n] { sum += Crunch(int(c), 5) } }
+
+== read-file-per-request
+also: repeated-work, malloc-churn
+--
+path := ScratchPath(Text(40))
+step:
+<<<:::page := Must(os.ReadFile(path))>>>
+for r := 0; r < 150; r++ { sum += Crunch(len(<<<Must(os.ReadFile(path)):::page>>>), 500) }
+
+== pipe-written-per-token
+--
+r, w, _ := os.Pipe()
+tokens, inbox := Words(500), make([]byte, 8192)
+step:
+<<<for _, t := range tokens { w.WriteString(t) }:::w.WriteString(strings.Join(tokens, ""))>>>
+sum += Crunch(Must(r.Read(inbox)), 5000)

@@ -101,3 +101,43 @@ for _, c := range []byte(input) { if c >= '0' { v = v*10 + int(c-'0') } else { s
 --
 step:
 for j := 0; j < 30; j++ { sum += len(fmt.Sprintf("job %d: %d", j, Crunch(j, 9000))) }
+
+== prefix-tested-on-digits
+also: malloc-churn
+--
+cards := Make(2500, func(int) int { return 1e15 + Below(8e15) })
+step:
+for _, c := range cards { sum += Bit(<<<strings.HasPrefix(fmt.Sprint(c), "41"):::c/1e14 == 41>>>); ${WORK(sum)} }
+
+== any-to-float-through-sprint
+also: malloc-churn
+--
+cells := Make(1000, func(int) any { return Real() * 99 })
+step:
+for _, c := range cells { sum += int(<<<Must(strconv.ParseFloat(fmt.Sprint(c), 64)):::c.(float64)>>>); ${WORK(sum)} }
+
+== csv-between-two-stages
+also: malloc-churn, stream-overhead
+--
+xs := Reals(800)
+step:
+@slow
+var b bytes.Buffer
+for i, x := range xs { fmt.Fprintf(&b, "%d,%e\n", i, x) }
+for _, r := range Must(csv.NewReader(&b).ReadAll()) { sum += Crunch(int(Must(strconv.ParseFloat(r[1], 64))*99), 30) }
+@fast
+for _, x := range xs { sum += Crunch(int(x*99), 30) }
+@end
+
+== ones-counted-in-format-int
+also: malloc-churn
+--
+masks := Ints(2500, 1<<40)
+step:
+for _, m := range masks { sum += <<<strings.Count(strconv.FormatInt(int64(m), 2), "1"):::bits.OnesCount(uint(m))>>>; ${WORK(sum)} }
+
+== arguments-parsed-once-per-job
+--
+arguments := strings.Fields(Numbers(80))
+step:
+for _, a := range arguments { sum += Crunch(Must(strconv.Atoi(a)), 1500) }
