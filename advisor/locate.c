@@ -1,5 +1,6 @@
 #include "advisor/locate.h"
 
+#include "advisor/help.h"
 #include "base/map.h"
 
 #define DOUBTFUL_SKID 0.25
@@ -314,6 +315,20 @@ static char *callee_at(const struct locator *locator, const struct spot *spot)
 	return stack_callee(locator->recording, spot->stack);
 }
 
+static void fit_help(struct finding *finding, const struct recording *recording,
+		     const struct stack *stack)
+{
+	g_autofree const char **modules = g_new0(const char *, stack->frames.n + 1);
+	size_t function, place = stack_place(recording, stack, &function), n = 0;
+	/* With no code of the user's, any library on the stack may be the one that was called. */
+	size_t end = frame_at(recording, stack, place)->system ? stack->frames.n : place + 1;
+
+	for (size_t i = 0; i < end; i++)
+		if (frame_at(recording, stack, i)->module)
+			modules[n++] = frame_at(recording, stack, i)->module;
+	finding_fit_help(finding, modules);
+}
+
 static void place_on_stack(struct finding *finding, const struct locator *locator,
 			   const struct location *location)
 {
@@ -338,6 +353,7 @@ static void place_on_stack(struct finding *finding, const struct locator *locato
 			*ARRAY_ADD(finding->stack) =
 				g_strdup(frame_at(recording, stack, i)->function);
 	find_offsets(finding, locator, stack->region);
+	fit_help(finding, recording, stack);
 }
 
 void finding_locate(struct finding *finding, const struct locator *locator,

@@ -1,14 +1,33 @@
 #include "report/explain.h"
 
 #include <glib.h>
+#include <string.h>
 
+#include "advisor/help.h"
 #include "base/json.h"
 #include "base/wrap.h"
+#include "kernels/support/pathology_data.h"
 
 enum {
 	PAGE_WIDTH = 80,
 	HEADLINE_COLUMN = 22,
 };
+
+/* As objects with what each is "for", and its "help". */
+static json_t *particular_help(const struct pathology *pathology)
+{
+	struct pathology_data data = pathology_data_read(pathology->name, HELP_KIND);
+	json_t *array = json_array();
+
+	ARRAY_EACH(group, data.groups) {
+		g_autofree char *text = pathology_data_text(&data, *group, "text");
+
+		json_array_append_new(
+			array, json_pack("{ss ss}", "for", strchr(*group, ' ') + 1, "help", text));
+	}
+	pathology_data_clear(&data);
+	return array;
+}
 
 void explain_print_json(FILE *stream, const struct pathology *const *list, size_t n)
 {
@@ -19,12 +38,12 @@ void explain_print_json(FILE *stream, const struct pathology *const *list, size_
 
 		json_array_append_new(
 			array,
-			json_pack("{so so so so so so so so so}", "name", json_text(one->name),
+			json_pack("{so so so so so so so so so so}", "name", json_text(one->name),
 				  "group", json_text(one->group), "headline",
 				  json_text(one->headline), "what", json_text(one->what), "why",
 				  json_text(one->why), "help", json_text(one->help), "leave",
 				  json_text(one->leave), "before", json_text(one->before), "after",
-				  json_text(one->after)));
+				  json_text(one->after), "in_particular", particular_help(one)));
 	}
 	json_print(stream, json_pack("{si so}", "schema", 1, "pathologies", array));
 }
@@ -71,6 +90,22 @@ static void print_section(FILE *stream, const char *title, const char *text, boo
 	}
 }
 
+static void print_particular_help(FILE *stream, const struct pathology *pathology)
+{
+	g_autoptr(GString) text = g_string_new(NULL);
+	json_t *array = particular_help(pathology), *item;
+	size_t i;
+
+	json_array_foreach(array, i, item)
+	{
+		g_string_append_printf(text, "- %s: %s\n",
+				       json_string_value(json_object_get(item, "for")),
+				       json_string_value(json_object_get(item, "help")));
+	}
+	json_decref(array);
+	print_section(stream, "In particular", text->len ? text->str : NULL, false);
+}
+
 void explain_print_one(FILE *stream, const struct pathology *pathology)
 {
 	fprintf(stream, "%s: %s\n", pathology->name, pathology->headline);
@@ -79,5 +114,6 @@ void explain_print_one(FILE *stream, const struct pathology *pathology)
 	print_section(stream, "The fix", pathology->help, false);
 	print_section(stream, "Before", pathology->before, true);
 	print_section(stream, "After", pathology->after, true);
+	print_particular_help(stream, pathology);
 	print_section(stream, "When to leave it", pathology->leave, false);
 }
