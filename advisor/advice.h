@@ -9,8 +9,13 @@ struct model;
 
 /* What is known of one pathology that the model has a name for. */
 struct pathology_cost {
+	/* Set by policy_apply(). LEVEL_DENY: it has surely grown, and no finding says so. */
+	enum level level;
+	double baseline; /* its share of the baseline's run */
+
 	char *pathology;
 	struct cost cost; /* of its findings, shown or not */
+	double noise;	  /* the standard error of cost.expected from run to run */
 	double doubtful;  /* what it may cost besides, apart from unjudged CPU time */
 	char *unchecked;  /* why the model cannot check it, or NULL */
 	char *fired;	  /* why a sign of it became no finding; NULL if there was none */
@@ -44,6 +49,7 @@ struct advice {
 
 	char *model_cpu;    /* NULL, like the next, if no model served */
 	char *model_origin; /* "trained", "imported" or "shipped" */
+	uint32_t model_id;  /* a checksum of the net; 0 if it is unknown */
 	bool other_cpu;	    /* the model's is not the recording's */
 	unsigned sources;   /* that the net used */
 	enum access access;

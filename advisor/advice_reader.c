@@ -4,8 +4,13 @@
 #include <math.h>
 #include <string.h>
 
+#include "advisor/coverage.h"
 #include "base/error.h"
 #include "base/json.h"
+
+enum {
+	MOST_COSTS = 4096, /* far more than any model has pathologies */
+};
 
 static char *text_at(const json_t *json, const char *key)
 {
@@ -114,6 +119,63 @@ static struct account *read_account(const json_t *json)
 	return account;
 }
 
+double advice_account_scale(const struct advice *advice)
+{
+	return advice->per_cpu_second ? fmin(advice->whole / advice->account->seconds, 1) : 1;
+}
+
+/* Each pathology that the report knows gets an entry, unless it is one of the first, without
+ * costs. */
+static void read_costs(struct advice *advice, const json_t *costs)
+{
+	double scale = 1 / fmax(advice_account_scale(advice), 1e-9);
+	const json_t *item;
+	size_t i;
+
+	json_array_foreach(costs, i, item)
+	{
+		const char *pathology = json_string_value(json_object_get(item, "pathology"));
+		struct cost cost = { share_at(item, "low"), share_at(item, "expected"),
+				     share_at(item, "high") };
+
+		if (!pathology || i >= MOST_COSTS)
+			continue;
+
+		struct pathology_cost *known = coverage_of(advice, pathology);
+
+		known->cost = cost_scaled(cost, scale);
+		known->noise = scale * share_at(item, "noise");
+		known->doubtful = scale * share_at(item, "doubtful");
+	}
+	for (i = 0; costs && i < MIN(advice->ruled_out.n, MOST_COSTS); i++)
+		coverage_of(advice, advice->ruled_out.at[i]);
+}
+
+/* What comparing its costs with another run's depends on. */
+static void read_basis(struct advice *advice, const json_t *json)
+{
+	const char *access = json_string_value(json_object_get(json, "access"));
+	const json_t *item;
+	size_t i;
+
+	advice->samples = number_at(json, "samples");
+	advice->whole = number_at(json, "cost_seconds");
+	if (isnan(advice->whole))
+		advice->whole = advice->per_cpu_second ? advice->cpu_seconds
+						       : fmax(advice->cpu_seconds, advice->seconds);
+	advice->model_id =
+		json_integer_value(json_object_get(json_object_get(json, "model"), "id"));
+	for (enum access level = 0; level < ACCESS_LEVELS; level++)
+		if (!g_strcmp0(access, access_name(level)))
+			advice->access = level;
+	json_array_foreach(json_object_get(json, "ruled_out"), i, item)
+	{
+		if (json_is_string(item))
+			*ARRAY_ADD(advice->ruled_out) = g_strdup(json_string_value(item));
+	}
+	read_costs(advice, json_object_get(json_object_get(json, "account"), "costs"));
+}
+
 static bool read_advice(struct advice *advice, const json_t *json)
 {
 	const json_t *findings = json_object_get(json, "findings");
@@ -129,6 +191,7 @@ static bool read_advice(struct advice *advice, const json_t *json)
 	advice->too_few_samples = json_is_true(json_object_get(json, "too_few_samples"));
 	advice->abstained_share = share_at(json, "abstained_share");
 	advice->outliving = json_integer_value(json_object_get(json, "outliving"));
+	read_basis(advice, json);
 	json_array_foreach(findings, i, item)
 	{
 		if (!read_finding(ARRAY_ADD(advice->findings), item))

@@ -1,14 +1,22 @@
 #include "advisor/diff.h"
 
 #include <math.h>
+#include <string.h>
 
+#include "advisor/growth.h"
 #include "advisor/identity.h"
 
 const char *change_name(enum change_kind kind)
 {
-	static const char *const names[CHANGE_KINDS] = { "went", "stayed", "came", "unchecked" };
+	static const char *const names[CHANGE_KINDS] = { "went", "shrank", "stayed",   "grew",
+							 "came", "unsure", "unchecked" };
 
 	return names[kind];
+}
+
+bool change_is_growth(enum change_kind kind)
+{
+	return kind == CHANGE_CAME || kind == CHANGE_GREW;
 }
 
 static void pair_up(struct diff *diff, bool *paired,
@@ -24,6 +32,90 @@ static void pair_up(struct diff *diff, bool *paired,
 				paired[i] = true;
 			}
 		}
+}
+
+static enum change_kind kind_of(const struct diff *diff, const struct change *change)
+{
+	struct growth fall = { 0 }, rise = { 0 };
+
+	if (change->before)
+		fall = growth_of_finding(diff->before, change->before, diff->after);
+	if (change->after)
+		rise = growth_of_finding(diff->after, change->after, diff->before);
+	if (change->before && change->after)
+		return rise.sure ? CHANGE_GREW : fall.sure ? CHANGE_SHRANK : CHANGE_STAYED;
+	if (change->after)
+		return rise.sure ? CHANGE_CAME : rise.known ? CHANGE_UNSURE : CHANGE_UNCHECKED;
+	if (fall.sure)
+		return CHANGE_WENT;
+	return fall.known && diff->after->abstained_share < change->before->cost.low
+		       ? CHANGE_UNSURE
+		       : CHANGE_UNCHECKED;
+}
+
+/* As after a renaming: each is in one run alone, and the other accounts for its cost. */
+static bool pair_with_moved(struct diff *diff, const struct change *arrival)
+{
+	ARRAY_EACH(change, diff->changes)
+		if (change->kind == CHANGE_UNSURE && !change->after &&
+		    !strcmp(change->before->pathology, arrival->after->pathology)) {
+			*change = (struct change){ CHANGE_STAYED, change->before, arrival->after };
+			return true;
+		}
+	return false;
+}
+
+static void compare_findings(struct diff *diff)
+{
+	g_autofree bool *paired = g_new0(bool, diff->after->findings.n + 1);
+
+	ARRAY_EACH(finding, diff->before->findings)
+		*ARRAY_ADD(diff->changes) = (struct change){ .before = finding };
+	pair_up(diff, paired, findings_same);
+	pair_up(diff, paired, findings_alike); /* the fix may be in a copy of the file */
+	ARRAY_EACH(change, diff->changes)
+		change->kind = kind_of(diff, change);
+	ARRAY_EACH(finding, diff->after->findings) {
+		struct change arrival = { .after = finding };
+
+		if (paired[finding - diff->after->findings.at])
+			continue;
+		arrival.kind = kind_of(diff, &arrival);
+		if (arrival.kind != CHANGE_UNSURE || !pair_with_moved(diff, &arrival))
+			*ARRAY_ADD(diff->changes) = arrival;
+	}
+}
+
+static bool findings_show(const struct diff *diff, const char *pathology, bool growth)
+{
+	ARRAY_EACH(change, diff->changes) {
+		const struct finding *finding = change->after ? change->after : change->before;
+		bool shrinks = change->kind == CHANGE_WENT || change->kind == CHANGE_SHRANK;
+
+		if ((growth ? change_is_growth(change->kind) : shrinks) &&
+		    !strcmp(finding->pathology, pathology))
+			return true;
+	}
+	return false;
+}
+
+/* Adds the costs that are surely greater in one run: the second for CHANGE_GREW. */
+static void compare_costs(struct diff *diff, enum change_kind kind)
+{
+	bool grew = kind == CHANGE_GREW;
+	const struct advice *greater = grew ? diff->after : diff->before;
+
+	ARRAY_EACH(known, greater->costs) {
+		struct growth growth = growth_of_cost(greater, known->pathology,
+						      grew ? diff->before : diff->after);
+
+		if (growth.sure && known->level != LEVEL_ALLOW &&
+		    !findings_show(diff, known->pathology, grew))
+			*ARRAY_ADD(diff->costs) =
+				(struct cost_change){ kind, known->pathology,
+						      grew ? growth.other : known->cost.expected,
+						      grew ? known->cost.expected : growth.other };
+	}
 }
 
 static void weigh(struct diff *diff)
@@ -71,22 +163,10 @@ static void compare_functions(struct diff *diff)
 
 void diff_init(struct diff *diff, const struct advice *before, const struct advice *after)
 {
-	bool *paired = g_new0(bool, after->findings.n + 1);
-
 	*diff = (struct diff){ .before = before, .after = after };
-	ARRAY_EACH(finding, before->findings) {
-		bool blind = advice_could_miss(after, finding);
-
-		*ARRAY_ADD(diff->changes) =
-			(struct change){ blind ? CHANGE_UNCHECKED : CHANGE_WENT, finding, NULL };
-	}
-	pair_up(diff, paired, findings_same);
-	pair_up(diff, paired, findings_alike); /* the fix may be in a copy of the file */
-	for (size_t i = 0; i < after->findings.n; i++)
-		if (!paired[i])
-			*ARRAY_ADD(diff->changes) =
-				(struct change){ CHANGE_CAME, NULL, &after->findings.at[i] };
-	g_free(paired);
+	compare_findings(diff);
+	compare_costs(diff, CHANGE_SHRANK);
+	compare_costs(diff, CHANGE_GREW);
 	weigh(diff);
 	compare_functions(diff);
 }
@@ -94,5 +174,6 @@ void diff_init(struct diff *diff, const struct advice *before, const struct advi
 void diff_clear(struct diff *diff)
 {
 	ARRAY_FREE(diff->changes);
+	ARRAY_FREE(diff->costs);
 	ARRAY_FREE(diff->functions);
 }

@@ -9,10 +9,13 @@ enum {
 };
 
 enum change_kind {
-	CHANGE_WENT,
+	CHANGE_WENT,   /* it has surely shrunk, and is no finding any more */
+	CHANGE_SHRANK, /* surely, but it is still one */
 	CHANGE_STAYED,
-	CHANGE_CAME,
-	CHANGE_UNCHECKED, /* not found again, but neither was it looked for */
+	CHANGE_GREW,
+	CHANGE_CAME,	  /* it has surely grown, and was no finding before */
+	CHANGE_UNSURE,	  /* a finding in one run alone, though its cost may be the same */
+	CHANGE_UNCHECKED, /* the other run could not have seen it */
 	CHANGE_KINDS,
 };
 
@@ -21,10 +24,18 @@ struct change {
 	const struct finding *before, *after; /* one may be NULL */
 };
 
+/* A pathology that has surely grown or shrunk, where no finding has. */
+struct cost_change {
+	enum change_kind kind;
+	const char *pathology;
+	double before, after;
+};
+
 /* It points into both advices. */
 struct diff {
 	const struct advice *before, *after;
 	ARRAY(struct change) changes;
+	ARRAY(struct cost_change) costs;
 	bool of_cpu_time;
 	double seconds_before, seconds_after;
 	double measured; /* speed-up; NaN unless both runs ended, and in the same way */
@@ -39,3 +50,4 @@ void diff_init(struct diff *diff, const struct advice *before, const struct advi
 void diff_clear(struct diff *diff);
 
 const char *change_name(enum change_kind kind);
+bool change_is_growth(enum change_kind kind);

@@ -34,7 +34,8 @@ struct place {
 struct finding {
 	char *pathology, *headline, *help;
 	enum level level;
-	bool in_baseline; /* known already, so never denied */
+	bool in_baseline; /* it costs no more than there, so it is never denied */
+	double baseline;  /* what the baseline had here, as a share of its run */
 	double confidence;
 	double time_share; /* of the code that has the fault, useful work included */
 	struct cost cost;

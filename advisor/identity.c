@@ -25,6 +25,9 @@ const char *finding_unit(const struct finding *finding)
 /* A name that came through JSON has lost its invalid bytes. */
 static bool names_equal(const char *a, const char *b)
 {
+	if (a && b && g_utf8_validate(a, -1, NULL) && g_utf8_validate(b, -1, NULL))
+		return !strcmp(a, b);
+
 	g_autofree char *left = g_utf8_make_valid(a ? a : "", -1);
 	g_autofree char *right = g_utf8_make_valid(b ? b : "", -1);
 
@@ -93,4 +96,14 @@ bool findings_same(const struct finding *earlier, const struct finding *later)
 	/* The first JSON reports list no places. */
 	return earlier->places.n ? is_spread_to(earlier, &later->place)
 				 : is_spread_to(later, &earlier->place);
+}
+
+double finding_overlap(const struct finding *earlier, const struct finding *later)
+{
+	double shared = 0;
+
+	ARRAY_EACH(place, earlier->places)
+		if (share_in_function(later, &place->frame) > 0)
+			shared += place->share;
+	return shared > 0 ? MIN(shared / earlier->cost.expected, 1) : 0;
 }

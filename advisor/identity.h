@@ -11,6 +11,9 @@ bool findings_alike(const struct finding *a, const struct finding *b);
  * spread finding may also have moved to another function that had much of its cost. */
 bool findings_same(const struct finding *earlier, const struct finding *later);
 
+/* The part of the earlier one's cost, from 0 to 1, that lay in functions that the later one has. */
+double finding_overlap(const struct finding *earlier, const struct finding *later);
+
 /* Whether only its address tells its function from others, which any rebuild can change. */
 bool finding_known_by_address(const struct finding *finding);
 

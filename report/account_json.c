@@ -2,11 +2,13 @@
 
 #include <math.h>
 
+#include "advisor/advice_reader.h"
 #include "base/json.h"
 #include "report/wording.h"
 
 /* A large program has thousands of functions with one sample each. */
 #define LEAST_FUNCTION_SHARE 0.001
+#define LEAST_COST 0.001
 
 enum {
 	MOST_FUNCTIONS = 2000,
@@ -41,17 +43,19 @@ json_t *place_to_json(const struct frame *place)
 static json_t *split_to_json(const struct advice *advice)
 {
 	const struct account *account = advice->account;
-	/* A service's findings have shares of its CPU time, but the account is of the whole run. */
-	double scale = advice->per_cpu_second ? fmin(advice->whole / account->seconds, 1) : 1;
+	double scale = advice_account_scale(advice);
 	json_t *costs = json_array();
 
 	ARRAY_EACH(known, advice->costs) {
-		if (known->cost.expected <= 0)
+		if (known->cost.expected < LEAST_COST)
 			continue;
 
 		json_t *json = json_pack("{so}", "pathology", json_text(known->pathology));
 
 		json_object_update_new(json, cost_to_json(cost_scaled(known->cost, scale)));
+		json_object_set_new(json, "noise", json_measure(scale * known->noise));
+		json_object_set_new(json, "doubtful", share_to_json(scale * known->doubtful));
+		json_object_set_new(json, "denied", json_boolean(known->level == LEVEL_DENY));
 		json_array_append_new(costs, json);
 	}
 	return json_pack("{so so so so so so so so}", "seconds", json_measure(account->seconds),

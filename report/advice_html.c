@@ -44,7 +44,7 @@ static char *command_line(const struct advice *advice)
 
 static void print_header(FILE *out, const struct advice *advice, const char *title)
 {
-	g_autofree char *too_few = wording_too_few(advice);
+	g_autofree char *too_few = wording_too_few(advice), *suspicion = wording_suspicion(advice);
 
 	html_printf(out, "<header>\n<h1><code>%s</code></h1>\n<p class=\"muted\"><b>", title);
 	if (advice->too_few_samples)
@@ -69,6 +69,12 @@ static void print_header(FILE *out, const struct advice *advice, const char *tit
 	fputs(".</p>\n", out);
 	print_remark(out, "Too few samples", advice->too_few_samples ? too_few : NULL);
 	print_remark(out, "Error", advice->inconclusive);
+	ARRAY_EACH(known, advice->costs) {
+		g_autofree char *growth = wording_growth(advice, known);
+
+		print_remark(out, "Error", growth);
+	}
+	print_remark(out, "Suspicion", suspicion);
 	ARRAY_EACH(warning, advice->warnings)
 		print_remark(out, "Warning", *warning);
 	fputs("</header>\n", out);
@@ -76,7 +82,7 @@ static void print_header(FILE *out, const struct advice *advice, const char *tit
 
 static void print_place(FILE *out, const struct finding *finding)
 {
-	g_autofree char *place = wording_place(finding);
+	g_autofree char *place = wording_place(finding), *baseline = wording_baseline(finding);
 
 	html_printf(out, "<p><b><code title=\"%s\">%s</code></b>",
 		    finding->place.function ? finding->place.function : "", place);
@@ -84,8 +90,8 @@ static void print_place(FILE *out, const struct finding *finding)
 		html_printf(out, ", calling <code>%s</code>", finding->callee);
 	if (finding->process)
 		html_printf(out, ", in process <code>%s</code>", finding->process);
-	if (finding->in_baseline)
-		fputs(", in the baseline", out);
+	if (baseline)
+		html_printf(out, "; %s", baseline);
 	if (finding->place_in_doubt)
 		fputs("; the cause may lie shortly before this place", out);
 	fputs("</p>\n", out);
@@ -112,7 +118,7 @@ static void print_finding(const struct page *page, const struct finding *finding
 	print_remark(out, "Data", data);
 	print_remark(out, "Cost", cost);
 	print_remark(out, "Places", finding_is_spread(finding) ? places : NULL);
-	print_remark(out, "Fix", finding->help);
+	print_remark(out, "Help", finding->help);
 	page_evidence(page, finding);
 	if (finding->stack.n > 1) {
 		fputs("<details><summary>Callers</summary><p>", out);

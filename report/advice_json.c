@@ -98,8 +98,9 @@ static json_t *model_used(const struct advice *advice)
 	SOURCE_EACH(source)
 		if (advice->sources & source)
 			json_array_append_new(sources, json_string(source_name(source)));
-	return json_pack("{so so so}", "cpu", json_text(advice->model_cpu), "origin",
-			 json_text(advice->model_origin), "sources", sources);
+	return json_pack("{so so so so}", "id", positive_or_null(advice->model_id), "cpu",
+			 json_text(advice->model_cpu), "origin", json_text(advice->model_origin),
+			 "sources", sources);
 }
 
 static json_t *notes_to_json(const struct advice *advice)
@@ -157,6 +158,7 @@ void report_json(FILE *stream, const struct advice *advice)
 	json_object_set_new(json, "seconds", json_measure(advice->seconds));
 	json_object_set_new(json, "cpu_seconds", json_measure(advice->cpu_seconds));
 	json_object_set_new(json, "per_cpu_second", json_boolean(advice->per_cpu_second));
+	json_object_set_new(json, "cost_seconds", json_measure(advice->whole));
 	json_object_set_new(json, "recordings", json_integer((json_int_t)advice->recordings));
 	json_object_set_new(json, "model", model_used(advice));
 	json_object_set_new(json, "access", json_string(access_name(advice->access)));

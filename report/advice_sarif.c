@@ -3,6 +3,7 @@
 #include "advisor/identity.h"
 #include "advisor/policy.h"
 #include "base/json.h"
+#include "kernels/support/catalogue.h"
 #include "report/wording.h"
 
 #define SARIF_SCHEMA                                                                               \
@@ -67,9 +68,12 @@ static json_t *location(const struct frame *place)
 
 static size_t rule_index(json_t *rules, const struct finding *finding)
 {
+	/* A finding's own help may be for its language or call alone. */
+	const struct pathology *general = catalogue_find(finding->pathology);
 	json_t *rule = json_pack("{so so so s{s[s]}}", "id", json_text(finding->pathology),
 				 "shortDescription", description(finding->headline), "help",
-				 description(finding->help), "properties", "tags", "performance");
+				 description(general ? general->help : finding->help), "properties",
+				 "tags", "performance");
 	size_t i = 0;
 
 	while (i < json_array_size(rules) &&
@@ -131,10 +135,12 @@ static void notify(json_t *notifications, const char *level, const char *text)
 static void notify_of_doubts(json_t *notifications, const struct advice *advice)
 {
 	g_autofree char *too_few = wording_too_few(advice), *outliving = wording_outliving(advice);
+	g_autofree char *suspicion = wording_suspicion(advice);
 	g_autofree char *headed = g_strconcat("too few samples: ", too_few, NULL);
 
 	notify(notifications, "error", advice->too_few_samples ? headed : advice->inconclusive);
 	notify(notifications, "warning", outliving);
+	notify(notifications, "note", suspicion);
 	ARRAY_EACH(warning, advice->warnings)
 		notify(notifications, "warning", *warning);
 	ARRAY_EACH(unjudged, advice->unjudged) {
@@ -172,12 +178,35 @@ static json_t *invocation(const struct advice *advice)
 			 "toolExecutionNotifications", notifications);
 }
 
+/* A denied cost with no finding is put at the hottest place, as viewers need one. */
+static void add_growth(json_t *results, json_t *rules, const struct advice *advice,
+		       const struct pathology_cost *known)
+{
+	g_autofree char *text = wording_growth(advice, known);
+	const struct hot_spot *hottest = advice->account->hot_spots.at;
+
+	if (!text)
+		return;
+
+	const struct finding rule = { .pathology = known->pathology,
+				      .headline = known->pathology,
+				      .help = text };
+
+	json_array_append_new(
+		results, json_pack("{so sI ss so so*}", "ruleId", json_text(known->pathology),
+				   "ruleIndex", (json_int_t)rule_index(rules, &rule), "level",
+				   "error", "message", message(text), "locations",
+				   hottest ? json_pack("[o]", location(&hottest->place)) : NULL));
+}
+
 void report_sarif(FILE *stream, const struct advice *advice)
 {
 	json_t *rules = json_array(), *results = json_array();
 
 	ARRAY_EACH(finding, advice->findings)
 		json_array_append_new(results, result(advice, finding, rules));
+	ARRAY_EACH(known, advice->costs)
+		add_growth(results, rules, advice, known);
 
 	json_t *tool = json_pack("{s{ss ss so}}", "driver", "name", "pmu-advise", "version",
 				 ADVISE_VERSION, "rules", rules);

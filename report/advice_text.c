@@ -216,12 +216,15 @@ static void print_report(const struct printer *printer, const struct layout *lay
 {
 	const struct advice *advice = printer->advice;
 	g_autofree char *too_few = wording_too_few(advice);
+	g_autofree char *suspicion = wording_suspicion(advice);
 	size_t left_out = print_findings(printer, layout);
 
 	print_account(printer, advice->too_few_samples && !printer->style->verbose ? FEW_SPOTS
 										   : layout->spots);
 	if (printer->style->verbose)
 		print_profile(printer);
+	if (suspicion)
+		printer_labelled(printer, 0, YELLOW, "suspicion", suspicion);
 	print_run_notes(printer);
 	print_model_notes(printer);
 	if (printer->style->verbose && !advice->too_few_samples)
@@ -232,6 +235,12 @@ static void print_report(const struct printer *printer, const struct layout *lay
 		print_summary(printer, left_out);
 	ARRAY_EACH(warning, advice->warnings)
 		printer_labelled(printer, 0, YELLOW, "warning", *warning);
+	ARRAY_EACH(known, advice->costs) {
+		g_autofree char *growth = wording_growth(advice, known);
+
+		if (growth)
+			printer_labelled(printer, 0, RED, "error", growth);
+	}
 	if (advice->inconclusive)
 		printer_labelled(printer, 0, RED, "error", advice->inconclusive);
 }

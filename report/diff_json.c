@@ -12,6 +12,30 @@ static json_t *run_to_json(const struct advice *advice)
 			 advice->too_few_samples);
 }
 
+static json_t *costs_to_json(const struct diff *diff)
+{
+	json_t *array = json_array();
+
+	ARRAY_EACH(change, diff->costs)
+		json_array_append_new(array, json_pack("{so ss so so}", "pathology",
+						       json_text(change->pathology), "change",
+						       change_name(change->kind), "before",
+						       json_measure(change->before), "after",
+						       json_measure(change->after)));
+	return array;
+}
+
+/* "stayed" has all that is a finding in both runs, also if it grew or shrank. */
+static void add_change(json_t *json, const struct change *change)
+{
+	json_t *finding = finding_to_json(change->after ? change->after : change->before);
+
+	json_object_set_new(finding, "run", json_string(change->after ? "after" : "before"));
+	if (change->before && change->after && change->kind != CHANGE_STAYED)
+		json_array_append(json_object_get(json, change_name(CHANGE_STAYED)), finding);
+	json_array_append_new(json_object_get(json, change_name(change->kind)), finding);
+}
+
 void diff_print_json(FILE *stream, const struct diff *diff)
 {
 	json_t *json = json_pack("{si so so}", "schema", REPORT_SCHEMA, "before",
@@ -24,9 +48,8 @@ void diff_print_json(FILE *stream, const struct diff *diff)
 	for (enum change_kind kind = 0; kind < CHANGE_KINDS; kind++)
 		json_object_set_new(json, change_name(kind), json_array());
 	ARRAY_EACH(change, diff->changes)
-		json_array_append_new(
-			json_object_get(json, change_name(change->kind)),
-			finding_to_json(change->after ? change->after : change->before));
+		add_change(json, change);
+	json_object_set_new(json, "costs", costs_to_json(diff));
 	json_object_set_new(json, "per_cpu_second", json_boolean(diff->of_cpu_time));
 	json_object_set_new(json, "measured_speedup", json_measure(diff->measured));
 	json_object_set_new(json, "predicted_speedup", predicted);

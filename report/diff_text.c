@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "advisor/growth.h"
 #include "base/wrap.h"
 #include "report/diff.h"
 #include "report/diff_functions.h"
@@ -24,13 +25,45 @@ static void print_line(FILE *stream, const char *label, const char *text)
 	wrap_print(stream, text, TEXT_COLUMN, TEXT_COLUMN, wrap_width(stream));
 }
 
-static const char *why_unchecked(const struct advice *after, const struct finding *finding)
+static const char *why_unchecked(const struct advice *run, const struct finding *finding)
 {
-	const char *reason = advice_unchecked(after, finding->pathology);
+	const char *reason = advice_unchecked(run, finding->pathology);
 
-	return reason			? reason
-	       : after->too_few_samples ? "too few samples"
-					: "too much of it went unjudged";
+	return reason		      ? reason
+	       : run->too_few_samples ? "too few samples"
+	       : run->abstained_share ? "too much of it went unjudged"
+				      : "it did not look for that";
+}
+
+/* What the run without the finding has to say of it. */
+static void add_other_run(GString *text, const struct diff *diff, const struct change *change)
+{
+	const struct finding *finding = change->after ? change->after : change->before;
+	const struct advice *own = change->after ? diff->after : diff->before;
+	const struct advice *other = change->after ? diff->before : diff->after;
+	const char *name = change->after ? "first" : "second";
+	double there = growth_of_finding(own, finding, other).other;
+	g_autofree char *share = wording_share(there);
+
+	if (change->kind == CHANGE_UNCHECKED)
+		g_string_append_printf(text, "; the %s run could not tell: %s", name,
+				       why_unchecked(other, finding));
+	else if (change->kind == CHANGE_UNSURE)
+		g_string_append_printf(
+			text, "; no finding in the %s run, but about %s there: no sure change",
+			name, share);
+	else if (cost_is_notable(other, there))
+		g_string_append_printf(text, "; about %s in the %s run", share, name);
+}
+
+static void print_cost_change(FILE *stream, const struct cost_change *change)
+{
+	g_autofree char *before = wording_share(change->before),
+			*after = wording_share(change->after);
+	g_autofree char *text = g_strdup_printf("%s in the run as a whole, from about %s to %s",
+						change->pathology, before, after);
+
+	print_line(stream, change_name(change->kind), text);
 }
 
 static void print_change(FILE *stream, const struct diff *diff, const struct change *change)
@@ -43,14 +76,13 @@ static void print_change(FILE *stream, const struct diff *diff, const struct cha
 
 	g_string_printf(text, "%s at %s%s, %s", finding->pathology, place,
 			finding_is_spread(finding) ? " and elsewhere" : "", cost);
-	if (change->kind == CHANGE_STAYED) {
+	if (change->before && change->after) {
 		g_autofree char *earlier = wording_share(change->before->cost.expected);
 
 		g_string_append_printf(text, " (was %s)", earlier);
+	} else {
+		add_other_run(text, diff, change);
 	}
-	if (change->kind == CHANGE_UNCHECKED)
-		g_string_append_printf(text, "; the second run could not tell: %s",
-				       why_unchecked(diff->after, finding));
 	print_line(stream, change_name(change->kind), text->str);
 }
 
@@ -117,7 +149,7 @@ static void print_gain(FILE *stream, const struct diff *diff)
 	g_autofree char *measured = g_strdup_printf("%s: from %.2f s to %.2f s%s, in one run each",
 						    gain, diff->seconds_before, diff->seconds_after,
 						    diff->of_cpu_time ? " of CPU time" : "");
-	g_autofree char *range = wording_factors(diff->predicted_low, diff->predicted_high);
+	g_autofree char *range = wording_speedups(diff->predicted_low, diff->predicted_high);
 	g_autofree char *predicted = g_strconcat(range, " faster, for what went", NULL);
 
 	print_line(stream, "measured",
@@ -134,6 +166,8 @@ void diff_print_text(FILE *stream, const struct diff *diff, bool verbose)
 		ARRAY_EACH(change, diff->changes)
 			if (change->kind == kind)
 				print_change(stream, diff, change);
+	ARRAY_EACH(change, diff->costs)
+		print_cost_change(stream, change);
 	if (diff->before->too_few_samples || diff->after->too_few_samples)
 		print_line(stream, "note",
 			   diff->before->too_few_samples

@@ -9,6 +9,11 @@
 #define LEAST_SHARE_SHOWN 0.001
 #define LEAST_OPAQUE_SHARE 0.2 /* of a hot spot that is only a call, to be worth looking into */
 #define INNER_FUNCTIONS 5
+/* Above this speed-up, a few points of cost make a large factor, so no upper end is given. */
+#define SUREST_SPEEDUP 10.0
+#define NOTABLE_GAINS 2	   /* times the least gain, for a cost with no finding to be mentioned */
+#define LEAST_NOTABLE 0.02 /* however low that is set */
+#define MOST_SUSPECTS 3
 
 const char *path_below_here(const char *path)
 {
@@ -139,8 +144,12 @@ static char *range_of(char *low, char *high)
 	return range;
 }
 
-char *wording_factors(double low, double high)
+char *wording_speedups(double low, double high)
 {
+	g_autofree char *least = wording_factor(fmin(low, SUREST_SPEEDUP));
+
+	if (high > SUREST_SPEEDUP)
+		return g_strconcat(least, " or more", NULL);
 	return range_of(wording_factor(low), wording_factor(high));
 }
 
@@ -175,11 +184,69 @@ char *wording_cost(const struct advice *advice, const struct finding *finding)
 	g_autofree char *about = wording_cost_briefly(advice, finding);
 	g_autofree char *range =
 		range_of(share_saved(finding->cost.low), share_saved(finding->cost.high));
-	g_autofree char *factors = wording_factors(finding->speedup_low, finding->speedup_high);
+	g_autofree char *factors = wording_speedups(finding->speedup_low, finding->speedup_high);
 
 	if (advice->per_cpu_second)
 		return g_strdup_printf("%s; %s CPU saved without it", about, range);
 	return g_strdup_printf("%s (%s); %s faster without it", about, range, factors);
+}
+
+char *wording_baseline(const struct finding *finding)
+{
+	g_autofree char *share = wording_share(finding->baseline);
+
+	if (finding->in_baseline)
+		return g_strdup("it is in the baseline");
+	if (finding->level != LEVEL_DENY || finding->baseline < LEAST_NOTABLE)
+		return NULL;
+	return g_strdup_printf("it has grown from about %s in the baseline", share);
+}
+
+char *wording_growth(const struct advice *advice, const struct pathology_cost *known)
+{
+	if (known->level != LEVEL_DENY)
+		return NULL;
+
+	g_autofree char *before = wording_share(known->baseline);
+	g_autofree char *after = share_saved(known->cost.expected);
+
+	return g_strdup_printf(
+		"%s has grown from about %s of %s in the baseline to %s, at no one sure place; `advise diff` shows which functions got slower",
+		known->pathology, before, whole_name(advice), after);
+}
+
+bool cost_is_notable(const struct advice *advice, double share)
+{
+	return share > fmax(NOTABLE_GAINS * advice->least_gain, LEAST_NOTABLE);
+}
+
+char *wording_suspicion(const struct advice *advice)
+{
+	const struct pathology_cost *suspects[MOST_SUSPECTS];
+	size_t n = 0;
+
+	ARRAY_EACH(known, advice->costs)
+		if (n < MOST_SUSPECTS && known->level == LEVEL_WARN && !known->unchecked &&
+		    cost_is_notable(advice, known->cost.expected) &&
+		    advice_unchecked(advice, known->pathology))
+			suspects[n++] = known;
+	if (!n)
+		return NULL;
+
+	g_autofree char *first = share_saved(suspects[0]->cost.expected);
+	g_autofree char *range =
+		range_of(share_saved(suspects[0]->cost.low), share_saved(suspects[0]->cost.high));
+	GString *text = g_string_new(NULL);
+
+	g_string_printf(text, "%s may cost about %s", suspects[0]->pathology, first);
+	if (n == 1)
+		g_string_append_printf(text, " of %s (%s)", whole_name(advice), range);
+	for (size_t i = 1; i < n; i++) {
+		g_autofree char *share = share_saved(suspects[i]->cost.expected);
+
+		g_string_append_printf(text, ", %s %s", suspects[i]->pathology, share);
+	}
+	return g_string_free(text, FALSE);
 }
 
 /* Two or three digits that matter, with commas between thousands. */

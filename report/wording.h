@@ -28,12 +28,20 @@ char *wording_data(const struct finding *finding);
 char *wording_share(double share);
 /* "2.4x", or "1.08x". */
 char *wording_factor(double factor);
-/* "2.4x to 3.3x". */
-char *wording_factors(double low, double high);
+/* "2.4x to 3.3x", or "5.0x or more". */
+char *wording_speedups(double low, double high);
 /* "about 64% of run time". */
 char *wording_cost_briefly(const struct advice *advice, const struct finding *finding);
 /* "about 64% of run time (58% to 70%); 2.4x to 3.3x faster without it". */
 char *wording_cost(const struct advice *advice, const struct finding *finding);
+/* "it has grown from about 17% of the baseline's run"; NULL if there is nothing to say. */
+char *wording_baseline(const struct finding *finding);
+/* For a cost that is denied with no finding; NULL for any other. */
+char *wording_growth(const struct advice *advice, const struct pathology_cost *known);
+/* Whether a cost with no finding is large enough to mention. */
+bool cost_is_notable(const struct advice *advice, double share);
+/* "division may cost about 18% of run time (2% to 40%), ..."; NULL if nothing is suspected. */
+char *wording_suspicion(const struct advice *advice);
 /* "PLAIN WORDS: 212 per 1,000 instructions; healthy code has 0 to 3 (EVENT)". */
 char *wording_evidence(const struct evidence *evidence);
 

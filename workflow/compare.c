@@ -22,7 +22,11 @@ static void compare(const struct judging *judging, struct comparison *result)
 	judging_conclude(judging, result->after);
 	diff_init(&result->diff, result->before, result->after);
 	ARRAY_EACH(change, result->diff.changes)
-		if (change->kind == CHANGE_CAME && change->after->level == LEVEL_DENY)
+		if (change_is_growth(change->kind) && change->after->level == LEVEL_DENY)
+			result->outcome = OUTCOME_DENIED;
+	ARRAY_EACH(change, result->diff.costs)
+		if (change_is_growth(change->kind) &&
+		    policy_level(&judging->policy, change->pathology) == LEVEL_DENY)
 			result->outcome = OUTCOME_DENIED;
 	if (result->before->inconclusive || result->after->inconclusive)
 		result->outcome = OUTCOME_INCONCLUSIVE;

@@ -95,8 +95,12 @@ int judging_load(struct judging *judging, const char *path, struct advice **out)
 			error_text(), REPORT_FILE_LIMIT >> 20, RECORDING_FILE_LIMIT >> 20);
 	if (err)
 		return err;
-	if (!is_recording(data))
-		return advice_from_json(out, data, size, path);
+	if (!is_recording(data)) {
+		err = advice_from_json(out, data, size, path);
+		if (!err)
+			(*out)->least_gain = judging->request->least_gain_percent / 100;
+		return err;
+	}
 	err = recording_parse(&recording, data, size, path);
 	if (!err)
 		err = judging_advise(judging, recording, out);

@@ -150,14 +150,14 @@ static void print_cost(const struct printer *printer, const struct finding *find
 {
 	bool verbose = printer->style->verbose;
 	g_autofree char *cost = wording_cost(printer->advice, finding);
+	g_autofree char *baseline = wording_baseline(finding);
 	g_autofree char *places =
 		wording_places(finding, verbose ? PLACES_LISTED_VERBOSELY : PLACES_LISTED);
 
 	printer_remark(printer, "cost", cost);
 	if (finding_is_spread(finding) || (verbose && finding->places.n > 1))
 		printer_remark(printer, "places", places);
-	if (finding->in_baseline)
-		printer_remark(printer, "note", "it is in the baseline");
+	printer_remark(printer, "note", baseline);
 }
 
 static void print_grounds(const struct printer *printer, const struct finding *finding)

@@ -6,7 +6,7 @@ report() { "$ADVISE" report --model example.model "$@"; }
 compare() { "$ADVISE" diff --model example.model "$@"; }
 # Costs and their ranges are the judge's business.
 expect_exactly() {
-	diff -u - <(sed -E 's/[0-9.]+x to [0-9.]+x/LOW to HIGH/; s/(about|was) [0-9]+%/\1 N%/g' out) ||
+	diff -u - <(sed -E 's/[0-9.]+x (to [0-9.]+x|or more)/LOW to HIGH/; s/(about|was) [0-9]+%/\1 N%/g' out) ||
 		fail "the output differs"
 }
 for name in both division sharing; do report -o $name.json $name.rec; done
