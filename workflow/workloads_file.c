@@ -177,8 +177,11 @@ static int read_command(struct reader *reader, enum key key, struct command_line
 	for (; line->settings[n]; n++)
 		g_clear_pointer(&line->settings[n], g_free);
 
-	int err = *line->words ? refuse_shell_syntax(reader->values[key], line->words)
-			       : error_set(-EINVAL, "it only sets variables; add a program");
+	if (!*line->words)
+		return error_set(-EINVAL, "`%s` only sets variables; add a program",
+				 key_names[key]);
+
+	int err = refuse_shell_syntax(reader->values[key], line->words);
 
 	if (!err)
 		err = depend_on_programs(reader, line);

@@ -161,7 +161,7 @@ double *savings_by_row(const struct change *change, const struct rows *rows)
 	struct pieces pieces = add_side(&comparison, BEFORE, change->before, rows);
 	struct pieces later_pieces = add_side(&comparison, AFTER, change->after, &later);
 	double *costs = g_new0(double, rows->n + 1);
-	g_autofree double *seconds = g_new0(double, rows->n + 1);
+	double *seconds = g_new0(double, rows->n + 1);
 	double total = comparison.seconds[BEFORE];
 	/* Waiting that is not the fault's stays, so the rest must give more. Threads that work side
 	 * by side each give the saving's share of their time. */
@@ -179,6 +179,7 @@ double *savings_by_row(const struct change *change, const struct rows *rows)
 	for (size_t r = 0; r < rows->n; r++)
 		costs[r] = seconds[r] > 0 ? MIN(costs[r] / seconds[r], 1) / 2 : 0;
 	scale_costs(costs, seconds, rows->n, saved);
+	g_free(seconds);
 	ARRAY_FREE(later_pieces);
 	ARRAY_FREE(pieces);
 	rows_clear(&later);
