@@ -214,7 +214,7 @@ static const char *const *const entry_points[SERVICE_COUNT] = {
 	[SERVICE_LOCK] = PATTERNS(
 		/* C and C++ */
 		"pthread_mutex_*lock*", "pthread_rwlock_*lock*", "pthread_spin_*lock", "mtx_*lock",
-		"sem_wait", "sem_trywait", "sem_post", "lll_lock_*", "flockfile", "funlockfile",
+		"lll_lock_*", "flockfile", "funlockfile",
 		/* OpenMP */
 		"GOMP_critical_*", "GOMP_atomic_*", "omp_set_*lock", "omp_unset_*lock",
 		"kmpc_critical*", "kmpc_end_critical",
@@ -225,6 +225,7 @@ static const char *const *const entry_points[SERVICE_COUNT] = {
 		"sync.(?Mutex).*", "sync.(?RWMutex).*", "internal/sync.(?Mutex).*"),
 	[SERVICE_HANDOVER] = PATTERNS(
 		/* C and C++ */
+		"sem_*wait*", "sem_post*", "new_sem_*",
 		"pthread_cond_*", "cnd_*", "std::condition_variable::*", "std::__atomic_futex*",
 		/* Rust */
 		"std::sync::mpsc::*", "std::sync::mpmc::*", "std::sync::*condvar::*",
@@ -235,7 +236,7 @@ static const char *const *const entry_points[SERVICE_COUNT] = {
 	[SERVICE_THREAD] = PATTERNS(
 		/* C and C++ */
 		"pthread_create*", "thrd_create", "fork", "vfork", "posix_spawn*", "system", "popen",
-		"std::thread::_M_start_thread",
+		"pthread_*join*", "pthread_detach", "std::thread::_M_start_thread",
 		/* Rust */
 		"std::thread::*spawn_unchecked*", "std::process::Command::*",
 		/* Go */

@@ -26,6 +26,7 @@ static const struct wording kernel_wordings[SERVICE_COUNT] = {
 struct nesting {
 	enum service innermost, outermost;
 	const char *entry_point; /* of the outermost, or NULL */
+	bool in_callers;	 /* of the function that was sampled */
 	bool in_activity;	 /* of a language's runtime */
 };
 
@@ -75,7 +76,11 @@ static enum service classify(struct classifier *classifier, const char *function
 
 static void nest(struct nesting *nesting, enum service service, const char *entry_point)
 {
-	if (service == NO_SERVICE)
+	/* What fails and throws is no longer doing its own work. */
+	if (service == NO_SERVICE || nesting->outermost == SERVICE_UNWINDING)
+		return;
+	/* The last release of a reference runs a destructor, which is no part of the counting. */
+	if (service == SERVICE_COUNTING && nesting->in_callers)
 		return;
 	if (nesting->innermost == NO_SERVICE)
 		nesting->innermost = service;
@@ -151,6 +156,7 @@ static struct nesting nesting_of(struct classifier *classifier, const struct sit
 		if (!nest_frames(classifier, &nesting, frames, n))
 			break;
 		nameless = !frames[n - 1].function;
+		nesting.in_callers = true;
 	}
 	return nesting;
 }

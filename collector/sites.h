@@ -33,7 +33,7 @@ struct site {
 	 * average. */
 	size_t common;
 	double running, blocked, kernel, samples, variance;
-	double unsampled; /* the part of `running` that no sample stands for */
+	double unseen_calls; /* time in system calls that no sample stands for */
 	float *counts;
 	float *variances; /* NULL until one is added */
 	struct site_loop {

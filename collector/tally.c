@@ -155,16 +155,20 @@ void tally_add_running(struct tally *tally, size_t site, double seconds)
 	struct moment *moment = focused_moment(tally, site);
 
 	tally->sites.at[site].running += seconds;
-	tally->sites.at[site].unsampled += seconds;
 	tally->running += seconds;
 	if (moment)
 		moment->running += seconds;
 }
 
-void tally_count_unsampled(struct tally *tally, size_t event)
+void tally_add_unseen_calls(struct tally *tally, size_t site, double seconds)
+{
+	tally->sites.at[site].unseen_calls += seconds;
+}
+
+void tally_count_unseen_calls(struct tally *tally, size_t event)
 {
 	ARRAY_EACH(site, tally->sites)
-		site->counts[event] += (float)site->unsampled;
+		site->counts[event] += (float)site->unseen_calls;
 }
 
 void tally_add_kernel(struct tally *tally, size_t site, double seconds)

@@ -32,8 +32,10 @@ void tally_set_counted(struct tally *tally, size_t event, double share);
 /* Running time that no sample stands for, such as time in the kernel at ACCESS_USER. */
 void tally_add_running(struct tally *tally, size_t site, double seconds);
 
-/* Adds all such time so far to the event, at each site. */
-void tally_count_unsampled(struct tally *tally, size_t event);
+/* The part of such time that went to system calls. */
+void tally_add_unseen_calls(struct tally *tally, size_t site, double seconds);
+/* Adds all of that so far to the event, at each site. */
+void tally_count_unseen_calls(struct tally *tally, size_t event);
 
 /* Running time that turns out to have been spent in the kernel. */
 void tally_add_kernel(struct tally *tally, size_t site, double seconds);

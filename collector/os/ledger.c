@@ -11,6 +11,8 @@
 #define SHOWS_CAUSE 200.0
 /* About what a page fault costs, to tell how much unsampled kernel time faults can explain. */
 #define FAULT_SECONDS 1e-6
+/* What one can cost, in a virtual machine or with its share of the unmapping. */
+#define SLOW_FAULT_SECONDS 8e-6
 /* Samples that lie so close together are taken to be in the same loop. */
 #define SAME_CODE_BYTES 128
 
@@ -311,6 +313,8 @@ static void spread(const struct ledger *ledger, const struct os_counts *counts, 
 			tally_add_running(counts->tally, entry->site, part);
 			os_count(counts, entry->site, OS_THREAD_SECONDS, part);
 		}
+		if (is_unsampled && event != OS_KERNEL_FAULTS)
+			tally_add_unseen_calls(counts->tally, entry->site, part);
 		if (is_kernel_time || is_unsampled)
 			tally_add_kernel(counts->tally, entry->site, part);
 	}
@@ -321,11 +325,15 @@ static void spread_kernel_time(struct ledger *ledger, const struct os_counts *co
 			       enum access access)
 {
 	double faults = ledger->unspread[OS_MINOR_FAULTS] + ledger->unspread[OS_MAJOR_FAULTS];
-	double period = 0;
+	double period = 0, per_fault = SLOW_FAULT_SECONDS;
 
-	ARRAY_EACH(entry, ledger->entries)
-		if (!entry->blocked)
-			period = entry->seconds;
+	ARRAY_EACH(entry, ledger->entries) {
+		if (entry->blocked)
+			continue;
+		period = entry->seconds;
+		if (entry->call != CALL_NONE && entry->call != CALL_MEMORY)
+			per_fault = FAULT_SECONDS;
+	}
 
 	/* Up to a period has passed that the next sample will stand for. */
 	double seconds = ledger->unsampled - (access == ACCESS_USER ? period : 0);
@@ -333,7 +341,7 @@ static void spread_kernel_time(struct ledger *ledger, const struct os_counts *co
 	if (seconds <= 0)
 		return;
 
-	double in_faults = access == ACCESS_USER ? MIN(seconds, faults * FAULT_SECONDS) : seconds;
+	double in_faults = access == ACCESS_USER ? MIN(seconds, faults * per_fault) : seconds;
 
 	ledger->unsampled -= seconds;
 	spread(ledger, counts, access, OS_KERNEL_FAULTS, in_faults);

@@ -16,7 +16,8 @@ struct processor {
 	struct burst *burst;
 	struct step *step; /* being filled in; zeroed but for `instruction` */
 	bool stopped;
-	uint64_t zero;
+	uint64_t loaded; /* by the step, if it is a scalar */
+	uint64_t zero;	 /* stands for the registers that an instruction lacks */
 };
 
 /* The first member of struct op. */
@@ -106,7 +107,11 @@ static inline struct value processor_load(struct processor *processor, struct va
 {
 	if (!processor_access(processor, STEP_LOAD, address, size))
 		return (struct value){ 0, size_mask(size) };
-	return memory_load_value(processor->memory, address.bits, size);
+
+	struct value value = memory_load_value(processor->memory, address.bits, size);
+
+	processor->loaded = value.bits;
+	return value;
 }
 
 /* A store to an unknown address is dropped. */

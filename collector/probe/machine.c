@@ -93,7 +93,7 @@ static inline uint64_t value_of_step(const struct processor *processor,
 
 	memcpy(&first, (const char *)processor + decoded->telling[0], sizeof(first));
 	memcpy(&last, (const char *)processor + decoded->telling[1], sizeof(last));
-	return first + 9 * last;
+	return first + 9 * last + 3 * processor->loaded; /* unequal factors keep them apart */
 }
 
 static struct decoded *decode(struct machine *machine, struct memory *memory, uint64_t pc)
@@ -172,6 +172,7 @@ static void run(struct machine *machine, struct memory *memory, struct burst *bu
 
 		*step = (struct step){ .instruction = &decoded->instruction };
 		processor->step = step;
+		processor->loaded = 0;
 		processor->pc += decoded->instruction.length;
 		decoded->execute((struct cpu *)processor, (const struct op *)decoded);
 		if (burst->values)
@@ -206,6 +207,14 @@ void machine_run(struct machine *machine, const struct snapshot *snapshot, struc
 	run(machine, memory, burst);
 	executor_end((struct cpu *)processor, &burst->after);
 	burst->after.pc = processor->pc;
+}
+
+const struct instruction *machine_instruction(struct machine *machine, struct memory *memory,
+					      uint64_t pc)
+{
+	const struct decoded *decoded = fetch(machine, memory, pc, false);
+
+	return decoded ? &decoded->instruction : NULL;
 }
 
 /* Decoding that starts at a wrong byte soon falls into step. So this decodes from every start in a

@@ -127,6 +127,10 @@ size_t machine_size(const struct machine *machine);
 void machine_run(struct machine *machine, const struct snapshot *snapshot, struct memory *memory,
 		 struct burst *burst);
 
+/* The instruction that starts at `pc`, or NULL. */
+const struct instruction *machine_instruction(struct machine *machine, struct memory *memory,
+					      uint64_t pc);
+
 /* The instruction that ends at `pc`, or NULL if that cannot be told. */
 const struct instruction *machine_previous(struct machine *machine, struct memory *memory,
 					   uint64_t pc);

@@ -7,6 +7,11 @@
 #include "collector/probe/counts/stalls.h"
 #include "collector/probe/reader.h"
 
+/* The speed is the time behind plain steps over their number, and stalls.c adds that time. Where
+ * there are few of them the modelled speed fills in, weighing as much as this share of plain steps.
+ */
+#define MODEL_WEIGHT 0.05
+
 enum {
 	READ_BUDGET = 64,
 	PROCESSES = 8,					  /* remembered at once */
@@ -110,7 +115,7 @@ static void count_burst(struct probe *probe, size_t site)
 	struct trace *trace = &probe->trace;
 	double seconds = trace->sample->seconds;
 	double step_weight = seconds / (double)MAX(trace->burst.n, SHORTEST_WEIGHT);
-	size_t measures = trace->sample->in_kernel ? MEASURE_FIRST_OUTSIDE_KERNEL : MEASURE_COUNT;
+	size_t measures = trace->sample->at_syscall ? MEASURE_FIRST_OUTSIDE_CALLS : MEASURE_COUNT;
 
 	for (size_t m = 0; m < COUNTED_MARKS; m++)
 		tally_add(probe->tally, site, probe->events.rate[m],
@@ -132,11 +137,24 @@ static void run_passes(struct probe *probe, struct probed_process *process)
 	mark_flow(trace);
 	mark_iterations(trace);
 	mark_rereads(trace, &probe->read_lines, probe->memory);
-	measure_styles(trace);
-	measure_transfers(trace);
-	measure_timing(trace);
-	measure_repeats(trace, &probe->done_work);
-	company_measure(&process->company, trace);
+	mark_plain(trace);
+}
+
+/* What the sample's own time goes to. While a thread spins, its burst does not show that. */
+static void measure_work(struct probe *probe)
+{
+	struct trace *trace = &probe->trace;
+	double *measures = trace->measures;
+
+	if (measures[MEASURE_SPINNING] <= 0) {
+		measure_styles(trace);
+		measure_transfers(trace);
+		measure_timing(trace);
+		measure_repeats(trace, &probe->done_work);
+	}
+	measures[MEASURE_PLAIN_STEPS] = trace->counts[MARK_BEHIND_PLAIN] / (double)trace->burst.n;
+	measures[MEASURE_SPEED_EVIDENCE] = measures[MEASURE_PLAIN_STEPS] + MODEL_WEIGHT;
+	measures[MEASURE_FULL_SPEED] = measures[MEASURE_FOR_ISSUE] * MODEL_WEIGHT;
 }
 
 static void probe_sample(void *state, const struct sighting *sighting)
@@ -166,6 +184,8 @@ static void probe_sample(void *state, const struct sighting *sighting)
 
 	const struct instruction *previous =
 		machine_previous(process->machine, probe->memory, sample->snapshot.pc);
+	bool looks_idle = (previous && previous->operation == OP_PAUSE) ||
+			  is_in_spin_loop(process->machine, probe->memory, sample->snapshot.pc);
 
 	machine_run(process->machine, &sample->snapshot, probe->memory, &trace->burst);
 	if (!trace->burst.n)
@@ -177,6 +197,8 @@ static void probe_sample(void *state, const struct sighting *sighting)
 
 	run_passes(probe, process);
 	stalls_add(&process->stalls, trace, sighting->site, previous);
+	company_measure(&process->company, trace, looks_idle);
+	measure_work(probe);
 	measures[MEASURE_SECONDS] = measures[MEASURE_COVERED] = 1;
 	measures[MEASURE_INSTRUCTIONS] = measures[MEASURE_BURST_LENGTH] = (double)trace->burst.n;
 	measures[MEASURE_ABSENT_PAGES] = memory_absent_pages(probe->memory);
@@ -184,6 +206,8 @@ static void probe_sample(void *state, const struct sighting *sighting)
 	measures[MEASURE_ENDS_IN_SYSCALL] = trace->burst.end == BURST_SYSCALL;
 	measures[MEASURE_NANOSECONDS] = speedometer_read(&probe->speedometer, trace);
 	measures[MEASURE_TIMED] = measures[MEASURE_NANOSECONDS] > 0;
+	measures[MEASURE_MODELLED_CYCLE] =
+		measures[MEASURE_NANOSECONDS] * measures[MEASURE_MODELLED_SPEED];
 	count_burst(probe, sighting->site);
 	note_cause(trace, previous, sighting, probe->tally);
 	note_loops(trace, sighting, probe->tally);
@@ -201,7 +225,7 @@ static void probe_finish(void *state)
 	struct probe *probe = state;
 
 	retire_all(probe);
-	tally_count_unsampled(probe->tally, probe->events.measure[MEASURE_COVERED]);
+	tally_count_unseen_calls(probe->tally, probe->events.measure[MEASURE_COVERED]);
 }
 
 static void probe_close(void *state)

@@ -33,7 +33,7 @@ static void a_set_holds_any_number_of_marks(G_GNUC_UNUSED void **state)
 	}
 	marks_join(&set, last);
 	assert_true(HAS_MARK(set, LAST));
-	set = marks_without(set, last);
+	marks_remove(&set, MARK_COUNT - 1);
 	assert_false(HAS_MARK(set, LAST));
 }
 

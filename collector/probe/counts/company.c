@@ -22,13 +22,24 @@ void company_note(struct company *company, struct trace *trace)
 	trace->measures[MEASURE_PARALLEL] = trace->parallel;
 }
 
-void company_measure(struct company *company, struct trace *trace)
+/* Only where the sample landed counts. Nobody else writes to a burst's copy of memory, so a wait
+ * that it comes to never ends. */
+static bool is_spinning(const struct trace *trace, bool looks_idle)
+{
+	const struct history *landed = step_history(trace, 0);
+
+	return !trace->sample->at_syscall &&
+	       (looks_idle || 2 * landed->marked[MARK_SPIN] > landed->runs);
+}
+
+void company_measure(struct company *company, struct trace *trace, bool looks_idle)
 {
 	const struct sample *sample = trace->sample;
 	struct fellow *own =
 		&company->fellows[(size_t)sample->tid % G_N_ELEMENTS(company->fellows)];
-	double spins = trace->measures[MEASURE_SPINNING], others = 0, spinning = 0, least = 1;
+	double spins = is_spinning(trace, looks_idle), others = 0, spinning = 0, least = 1;
 
+	trace->measures[MEASURE_SPINNING] = spins;
 	if (own->tid != sample->tid)
 		*own = (struct fellow){ .tid = sample->tid };
 	own->time = sample->time;

@@ -11,12 +11,16 @@ struct company {
 		pid_t tid;
 		double time, seconds; /* of its latest sample */
 		double running, spinning;
-		double spins; /* the share of its latest burst */
+		double spins; /* 1 if its latest sample did, or else 0 */
 	} fellows[64];
 };
 
 /* Sets trace->parallel. Call it before the passes. */
 void company_note(struct company *company, struct trace *trace);
 
-/* Call it after the passes. */
-void company_measure(struct company *company, struct trace *trace);
+/* Whether `pc` lies in a few instructions that load from one place until it changes. */
+bool is_in_spin_loop(struct machine *machine, struct memory *memory, uint64_t pc);
+
+/* Measures spinning. `looks_idle`: the code at the sample says that it spins. Call it once the
+ * burst is in its instructions' histories. */
+void company_measure(struct company *company, struct trace *trace, bool looks_idle);

@@ -154,40 +154,40 @@ static void follow_step(struct trace *trace, struct flow *flow, size_t i)
 	const struct step *step = &trace->steps[i];
 	const struct instruction *instruction = step->instruction;
 	bool loads = step->flags & STEP_LOAD, moves = instruction->operation == OP_MOVE;
-	struct result result = { .wait = wait_of(instruction->operation) };
+	struct result *result = &flow->results[i + 1];
 
+	result->wait = wait_of(instruction->operation);
 	trace->stored_by[i] = 0;
 	for (size_t k = 0; k < instruction->n_address_inputs; k++)
-		depend_on(flow, &result, flow->writer[instruction->address_inputs[k]]);
+		depend_on(flow, result, flow->writer[instruction->address_inputs[k]]);
 	MARK_IF(trace->marks[i], FAR_JUMP,
-		result.jumps < 2 && HAS_MARK(trace->marks[i], JUMP) &&
+		result->jumps < 2 && HAS_MARK(trace->marks[i], JUMP) &&
 			HAS_MARK(trace->marks[i], PAST_L2));
 	if (loads)
-		follow_load(trace, flow, i, &result);
+		follow_load(trace, flow, i, result);
 
-	uint32_t operand_ready = result.ready;
-	bool operand_is_data = loads && result.from_data;
+	uint32_t operand_ready = result->ready;
+	bool operand_is_data = loads && result->from_data;
 
-	result.loaded = moves && operand_is_data;
-	result.from_stack = moves && loads && HAS_MARK(trace->marks[i], STACK_VARIABLE);
+	result->loaded = moves && operand_is_data;
+	result->from_stack = moves && loads && HAS_MARK(trace->marks[i], STACK_VARIABLE);
 	for (size_t k = 0; k < instruction->n_inputs; k++) {
-		depend_on(flow, &result, flow->writer[instruction->inputs[k]]);
-		result.loaded |=
+		depend_on(flow, result, flow->writer[instruction->inputs[k]]);
+		result->loaded |=
 			moves && flow->results[flow->writer[instruction->inputs[k]]].loaded;
 	}
-	if (result.ready > operand_ready) {
-		result.wait = wait_of(instruction->operation);
-		result.fed |= operand_is_data;
+	if (result->ready > operand_ready) {
+		result->wait = wait_of(instruction->operation);
+		result->fed |= operand_is_data;
 	}
-	result.ready += operation_cycles[instruction->operation];
+	result->ready += operation_cycles[instruction->operation];
 	if (HAS_MARK(trace->marks[i], STORE) &&
-	    (result.loaded || (loads && instruction->operation == OP_STRING))) {
+	    (result->loaded || (loads && instruction->operation == OP_STRING))) {
 		MARK(trace->marks[i], COPY);
 		trace->measures[MEASURE_BYTES_COPIED] += MIN(step->size, PAGE_BYTES);
 	}
 	if ((step->flags & STEP_STORE) && !loads)
 		mark_store(trace, flow, i);
-	flow->results[i + 1] = result;
 	for (size_t k = 0; k < instruction->n_outputs; k++)
 		flow->writer[instruction->outputs[k]] = (uint16_t)(i + 1);
 	if ((step->flags & STEP_STORE) && step_address(step))

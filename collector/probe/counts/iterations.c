@@ -1,6 +1,4 @@
 /* Marks on whole iterations of loops, by what they do: search, or work that vectors could do. */
-#include <string.h>
-
 #include "collector/probe/counts/trace.h"
 
 enum {
@@ -55,6 +53,15 @@ static void follow_address(struct trace *trace, struct walk *walk, uint16_t befo
 	}
 }
 
+static bool moves_stack(const struct instruction *instruction)
+{
+	bool moves = false;
+
+	for (size_t k = 0; k < instruction->n_outputs; k++)
+		moves |= instruction->outputs[k] == SNAPSHOT_SP;
+	return moves;
+}
+
 static struct origin follow_value(const struct trace *trace, struct walk *walk, uint16_t now)
 {
 	const struct instruction *instruction = trace->steps[now - 1].instruction;
@@ -82,8 +89,7 @@ static struct origin follow_value(const struct trace *trace, struct walk *walk, 
 		if (moves)
 			result.maker = input->maker;
 	}
-	if (moves || operation == OP_COMPARE || !instruction->n_outputs ||
-	    memchr(instruction->outputs, SNAPSHOT_SP, instruction->n_outputs))
+	if (moves || operation == OP_COMPARE || !instruction->n_outputs || moves_stack(instruction))
 		return result;
 	if (result.data)
 		walk->latest.arithmetic = now;

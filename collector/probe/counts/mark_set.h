@@ -31,8 +31,7 @@ struct mark_set {
 
 static inline void marks_add(struct mark_set *set, unsigned mark, bool condition)
 {
-	if (condition)
-		set->words[mark / 64] |= 1ULL << mark % 64;
+	set->words[mark / 64] |= (uint64_t)condition << mark % 64;
 }
 
 static inline void marks_remove(struct mark_set *set, unsigned mark)
@@ -51,10 +50,10 @@ static inline void marks_join(struct mark_set *set, struct mark_set more)
 		set->words[i] |= more.words[i];
 }
 
-static inline struct mark_set marks_without(struct mark_set set, struct mark_set others)
+static inline struct mark_set marks_common(struct mark_set set, struct mark_set others)
 {
 	for (size_t i = 0; i < MARK_WORDS; i++)
-		set.words[i] &= ~others.words[i];
+		set.words[i] &= others.words[i];
 	return set;
 }
 

@@ -202,12 +202,14 @@ enum telling {
 	  "time near atomic operations on data that no other thread uses") \
 	X(REREADING, "time-walking-over-unchanged-data", OF_TIME, \
 	  "time walking over the same unchanged data again") \
+	X(MODELLED_CYCLE, "time-per-modelled-cycle", "probe:time-with-known-speed", 1, "ns", \
+	  "time for what a typical core does in one cycle") \
 	X(COVERED, "covered-seconds", NULL, 1, "of running time", \
-	  "time that was looked into, or spent unseen in the kernel") \
+	  "time that was looked into, or spent unseen in system calls") \
 	X(PARALLEL, "time-on-several-cpus", OF_TIME, "time in which threads run side by side") \
 	X(LONG_COPY, "time-in-long-copy", OF_TIME, "time in long copies of memory") \
 	X(LONG_FILL, "time-in-long-fill", OF_TIME, "time in long fills of memory") \
-	/* From here on, a sample in the kernel counts as 0: its burst is not what took the time. */ \
+	/* From here on, a sample in a system call counts as 0: its burst did not take the time. */ \
 	X(LONG_SCAN, "time-in-long-scan", OF_CPU_TIME, "time in long scans of memory") \
 	X(SEARCHING, "time-in-long-search", OF_CPU_TIME, \
 	  "time comparing many items and keeping none") \
@@ -227,11 +229,13 @@ enum telling {
 	X(PLAIN_STEPS, "plain-steps", OF_CPU_TIME, "steps that have no reason to stall") \
 	X(PLAIN_TIME, "time-behind-plain-steps", OF_CPU_TIME, \
 	  "time right after steps that have no reason to stall") \
-	X(FULL_SPEED, "share-of-full-speed", "probe:plain-steps", 100, "% of full speed", \
+	X(SPEED_EVIDENCE, "weight-of-speed-estimate", OF_CPU_TIME, \
+	  "steps from which the speed is estimated") \
+	X(FULL_SPEED, "share-of-full-speed", "probe:weight-of-speed-estimate", 100, "% of full speed", \
 	  "speed against that of the plainest instructions") \
 	X(MODELLED_SPEED, "modelled-instructions-per-cycle", "probe:covered-seconds", 1, \
 	  "per cycle", "instructions per cycle on a typical core") \
-	/* The causes, whose shares sum to the time outside the kernel. */ \
+	/* The causes, whose shares sum to the time outside system calls and spin loops. */ \
 	X(FOR_ISSUE, "modelled-time-for-issuing", OF_CPU_TIME, \
 	  "modelled time issuing instructions at full speed") \
 	X(FOR_BRANCH, "modelled-time-for-mispredicted-branches", OF_CPU_TIME, \
@@ -248,6 +252,8 @@ enum telling {
 	  "modelled time waiting for cache misses of strided accesses") \
 	X(FOR_STREAM, "modelled-time-for-streaming", OF_CPU_TIME, \
 	  "modelled time waiting for data that streams in") \
+	X(FOR_PAGE_WALK, "modelled-time-for-page-walks", OF_CPU_TIME, \
+	  "modelled time waiting for addresses to be translated") \
 	X(FOR_CROWDED_SET, "modelled-time-for-crowded-sets", OF_CPU_TIME, \
 	  "modelled time waiting for lines that share a cache set") \
 	X(FOR_SHARED_LINE, "modelled-time-for-shared-lines", OF_CPU_TIME, \
@@ -283,7 +289,7 @@ enum { COUNTED_MARKS = 0 MARKS(ONE_MORE) };
 enum measure {
 	MEASURES(MEASURE_CONSTANT)
 	MEASURE_COUNT,
-	MEASURE_FIRST_OUTSIDE_KERNEL = MEASURE_LONG_SCAN,
+	MEASURE_FIRST_OUTSIDE_CALLS = MEASURE_LONG_SCAN,
 	MEASURE_LAST_CAUSE = MEASURE_COUNT - 1,
 };
 // clang-format on

@@ -112,24 +112,25 @@ void note_clues(const struct trace *trace, struct lines *lines, const struct sig
 	static const enum mark common[] = { MARK_LOAD,	    MARK_STORE,	  MARK_INTEGER,
 					    MARK_BRANCH,    MARK_STACK,	  MARK_FIRST_VISIT,
 					    MARK_COLD_CODE, MARK_REPEATED };
-	struct mark_set noted = { 0 };
+	struct mark_set wanted = { 0 };
 	const uint32_t *before = step_history(trace, 0)->before;
 
+	for (unsigned mark = 0; mark < COUNTED_MARKS; mark++)
+		marks_add(&wanted, mark, trace->counts[mark]);
 	for (size_t i = 0; i < G_N_ELEMENTS(common); i++)
-		marks_add(&noted, common[i], true);
-	for (unsigned mark = COUNTED_MARKS; mark < MARK_COUNT; mark++)
-		marks_add(&noted, mark, true);
+		marks_remove(&wanted, common[i]);
 	/* First the instructions that the sample landed behind, then with less weight any other. */
 	for (int pass = 0; pass < 2; pass++)
 		for (size_t i = trace->burst.n; i-- > 0;) {
-			struct mark_set fresh = marks_without(trace->marks[i], noted);
+			uint32_t number = trace->steps[i].instruction->number + 1;
+
+			if (!pass && number != before[0] && number != before[1])
+				continue;
+
+			struct mark_set fresh = marks_common(trace->marks[i], wanted);
 
 			MARKS_EACH(mark, fresh) {
-				uint32_t number = trace->steps[i].instruction->number + 1;
-
-				if (!pass && number != before[0] && number != before[1])
-					continue;
-				marks_add(&noted, mark, true);
+				marks_remove(&wanted, mark);
 				note_clue(trace, lines, sighting, events, tally, i, mark,
 					  trace->sample->seconds * (pass ? 0.05 : 1));
 			}

@@ -23,6 +23,13 @@ static bool seen_before(struct done_work *done, uint64_t key)
 	return again;
 }
 
+/* An unknown result of this may be new each time. That of a comparison with an unknown key, as in
+ * strlen() after a perf sample, tells nothing that the addresses do not. */
+static bool computes(const struct instruction *instruction)
+{
+	return instruction->operation >= OP_MULTIPLY && instruction->operation <= OP_MICROCODED;
+}
+
 void measure_repeats(struct trace *trace, struct done_work *done)
 {
 	size_t n = trace->burst.n, looked = 0, run = 0, repeated = 0, in_long_runs = 0;
@@ -36,7 +43,7 @@ void measure_repeats(struct trace *trace, struct done_work *done)
 			GOLDEN;
 
 		hash = (hash << 64 / HASHED_STEPS) + (mixed ^ mixed >> 32);
-		unknown = unknown << 1 | !known;
+		unknown = unknown << 1 | (!known && computes(trace->steps[i].instruction));
 		if (i < HASHED_STEPS || hash * GOLDEN >> (64 - SPACING_BITS))
 			continue;
 

@@ -10,10 +10,11 @@ struct stall {
 	uint32_t instruction; /* that the samples landed on */
 	uint64_t pc;
 	double seconds;
-	double in_user_code; /* the part of them outside the kernel */
+	double in_user_code; /* the part of them outside system calls */
 };
 
-static void remember_marks(struct history *history, struct mark_set marks)
+static inline void remember_marks(struct history *history, struct mark_set marks,
+				  unsigned counts[MARK_COUNT])
 {
 	if (history->runs == UINT8_MAX) {
 		history->runs /= 2;
@@ -21,8 +22,10 @@ static void remember_marks(struct history *history, struct mark_set marks)
 			history->marked[m] /= 2;
 	}
 	history->runs++;
-	MARKS_EACH(mark, marks)
+	MARKS_EACH(mark, marks) {
 		history->marked[mark]++;
+		counts[mark]++;
+	}
 }
 
 /* How much of the time of the burst's code has landed on the very instruction that this one did. */
@@ -52,8 +55,9 @@ void stalls_add(struct stalls *stalls, struct trace *trace, size_t site,
 	uint64_t key = hash_mix(site, number);
 	size_t index = map_get(&stalls->by_site, key);
 
+	memset(trace->counts, 0, sizeof(trace->counts));
 	for (size_t i = 0; i < trace->burst.n; i++)
-		remember_marks(step_history(trace, i), trace->marks[i]);
+		remember_marks(step_history(trace, i), trace->marks[i], trace->counts);
 	forks_land(&stalls->forks, trace->steps[0].instruction->pc, trace->sample->seconds);
 	measure_concentration(trace);
 	if (previous && !here->before[0]) {
@@ -62,7 +66,8 @@ void stalls_add(struct stalls *stalls, struct trace *trace, size_t site,
 		here->before[0] = previous->number + 1;
 		if (!history->runs)
 			remember_marks(history,
-				       step_plain_marks(&(struct step){ .instruction = previous }));
+				       step_plain_marks(&(struct step){ .instruction = previous }),
+				       (unsigned[MARK_COUNT]){ 0 });
 	}
 	if (index == NONE) {
 		index = stalls->all.n;
@@ -71,7 +76,7 @@ void stalls_add(struct stalls *stalls, struct trace *trace, size_t site,
 		map_put(&stalls->by_site, key, index);
 	}
 	stalls->all.at[index].seconds += trace->sample->seconds;
-	if (!trace->sample->in_kernel)
+	if (!trace->sample->at_syscall)
 		stalls->all.at[index].in_user_code += trace->sample->seconds;
 }
 

@@ -12,8 +12,8 @@ struct stalls {
 	struct forks forks;
 };
 
-/* Adds the burst to its instructions' histories, and notes its sample. `previous` is the
- * instruction before the sample's in memory, or NULL. */
+/* Adds the burst to its instructions' histories, counts its marks, and notes its sample. `previous`
+ * is the instruction before the sample's in memory, or NULL. */
 void stalls_add(struct stalls *stalls, struct trace *trace, size_t site,
 		const struct instruction *previous);
 

@@ -29,7 +29,7 @@ static bool is_plain(const struct step *step, struct mark_set marks)
 
 /* Steps that have no reason to hold the CPU up. A branch is left out, since it retires with its
  * comparison and no sample lands between them. */
-static void mark_plain(struct trace *trace)
+void mark_plain(struct trace *trace)
 {
 	size_t run = 0;
 
@@ -54,13 +54,17 @@ static void mark_plain(struct trace *trace)
 static size_t steps_of_long_searches(const struct trace *trace)
 {
 	size_t found = 0, start = 0, comparisons = 0, turns = 0;
+	bool loaded = false; /* since the last comparison */
 
 	for (size_t i = 0; i <= trace->burst.n; i++) {
 		if (i < trace->burst.n && !HAS_MARK(trace->marks[i], STORE) &&
 		    !HAS_MARK(trace->marks[i], TOTAL)) {
-			comparisons += HAS_MARK(trace->marks[i], ON_KEY);
-			turns += HAS_MARK(trace->marks[i], ON_KEY) &&
-				 HAS_MARK(trace->marks[i], FLIP);
+			loaded |= loads_data(trace->marks[i]);
+			if (loaded && HAS_MARK(trace->marks[i], ON_KEY)) {
+				comparisons++;
+				turns += HAS_MARK(trace->marks[i], FLIP);
+				loaded = false;
+			}
 			continue;
 		}
 		if (comparisons >= LONG_SEARCH && turns * COMPARISONS_PER_TURN <= comparisons)
@@ -74,19 +78,10 @@ static size_t steps_of_long_searches(const struct trace *trace)
 void measure_styles(struct trace *trace)
 {
 	double *measures = trace->measures, n = (double)trace->burst.n;
-	unsigned *counts = trace->counts;
-
-	mark_plain(trace);
-	memset(trace->counts, 0, sizeof(trace->counts));
-	for (size_t i = 0; i < trace->burst.n; i++)
-		MARKS_EACH(mark, trace->marks[i])
-			counts[mark]++;
-
-	double on_stack = (counts[MARK_STACK_VARIABLE] / n - FEW_STACK_VARIABLES) /
+	double on_stack = (trace->counts[MARK_STACK_VARIABLE] / n - FEW_STACK_VARIABLES) /
 			  (MANY_STACK_VARIABLES - FEW_STACK_VARIABLES);
 
 	measures[MEASURE_STACK_BOUND] = CLAMP(on_stack, 0, 1);
-	measures[MEASURE_SPINNING] = counts[MARK_SPIN] / n;
-	measures[MEASURE_SEARCHING] = (double)steps_of_long_searches(trace) / n;
-	measures[MEASURE_PLAIN_STEPS] = counts[MARK_BEHIND_PLAIN] / n;
+	if (trace->counts[MARK_ON_KEY] >= LONG_SEARCH)
+		measures[MEASURE_SEARCHING] = (double)steps_of_long_searches(trace) / n;
 }

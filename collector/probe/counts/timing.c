@@ -4,6 +4,7 @@
 #include "collector/probe/counts/trace.h"
 
 enum {
+	MODELLED_STEPS = 1024,	/* of a burst: more would cost time and tell little more */
 	WINDOW = 256,		/* steps in flight */
 	TAKEN_BRANCH_SLOTS = 2, /* of issue that it wastes */
 	LINES_IN_FLIGHT = 256,
@@ -12,6 +13,7 @@ enum {
 	L2_HIT = 14,
 	L3_HIT = 48,
 	MEMORY_ACCESS = 280,
+	PAGE_WALK = 40,
 	STORE_TO_LOAD = 6,
 	BLOCKED_FORWARD = 18,
 	ATOMIC = 14,
@@ -23,6 +25,7 @@ enum {
 	RANDOM_MISSES = 12,
 	STRIDED_MISSES = 10,
 	PREFETCHED_MISSES = 24,
+	PAGE_WALKS = 4,
 	SHARED_ACCESSES = 6,
 	STRING_BYTES_PER_CYCLE = 16,
 	LONGEST_STRING = 4 * PAGE_BYTES,
@@ -44,7 +47,7 @@ struct unit {
 };
 
 struct core {
-	struct timed steps[BURST_ROOM + 1];
+	struct timed steps[MODELLED_STEPS + 1];
 	uint16_t writer[REGISTER_COUNT];
 	uint16_t fetcher[LINES_IN_FLIGHT]; /* the step that missed each line */
 	uint32_t issue;
@@ -72,6 +75,9 @@ static struct miss miss_of(const struct trace *trace, struct mark_set marks)
 					      : MEASURE_FOR_SHARED_BYTES };
 	if (HAS_MARK(marks, CROWDED_SET) && !HAS_MARK(marks, PAST_L2) && !HAS_MARK(marks, REPEATED))
 		return (struct miss){ L2_HIT, 3, false, MEASURE_FOR_CROWDED_SET };
+	if (HAS_MARK(marks, THIN_PAGES) && !HAS_MARK(marks, PAST_L3))
+		return (struct miss){ latency + PAGE_WALK, PAGE_WALKS, false,
+				      MEASURE_FOR_PAGE_WALK };
 	if (!HAS_MARK(marks, NEW_LINE) || !HAS_MARK(marks, PAST_L1))
 		return (struct miss){ 0 };
 	if (HAS_MARK(marks, JUMP) || HAS_MARK(marks, SCATTERED))
@@ -257,13 +263,23 @@ static void add_up_path(const struct trace *trace, const struct core *core, uint
 	}
 }
 
+static size_t steps_before_waiting(const struct trace *trace)
+{
+	size_t most = MIN(trace->burst.n, MODELLED_STEPS), n = trace->counts[MARK_SPIN] ? 1 : most;
+
+	while (n < most && !HAS_MARK(trace->marks[n], SPIN))
+		n++;
+	return n;
+}
+
 void measure_timing(struct trace *trace)
 {
 	struct core core = { 0 };
 	double slots[MEASURE_COUNT] = { 0 }, stalls = 0, issue = 0;
+	size_t n = steps_before_waiting(trace);
 	uint16_t last = 0;
 
-	for (uint16_t number = 1; number <= trace->burst.n; number++) {
+	for (uint16_t number = 1; number <= n; number++) {
 		time_step(trace, &core, number);
 		issue += 1 + (trace->steps[number - 1].flags & STEP_TAKEN ? TAKEN_BRANCH_SLOTS : 0);
 		if (core.steps[number].done > core.steps[last].done)
@@ -279,5 +295,5 @@ void measure_timing(struct trace *trace)
 	for (size_t m = MEASURE_FOR_ISSUE + 1; m <= MEASURE_LAST_CAUSE && lost > 0; m++)
 		trace->measures[m] = lost * MAX(slots[m], 0) / stalls;
 	trace->measures[MEASURE_FOR_ISSUE] = 1 - lost;
-	trace->measures[MEASURE_MODELLED_SPEED] = (double)trace->burst.n * ISSUE_WIDTH / total;
+	trace->measures[MEASURE_MODELLED_SPEED] = (double)n * ISSUE_WIDTH / total;
 }

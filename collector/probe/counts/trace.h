@@ -135,7 +135,9 @@ struct read_lines {
 /* `memory` is the burst's. */
 void mark_rereads(struct trace *trace, struct read_lines *read, struct memory *memory);
 
-/* It also fills in `counts`, and so comes after all that add marks. */
+void mark_plain(struct trace *trace);
+
+/* These come after stalls_add(), which fills in `counts`. */
 void measure_styles(struct trace *trace);
 void measure_transfers(struct trace *trace);
 void measure_timing(struct trace *trace);
