@@ -279,3 +279,81 @@ static u64 step(void) {
   FOR(k, 1000) { u32 i = (u32)(k + 1) * 2654435761u >> 20; while (slot[i] && slot[i] != k + 1) i = (i + 1) & 4095; s += i; ${WORK(s)}; }
   return s;
 }
+
+== strchr-in-alphabet
+--
+static char alphabet[256], *t; static u8 place[256];
+static void setup(void) {
+  FOR(i, 250) place[250 - i] = i, alphabet[i] = 250 - i;
+  t = prose(4000);
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, 4000) { <<<int k = 0; while (alphabet[k] != t[i]) k++:::int k = place[(u8)t[i]]>>>; s += k; ${WORK(s)}; }
+  return s;
+}
+
+== vertices-welded-by-scan
+N: 200..2000
+--
+struct vertex { float x, y, z; };
+static struct vertex kept[2000]; static u16 *id, at[2000];
+static void setup(void) {
+  MAKE(id, 1500, below(${N}));
+}
+static u64 step(void) {
+  u64 s = 0;
+  int n = 0;
+  memset(at, 0, sizeof at);
+  FOR(i, 1500) { struct vertex v = { id[i], 1, 2 }; <<<int k = 0; while (k < n && (kept[k].x != v.x || kept[k].y != v.y || kept[k].z != v.z)) k++:::int k = at[id[i]] ? at[id[i]] - 1 : n; at[id[i]] = k + 1>>>; if (k == n) kept[n++] = v; s += k; } used(kept);
+  return s;
+}
+
+== unlink-from-singly-linked
+also: pointer-chase
+N: 300..1500
+--
+struct node { struct node *next, **back; };
+enum { COUNT = ${N} };
+static struct node all[COUNT], *head; static u32 *order;
+static void setup(void) {
+  order = permutation(COUNT);
+}
+static u64 step(void) {
+  u64 s = 0;
+  head = all;
+  FOR(i, COUNT) all[i] = (struct node){ i + 1 < COUNT ? all + i + 1 : NULL, i ? &all[i - 1].next : &head };
+  FOR(i, COUNT) { struct node *n = all + order[i], **p = <<<&head; while (*p != n) p = &(*p)->next:::n->back>>>; if ((*p = n->next)) n->next->back = p; }
+  return s;
+}
+
+== pointers-hashed-by-low-bits
+also: pointer-chase
+--
+struct entry { struct entry *next; char *key; };
+static struct entry *bucket[1024], all[1500];
+static size_t hash(void *p) { return (size_t)p <<<:::/ 256>>> % 1024; }
+static void setup(void) {
+  char *objects = NEW(char, 1500 * 256);
+  FOR(i, 1500) { char *k = objects + i * 256; all[i] = (struct entry){ bucket[hash(k)], k }; bucket[hash(k)] = &all[i]; }
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, 300) { struct entry *e = bucket[hash(all[i * 5].key)]; while (e->key != all[i * 5].key) e = e->next; s += e - all; ${WORK(s)}; }
+  return s;
+}
+
+== sparse-entry-by-triplets
+N: 300..3000
+--
+struct triplet { int row, column; double v; };
+enum { COUNT = ${N} };
+static struct triplet t[COUNT];
+static void setup(void) {
+  FILL(t, COUNT, ((struct triplet){ i / 4, i % 4, 1 }));
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(q, 200) { int r = q * 17 % (COUNT / 4), c = q & 3, k = <<<0:::r * 4>>>; while (t[k].row != r || t[k].column != c) k++; s += k; ${WORK(s)}; }
+  return s;
+}

@@ -222,3 +222,59 @@ static u64 step(void) {
   FOR(i, 1000) { u64 *p = (u64 *)(arena + top); top += 16 + (i & 3) * 8; *p = job(${KIND}, i, 20); } used(arena);
   return s;
 }
+
+== asprintf-per-name
+also: text-conversion
+--
+static void setup(void) {}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, 800) { <<<char *t; s += asprintf(&t, "%s.%s", "section", "key"); free(t):::char t[32]; s += snprintf(t, 32, "%s.%s", (char *)opaque((u64)"section"), "key"); used(t)>>>; ${WORK(s)}; }
+  return s;
+}
+
+== boxed-numbers-in-interpreter
+also: call-overhead
+--
+typedef struct { int refs; long v; } value;
+static value *spare;
+NOINLINE static value *box(long v) { value *p = <<<malloc(sizeof *p):::spare ? spare : malloc(sizeof *p); spare = NULL>>>; *p = (value){ 1, v }; return p; }
+NOINLINE static void release(value *p) { if (!--p->refs) <<<free(p):::spare = p>>>; }
+static void setup(void) {}
+static u64 step(void) {
+  u64 s = 0;
+  value *sum = box(0);
+  FOR(i, 3000) { value *next = box(sum->v + i); release(sum); sum = next; ${WORK(s)}; } s += sum->v;
+  free(sum);
+  return s;
+}
+
+== merge-buffers-per-level
+also: branch-mispredict, redundant-copy
+N: 200..2048
+--
+static int *in, v[2048], spare[2048];
+static void merge_sort(int *a, int n) { if (n < 2) return; int h = n / 2, *t = <<<malloc(n * sizeof *t):::spare>>>; merge_sort(a, h); merge_sort(a + h, n - h); for (int i = 0, j = h, k = 0; k < n; k++) t[k] = j == n || (i < h && a[i] <= a[j]) ? a[i++] : a[j++]; FOR(k, n) a[k] = t[k]; <<<free(t);:::>>> }
+static void setup(void) {
+  MAKE(in, 2048, below(9999));
+}
+static u64 step(void) {
+  u64 s = 0;
+  memcpy(v, in, sizeof v); merge_sort(v, ${N}); used(v);
+  return s;
+}
+
+== small-share-in-two-threads
+threads: 2
+N: 120..500
+KIND: 0 | 1 | 2 | 3 | 4 | 5
+--
+#include "jobs.h"
+#include "system.h"
+static void *work(void *arg) { long id = (long)arg; u64 s = 0; char kept[128]; FOR(i, 8000) { char *p = <<<malloc(128):::kept>>>; s += used(p) + job(${KIND}, i, ${N}); <<<free(p);:::>>> } return (void *)s; }
+static void setup(void) {}
+static u64 step(void) {
+  u64 s = 0;
+  s = run_threads(2, work);
+  return s;
+}

@@ -301,3 +301,102 @@ static u64 step(void) {
   FOR(r, 10) { FOR(i, 2048) v[i] += r; used(v); u32 t = 0; FOR(i, 2048) t += v[i]; s += t; }
   return s;
 }
+
+== strlen-in-bounds-check
+N: 2000..30000
+--
+static char *t;
+NOINLINE static int char_at(const char *p, size_t n, size_t i) { return i < <<<strlen(p):::n>>> ? p[i] : -1; }
+static void setup(void) {
+  t = prose(${N});
+}
+static u64 step(void) {
+  u64 s = 0;
+  size_t n = strlen(t);
+  FOR(i, 1000) { s += char_at(t, n, i); ${WORK(s)}; }
+  return s;
+}
+
+== strstr-restarts-from-the-top
+N: 6000..20000
+--
+static char *original, t[20001];
+static void setup(void) {
+  original = prose(${N});
+}
+static u64 step(void) {
+  u64 s = 0;
+  strcpy(t, original);
+  for (char *p = t; (p = strstr(<<<t:::p>>>, ", "));) { *p = ';'; s++; } for (char *p = t; (p = strchr(<<<t:::p>>>, 'e'));) *p = 'E';
+  return s;
+}
+
+== power-recomputed-per-term
+also: dependency-chain
+N: 100..400
+--
+static double *c;
+static void setup(void) {
+  MAKE(c, 400, unit());
+}
+static u64 step(void) {
+  u64 s = 0;
+  double sum = 0, p = 1, x = .99;
+  FOR(i, ${N}) { <<<p = 1; FOR(k, i) p *= x;:::>>> sum += c[i] * p; p *= x; } s = bits(sum);
+  return s;
+}
+
+== histogram-per-threshold
+also: dependency-chain
+N: 1000..8000
+--
+static u8 *px; static int h[256];
+static void setup(void) {
+  MAKE(px, 8000, rnd());
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(t, 32) { <<<:::if (!t)>>> { memset(h, 0, sizeof h); FOR(i, ${N}) h[px[i]]++; } s += h[t] + used(h); }
+  return s;
+}
+
+== matrix-factored-per-solve
+also: division, scalar-loop, dependency-chain
+N: 12..40
+--
+enum { SIDE = ${N} };
+static double a[SIDE][SIDE];
+NOINLINE static void factor(void) { FOR(i, SIDE) FOR(j, SIDE) a[i][j] = i == j ? 99 : 1; FOR(k, SIDE) for (int i = k + 1; i < SIDE; i++) { double f = a[i][k] /= a[k][k]; for (int j = k + 1; j < SIDE; j++) a[i][j] -= f * a[k][j]; } }
+static void setup(void) {}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(r, 20) { <<<:::if (!r)>>> factor(); double b[SIDE]; FOR(i, SIDE) { b[i] = r; FOR(j, i) b[i] -= a[i][j] * b[j]; } used(b); }
+  return s;
+}
+
+== strtok-of-same-path-list
+also: redundant-copy, branch-mispredict
+N: 20..150
+--
+#include "system.h"
+static char list[2000], copy[2000], *part[200];
+static void setup(void) {
+  FOR(i, ${N}) strcat(strcat(list, letters(10)), ":");
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(q, 60) { <<<:::if (!q)>>> { strcpy(copy, list); int n = 0; for (char *p = strtok(copy, ":"); p; p = strtok(NULL, ":")) part[n++] = p; } s += *part[q % 20]; }
+  return s;
+}
+
+== whole-canvas-redrawn
+also: scalar-loop
+--
+static u32 canvas[128][128];
+NOINLINE static void draw(int from, int to) { for (int y = from; y < to; y++) FOR(x, 128) canvas[y][x] = x * y ^ 0x808080; }
+static void setup(void) {}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(edit, 20) draw(<<<0, 128:::edit, edit + 2>>>); used(canvas);
+  return s;
+}

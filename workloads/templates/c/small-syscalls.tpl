@@ -505,3 +505,167 @@ static u64 step(void) {
   FOR(k, 10) { struct stat st; fstat(fd, &st); s += job(${KIND}, k, ${N}); }
   return s;
 }
+
+== dprintf-per-field
+also: text-conversion, stream-overhead
+N: 30..2000
+KIND: 0 | 1 | 2 | 3 | 4 | 5
+--
+#include "jobs.h"
+#include "system.h"
+static int fd; static char line[8192];
+static void setup(void) {
+  fd = scratch_fd("");
+}
+static u64 step(void) {
+  u64 s = 0;
+  lseek(fd, 0, SEEK_SET);
+  int n = 0;
+  FOR(i, 200) { <<<dprintf(fd, "%ld,", i):::n += sprintf(line + n, "%ld,", i)>>>; s += job(${KIND}, i, ${N}); } s += write(fd, line, n);
+  return s;
+}
+
+== line-read-a-byte-at-a-time-from-pipe
+also: stream-overhead
+N: 2..100
+KIND: 0 | 1 | 2 | 3 | 4 | 5
+--
+#include "jobs.h"
+#include "system.h"
+static int ends[2]; static char *text, line[2000];
+static void setup(void) {
+  KEEP(pipe(ends)); text = prose(2000);
+}
+static u64 step(void) {
+  u64 s = 0;
+  s += write(ends[1], text, 2000);
+  for (long n = 0; n < 2000;) n += read(ends[0], line + n, <<<1:::2000 - n>>>);
+  FOR(i, 2000) s += job(${KIND}, line[i], ${N});
+  return s;
+}
+
+== fcntl-toggled-per-call
+N: 100..3000
+KIND: 0 | 1 | 2 | 3 | 4 | 5
+--
+#include "jobs.h"
+#include "system.h"
+static int ends[2];
+static void setup(void) {
+  KEEP(pipe(ends));
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, 300) { <<<:::if (!i)>>> fcntl(ends[0], F_SETFL, fcntl(ends[0], F_GETFL) | O_NONBLOCK); s += job(${KIND}, i, ${N}); }
+  return s;
+}
+
+== ioctl-for-pending-bytes
+N: 50..1500
+KIND: 0 | 1 | 2 | 3 | 4 | 5
+--
+#include "jobs.h"
+#include "system.h"
+#include <sys/ioctl.h>
+static int ends[2];
+static void setup(void) {
+  socketpair(AF_UNIX, SOCK_STREAM, 0, ends);
+}
+static u64 step(void) {
+  u64 s = 0;
+  int pending;
+  FOR(i, 512) { <<<:::if (i % 128 == 0)>>> ioctl(ends[0], FIONREAD, &pending); s += job(${KIND}, pending, ${N}); }
+  return s;
+}
+
+== uname-in-each-record
+N: 50..1500
+KIND: 0 | 1 | 2 | 3 | 4 | 5
+--
+#include "jobs.h"
+#include <sys/utsname.h>
+static void setup(void) {}
+static u64 step(void) {
+  u64 s = 0;
+  struct utsname host;
+  FOR(i, 500) { <<<:::if (!i)>>> uname(&host); s += job(${KIND}, host.sysname[0], ${N}); }
+  return s;
+}
+
+== getcwd-per-path
+N: 80..2500
+KIND: 0 | 1 | 2 | 3 | 4 | 5
+--
+#include "jobs.h"
+#include "system.h"
+static void setup(void) {}
+static u64 step(void) {
+  u64 s = 0;
+  char here[PATH_MAX] = "";
+  FOR(i, 400) { <<<:::if (!i)>>> KEEP(getcwd(here, sizeof here)); s += job(${KIND}, here[0], ${N}); }
+  return s;
+}
+
+== datagram-per-metric
+N: 100..4000
+KIND: 0 | 1 | 2 | 3 | 4 | 5
+--
+#include "jobs.h"
+#include "system.h"
+static int ends[2]; static char packet[1024];
+static void setup(void) {
+  socketpair(AF_UNIX, SOCK_DGRAM, 0, ends);
+}
+static u64 step(void) {
+  u64 s = 0;
+  enum { PER_PACKET = <<<1:::64>>> };
+  FOR(i, 128 / PER_PACKET) { s += job(${KIND}, i, PER_PACKET * ${N}); send(ends[0], packet, 16 * PER_PACKET, 0); recv(ends[1], packet, sizeof packet, 0); }
+  return s;
+}
+
+== file-extended-per-record
+N: 500..9000
+KIND: 0 | 1 | 2 | 3 | 4 | 5
+--
+#include "jobs.h"
+#include "system.h"
+static int fd;
+static void setup(void) {
+  fd = scratch_fd("");
+}
+static u64 step(void) {
+  u64 s = 0;
+  s += ftruncate(fd, 0);
+  FOR(i, 100) { <<<:::if (i == 99)>>> s += ftruncate(fd, (i + 1) * 64); s += job(${KIND}, i, ${N}); }
+  return s;
+}
+
+== handler-installed-per-call
+N: 50..1500
+KIND: 0 | 1 | 2 | 3 | 4 | 5
+--
+#include "jobs.h"
+#include <signal.h>
+static void setup(void) {}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, 400) { <<<:::if (!i)>>> signal(SIGPIPE, SIG_IGN); s += job(${KIND}, i, ${N}); }
+  return s;
+}
+
+== workers-write-each-result
+threads: 2
+KIND: 0 | 1 | 2 | 3 | 4 | 5
+--
+#include "jobs.h"
+#include "system.h"
+static int fd[2];
+static void *work(void *arg) { long id = (long)arg; u64 s = 0; u64 r[512]; FOR(i, 4096) { r[i & 511] = job(${KIND}, i, 300); <<<s += pwrite(fd[id], &r[i & 511], 8, i * 8):::if (i % 512 == 511) s += pwrite(fd[id], r, 4096, (i - 511) * 8)>>>; } return (void *)s; }
+static void setup(void) {
+  FILL(fd, 2, scratch_fd(""));
+}
+static u64 step(void) {
+  u64 s = 0;
+  s = run_threads(2, work);
+  return s;
+}

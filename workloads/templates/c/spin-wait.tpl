@@ -1,17 +1,17 @@
 == volatile-flag
 also: thread-imbalance
 threads: 2
-N: 2000000..5000000
+N: 20000..50000
 KIND: 0 | 1 | 2 | 3 | 4 | 5
 --
 #include "jobs.h"
 #include "system.h"
 static volatile int done;
-static void *work(void *arg) { long id = (long)arg; u64 s = 0; if (id) while (!done) {} else { s = job(${KIND}, 1, ${N}); done = 1; } return (void *)s; }
+static void *work(void *arg) { long id = (long)arg; u64 s = 0; FOR(i, 100) if (<<<!id:::i % 2 == id>>>) s += job(${KIND}, i, ${N}); if (!id) done = 1; <<<while (!done) {}:::>>> return (void *)s; }
 static void setup(void) {}
 static u64 step(void) {
   u64 s = 0;
-  done = 0; s = run_threads(<<<2:::1>>>, work);
+  done = 0; s = run_threads(2, work);
   return s;
 }
 

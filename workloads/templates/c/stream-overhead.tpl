@@ -179,3 +179,50 @@ static u64 step(void) {
   for (char line[128]; fgets(line, 128, f);) s += job(${KIND}, line[0], ${N});
   return s;
 }
+
+== bits-written-through-putc
+also: dependency-chain
+--
+#include "system.h"
+static FILE *f; static u8 *code, block[16000];
+static void setup(void) {
+  f = scratch_stream(""); MAKE(code, 16000, below(64));
+}
+static u64 step(void) {
+  u64 s = 0;
+  rewind(f);
+  u32 held = 0, count = 0, n = 0;
+  FOR(i, 16000) { held = held << 6 | code[i]; if ((count += 6) >= 8) <<<putc(held >> (count -= 8), f):::block[n++] = held >> (count -= 8)>>>; } fwrite(block, 1, n, f);
+  return s;
+}
+
+== header-fields-by-fread
+--
+#include "system.h"
+struct __attribute__((packed)) record { u16 kind; u32 size; u8 flags; };
+static FILE *f; static struct record all[3000];
+static void setup(void) {
+  f = scratch_stream(letters(21000));
+}
+static u64 step(void) {
+  u64 s = 0;
+  rewind(f);
+  <<<FOR(i, 3000) { u16 kind; u32 size; u8 flags; s += fread(&kind, 2, 1, f) + fread(&size, 4, 1, f) + fread(&flags, 1, 1, f); all[i] = (struct record){ kind, size, flags }; }:::s = fread(all, sizeof *all, 3000, f);>>> used(all);
+  return s;
+}
+
+== workers-read-own-streams
+also: atomic-churn
+threads: 2
+--
+#include "system.h"
+static FILE *f[2];
+static void *work(void *arg) { long id = (long)arg; u64 s = 0; char block[8192]; rewind(f[id]); <<<for (int c; (c = fgetc(f[id])) != EOF;) s += c:::for (long n; (n = fread(block, 1, 8192, f[id]));) FOR(i, n) s += block[i]>>>; return (void *)s; }
+static void setup(void) {
+  FILL(f, 2, scratch_stream(prose(500000)));
+}
+static u64 step(void) {
+  u64 s = 0;
+  s = run_threads(2, work);
+  return s;
+}

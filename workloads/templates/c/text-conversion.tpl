@@ -185,3 +185,54 @@ static u64 step(void) {
   FOR(i, 20) { char t[64]; s += job(${KIND}, i, ${N}); s += snprintf(t, 64, "%ld%% done", i * 5); used(t); }
   return s;
 }
+
+== strtod-over-column
+N: 3..15
+--
+static char t[30000]; static double v[1500];
+static void setup(void) {
+  char *p = t; FOR(i, 1500) p += sprintf(p, "%.${N}g ", v[i] = unit());
+}
+static u64 step(void) {
+  u64 s = 0;
+  char *p = t;
+  FOR(i, 1500) { s += <<<strtod(p, &p):::v[i]>>> > .5; ${WORK(s)}; } KEEP(p);
+  return s;
+}
+
+== digits-counted-by-snprintf
+--
+static void setup(void) {}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, 1000) { u32 x = i * 40009 + 1; s += <<<snprintf(NULL, 0, "%u", (u32)opaque(x)):::(32 - __builtin_clz(x)) * 1233 >> 12>>>; ${WORK(s)}; }
+  return s;
+}
+
+== pixels-as-ascii
+also: stream-overhead
+--
+#include "system.h"
+static FILE *f; static u8 *px;
+static void setup(void) {
+  f = scratch_stream(""); MAKE(px, 3000, rnd());
+}
+static u64 step(void) {
+  u64 s = 0;
+  rewind(f);
+  <<<FOR(i, 1000) fprintf(f, "%d %d %d\n", px[3 * i], px[3 * i + 1], px[3 * i + 2]):::fwrite(px, 1, 3000, f)>>>;
+  return s;
+}
+
+== strptime-for-ordering
+--
+#include "system.h"
+static char t[300][24];
+static void setup(void) {
+  FOR(i, 300) sprintf(t[i], "2019-%02u-%02u 10:30:00", 1 + below(12), 1 + below(28));
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, 300) { <<<struct tm d; strptime(t[i], "%Y-%m-%d %T", &d); s += d.tm_mon > 5:::s += memcmp(t[i], "2019-07", 7) >= 0>>>; ${WORK(s)}; }
+  return s;
+}

@@ -367,3 +367,85 @@ void run() {
     return s;
   });
 }
+
+== interval-merging
+--
+void run() {
+  vector<pair<int, int>> spans, out;
+  for (int i = 0; i < 3000; i++) spans.push_back({i * 10, i * 10 + (i % 4 ? 12 : 5)});
+  repeat([&] {
+    u64 s = 0;
+    out.assign(1, spans[0]);
+    for (auto [a, b] : spans) if (a <= out.back().second) out.back().second = b; else out.emplace_back(a, b);
+    s = out.size();
+    return s;
+  });
+}
+
+== equal-and-mismatch
+N: 1000..3500
+KIND: 0 | 1 | 2 | 3 | 4 | 5
+--
+void run() {
+  auto a = ints(${N}, 99), b = a;
+  repeat([&] {
+    u64 s = 0;
+    for (int r = 0; r < 10; r++) { s += job(${KIND}, r, 3000); keep(a); s += a == b; }
+    return s;
+  });
+}
+
+== ring-of-preallocated-messages
+N: 15..90
+KIND: 0 | 1 | 2 | 3 | 4 | 5
+--
+struct Message { u64 id, digest; };
+void run() {
+  array<Message, 64> ring{};
+  repeat([&] {
+    u64 s = 0;
+    for (int i = 0; i < 2000; i++) { auto &m = ring[i % 64]; s += m.digest; m = {u64(i), job(${KIND}, i, ${N})}; }
+    return s;
+  });
+}
+
+== variant-of-one-kind
+KIND: 0 | 1 | 2 | 3 | 4 | 5
+--
+void run() {
+  vector<variant<int, long, float>> v(1000, 4L);
+  repeat([&] {
+    u64 s = 0;
+    for (auto &x : v) s += visit([](auto n) { return job(${KIND}, u64(n), 60); }, x);
+    return s;
+  });
+}
+
+== raii-guards-cost-nothing
+N: 20..100
+KIND: 0 | 1 | 2 | 3 | 4 | 5
+--
+struct Depth { int &n; explicit Depth(int &d) : n(++d) {} ~Depth() { n--; } };
+void run() {
+  int depth = 0; auto data = make_unique<u64[]>(1000);
+  repeat([&] {
+    u64 s = 0;
+    for (int i = 0; i < 1000; i++) { Depth guard(depth); data[i] = job(${KIND}, data[i] + depth, ${N}); }
+    return s;
+  });
+}
+
+== omp-balanced-vectors
+threads: 2
+flags: -fopenmp
+flavour: gcc-O2
+--
+void run() {
+  vector<array<u32, 1024>> rows(8);
+  repeat([&] {
+    u64 s = 0;
+#pragma omp parallel for num_threads(2)
+    for (int r = 0; r < 8; r++) { auto v = rows[r]; for (int t = 0; t < 2000; t++) { for (auto &x : v) x += x >> 3 ^ t; keep(v); } rows[r] = v; }
+    return s;
+  });
+}

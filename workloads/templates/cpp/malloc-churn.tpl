@@ -556,3 +556,60 @@ void run() {
     return s;
   });
 }
+
+== small-share-in-word-index
+also: branch-mispredict, division
+N: 100..500
+KIND: 0 | 1 | 2 | 3 | 4 | 5
+--
+void run() {
+  auto w = words(400, 16, 30);
+  unordered_map<string, int> index;
+  for (auto &x : w) index[x] = 1;
+  string key;
+  repeat([&] {
+    u64 s = 0;
+    for (auto &x : w) { <<<string key(x.data(), x.size()):::key.assign(x.data(), x.size())>>>; s += job(${KIND}, index.find(key)->second, ${N}); }
+    return s;
+  });
+}
+
+== small-share-in-callbacks
+N: 150..700
+KIND: 0 | 1 | 2 | 3 | 4 | 5
+--
+void run() {
+  vector<function<u64()>> pending; array<long, 6> context{};
+  repeat([&] {
+    u64 s = 0;
+    pending.clear();
+    for (int i = 0; i < 300; i++) pending.push_back([<<<context:::&context>>>, i] { return job(${KIND}, context[0] + i, ${N}); });
+    for (auto &f : pending) s += f();
+    return s;
+  });
+}
+
+== json-like-values
+also: redundant-copy
+--
+struct Value { double number; <<<unique_ptr<vector<Value>> items = make_unique<vector<Value>>():::vector<Value> items>>>; };
+void run() {
+  vector<Value> row;
+  repeat([&] {
+    u64 s = 0;
+    for (int r = 0; r < 200; r++) { row.clear(); for (int c = 0; c < 12; c++) row.push_back({1.0 * c}); keep(row); ${WORK(s)}; }
+    return s;
+  });
+}
+
+== multiset-as-window-maximum
+also: branch-mispredict, pointer-chase
+--
+void run() {
+  vector<int> v(3000); for (int i = 0; i < 3000; i++) v[i] = i % 50;
+  repeat([&] {
+    u64 s = 0;
+    <<<multiset<int> w; for (int i = 0; i < 3000; i++) { w.insert(v[i]); if (i >= 4) w.erase(w.find(v[i - 4])); s += *w.rbegin(); }:::for (int i = 0; i < 2996; i++) s += *max_element(&v[i], &v[i + 4]);>>>
+    return s;
+  });
+}

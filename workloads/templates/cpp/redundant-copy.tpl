@@ -571,3 +571,43 @@ void run() {
     return s;
   });
 }
+
+== bfs-queue-holds-paths
+also: malloc-churn
+N: 1500..5000
+--
+void run() {
+  const int n = ${N};
+  repeat([&] {
+    u64 s = 0;
+    <<<queue<vector<int>> q; q.push({0}); for (int i = 0; i < n; i++) { auto path = q.front(); q.pop(); path.push_back(i); q.push(path); ${WORK(s)}; } s += q.front().size():::vector<int> parent(n); for (int i = 0; i < n; i++) { parent[i] = i - 1; ${WORK(s)}; } keep(parent)>>>;
+    return s;
+  });
+}
+
+== priority-queue-top-copied
+also: malloc-churn
+N: 4000..50000
+--
+struct Job { int rank; string payload; bool operator<(const Job &o) const { return rank < o.rank; } };
+void run() {
+  priority_queue<Job> q; q.push({1, paragraphs(${N})});
+  repeat([&] {
+    u64 s = 0;
+    for (int i = 0; i < 300; i++) { <<<Job :::const Job &>>>next = q.top(); keep(next); s += next.rank; ${WORK(s)}; }
+    return s;
+  });
+}
+
+== setter-chain-returns-by-value
+N: 1000..9000
+--
+struct Request { array<char, ${N}> body{}; int retries = 0; NOINLINE <<<Request :::Request &>>>with(int n) { retries += n; return *this; } };
+void run() {
+  Request r;
+  repeat([&] {
+    u64 s = 0;
+    for (int i = 0; i < 300; i++) { s += r.with(1).with(2).with(i).retries; ${WORK(s)}; }
+    return s;
+  });
+}

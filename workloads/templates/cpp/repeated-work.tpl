@@ -475,3 +475,45 @@ void run() {
     return s;
   });
 }
+
+== minimum-found-anew
+also: linear-search, branch-mispredict
+N: 300..1500
+--
+void run() {
+  const int n = ${N}; auto d = ints(n, 99999);
+  repeat([&] {
+    u64 s = 0;
+    auto c = d;
+    <<<for (int i = 0; i < n; i++) { auto m = min_element(c.begin(), c.end()); s += *m; *m = INT_MAX; }:::sort(c.begin(), c.end()); for (auto &x : c) s += x;>>>
+    return s;
+  });
+}
+
+== set-built-per-membership-test
+also: malloc-churn, branch-mispredict
+N: 20..200
+--
+void run() {
+  auto allowed = ints(${N}, 999);
+  repeat([&] {
+    u64 s = 0;
+    <<<:::const set<int> t(allowed.begin(), allowed.end());>>> for (int i = 0; i < 60; i++) { <<<const set<int> t(allowed.begin(), allowed.end());:::>>> s += t.count(i); }
+    return s;
+  });
+}
+
+== transform-chain-from-root
+also: dependency-chain
+N: 100..600
+--
+struct Affine { float a = 1, b = .5f; Affine then(Affine o) const { return {a * o.a, b * o.a + o.b}; } };
+void run() {
+  vector<Affine> local(${N}), world = local;
+  repeat([&] {
+    u64 s = 0;
+    Affine t;
+    for (size_t i = 0; i < local.size(); i++) { <<<t = {}; for (int k = 0; k < i; k++) t = t.then(local[k]);:::>>> world[i] = t = t.then(local[i]); }
+    return s;
+  });
+}

@@ -7,7 +7,7 @@ void run() {
   repeat([&] {
     u64 s = 0;
     atomic<bool> done{false};
-    s += on_threads(<<<2:::1>>>, [&](int id) { u64 s = 0; if (id) while (!done) {} else { s = job(${KIND}, 1, 4000000); done = true; } return s; });
+    s += on_threads(2, [&](int id) { u64 s = 0; for (int i = 0; i < 100; i++) if (<<<!id:::i % 2 == id>>>) s += job(${KIND}, i, 40000); if (!id) done = true; <<<while (!done) {}:::>>> return s; });
     return s;
   });
 }
@@ -225,6 +225,20 @@ void run() {
     u64 s = 0;
     auto a = async(launch::async, [] { return job(${KIND}, 1, 4000000); }), b = async(launch::async, [] { return job(${KIND}, 2, 4000000); });
     s = a.get() + b.get();
+    return s;
+  });
+}
+
+== spin-then-yield
+also: thread-imbalance, small-syscalls
+threads: 2
+KIND: 0 | 1 | 2 | 3 | 4 | 5
+--
+void run() {
+  repeat([&] {
+    u64 s = 0;
+    atomic<int> phase{0};
+    s += on_threads(2, [&](int id) { u64 s = 0; for (int r = 0; r < 10; r++) if (id) { <<<for (int tries = 0; phase <= r; tries++) if (tries % 4096 == 4095) this_thread::yield();:::s += job(${KIND}, r, 200000);>>> } else { s += job(${KIND}, r, <<<400000:::200000>>>); phase++; } return s; });
     return s;
   });
 }
