@@ -67,7 +67,7 @@ static bool pair_with_moved(struct diff *diff, const struct change *arrival)
 
 static void compare_findings(struct diff *diff)
 {
-	g_autofree bool *paired = g_new0(bool, diff->after->findings.n + 1);
+	bool *paired = g_new0(bool, diff->after->findings.n + 1);
 
 	ARRAY_EACH(finding, diff->before->findings)
 		*ARRAY_ADD(diff->changes) = (struct change){ .before = finding };
@@ -84,6 +84,7 @@ static void compare_findings(struct diff *diff)
 		if (arrival.kind != CHANGE_UNSURE || !pair_with_moved(diff, &arrival))
 			*ARRAY_ADD(diff->changes) = arrival;
 	}
+	g_free(paired);
 }
 
 static bool findings_show(const struct diff *diff, const char *pathology, bool growth)

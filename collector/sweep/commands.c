@@ -59,7 +59,7 @@ bool command_unit_read(const char *name, struct command_unit *unit)
 
 static bool has_busy_threads(const struct recording *recording)
 {
-	g_autofree double *running = g_new0(double, recording->threads.n + 1);
+	double *running = g_new0(double, recording->threads.n + 1);
 	double total = 0, most = 0;
 
 	ARRAY_EACH(moment, recording->moments) {
@@ -67,6 +67,7 @@ static bool has_busy_threads(const struct recording *recording)
 		most = fmax(most, running[moment->thread]);
 		total += moment->running;
 	}
+	g_free(running);
 	return total - most > BUSY_THREAD_SHARE * total;
 }
 

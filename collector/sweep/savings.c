@@ -71,7 +71,7 @@ static size_t function_index(struct comparison *comparison, uint64_t key)
 {
 	size_t index = map_get(&comparison->by_key, key);
 
-	if (index != NONE)
+	if (index < comparison->functions.n)
 		return index;
 	*ARRAY_ADD(comparison->functions) = (struct function_time){ 0 };
 	map_put(&comparison->by_key, key, comparison->functions.n - 1);

@@ -1,11 +1,16 @@
 /* When a cost has surely grown: in baselines and in diff. */
 #include <gsl/gsl_randist.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "advisor/coverage.h"
 #include "advisor/diff.h"
 #include "advisor/growth.h"
 #include "advisor/policy.h"
+#include "report/advice_html.h"
+#include "report/advice_json.h"
+#include "report/advice_sarif.h"
+#include "report/advice_text.h"
 #include "report/wording.h"
 #include "tests/support/unit.h"
 
@@ -172,6 +177,34 @@ static void a_large_cost_without_a_finding_is_a_suspicion(G_GNUC_UNUSED void **s
 	}
 }
 
+static void growth_without_a_finding_is_in_every_format(G_GNUC_UNUSED void **state)
+{
+	struct policy policy = { .baseline = RUN(1, 500, { "", 0.01 }) };
+	struct advice *run = RUN(1.4, 700, { "", 0.3 });
+
+	assert_int_equal(policy_apply(&policy, run), 1);
+	for (int format = 0; format < 4; format++) {
+		char *text = NULL;
+		size_t size;
+		FILE *stream = open_memstream(&text, &size);
+
+		if (format == 0)
+			report_json(stream, run);
+		else if (format == 1)
+			report_text(stream, run, &(struct text_style){ 0 });
+		else if (format == 2)
+			report_sarif(stream, run);
+		else
+			assert_int_equal(report_html(stream, run, NULL), 0);
+		fclose(stream);
+		assert_non_null(strstr(text, format ? FAULT " has grown from about 1%"
+						    : "\"denied\": true"));
+		free(text);
+	}
+	policy_clear(&policy);
+	advice_free(run);
+}
+
 static void a_vast_speed_up_has_no_upper_end(G_GNUC_UNUSED void **state)
 {
 	g_autofree char *open = wording_speedups(5, 33), *vast = wording_speedups(40, 200);
@@ -190,6 +223,7 @@ int main(void)
 		cmocka_unit_test(diff_says_only_what_is_sure),
 		cmocka_unit_test(sampling_alone_seldom_fails),
 		cmocka_unit_test(a_large_cost_without_a_finding_is_a_suspicion),
+		cmocka_unit_test(growth_without_a_finding_is_in_every_format),
 		cmocka_unit_test(a_vast_speed_up_has_no_upper_end),
 	};
 
