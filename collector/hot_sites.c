@@ -100,3 +100,14 @@ bool *find_hot_sites(const struct tally *tally, struct symbols *symbols)
 	add_sites_under_hot_calls(tally, symbols, hot);
 	return hot;
 }
+
+struct code_address innermost_code(struct symbols *symbols, const struct site *site, bool lines)
+{
+	struct code_address landed = site->backtrace[0], cause = site->cause.code;
+	size_t n;
+
+	if (!lines || cause.module == NO_MODULE || site->cause.in_caller ||
+	    function_key(symbols, cause) != function_key(symbols, landed))
+		return landed;
+	return symbols_frames(symbols, cause, true, &n)->line ? cause : landed;
+}

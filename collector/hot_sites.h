@@ -12,3 +12,7 @@ bool *find_hot_sites(const struct tally *tally, struct symbols *symbols);
 uint64_t function_around(struct symbols *symbols, struct code_address code, uint64_t *end);
 /* The same for all code of one function. */
 uint64_t function_key(struct symbols *symbols, struct code_address code);
+
+/* The instruction that the samples landed behind, unless it has no line or lies in another
+ * function. */
+struct code_address innermost_code(struct symbols *symbols, const struct site *site, bool lines);

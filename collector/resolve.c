@@ -95,24 +95,11 @@ static size_t looping_depth(const struct resolver *resolver, const struct site *
 	return owner;
 }
 
-/* The instruction that the samples landed behind, unless it has no line or lies in another
- * function. */
-static struct code_address innermost_code(const struct resolver *resolver, const struct site *site,
-					  bool lines)
-{
-	struct code_address landed = site->backtrace[0], cause = site->cause.code;
-	size_t n;
-
-	if (!lines || cause.module == NO_MODULE || site->cause.in_caller ||
-	    function_key(resolver->symbols, cause) != function_key(resolver->symbols, landed))
-		return landed;
-	return symbols_frames(resolver->symbols, cause, true, &n)->line ? cause : landed;
-}
-
 static struct placed_site place_site(struct resolver *resolver, size_t index, bool hot)
 {
 	const struct site *site = &resolver->tally->sites.at[index];
-	size_t depth = add_stack(resolver, site, 0, innermost_code(resolver, site, hot), hot);
+	size_t depth =
+		add_stack(resolver, site, 0, innermost_code(resolver->symbols, site, hot), hot);
 	size_t looping = looping_depth(resolver, site, depth);
 	struct code_address code = site->backtrace[looping];
 	struct site_loop loop = { 0 };

@@ -142,7 +142,8 @@ static struct nesting nesting_of(struct classifier *classifier, const struct sit
 	bool nameless = false;
 
 	for (size_t i = 0, n; i < site->depth - site->borrowed; i++) {
-		struct code_address code = site->backtrace[i];
+		struct code_address code =
+			i ? site->backtrace[i] : innermost_code(symbols, site, lines);
 		const struct frame *frames = symbols_frames(
 			symbols, code, lines && !symbols_is_system(symbols, code.module), &n);
 

@@ -146,6 +146,21 @@ static bool is_socket_call(long number)
 	       number == SYS_sendto || number == SYS_sendmsg || number == SYS_sendmmsg;
 }
 
+static bool is_bulk_call(long number)
+{
+	return number == SYS_copy_file_range || number == SYS_splice || number == SYS_vmsplice ||
+	       number == SYS_fallocate || number == SYS_readahead;
+}
+
+/* If it is a read or a write, its third argument is the size. Others have a pointer there, or else
+ * little. */
+static double bytes_of_unknown_call(const struct sample *sample, struct transfer_sizes usual)
+{
+	uint64_t third = sample->syscall_arguments[2];
+
+	return third > INT_MAX ? 0 : MIN((double)third, MAX(usual.read, usual.written));
+}
+
 static double brevity_of(double bytes, double even_bytes)
 {
 	return even_bytes / (even_bytes + bytes);
@@ -159,8 +174,10 @@ double call_brevity(const struct sample *sample, struct transfer_sizes usual)
 
 	if (kind == CALL_NONE)
 		return brevity_of(MAX(usual.read, usual.written), EVEN_FILE_BYTES);
+	if (sample->syscall < 0)
+		return brevity_of(bytes_of_unknown_call(sample, usual), EVEN_FILE_BYTES);
 	if (kind != CALL_READ && kind != CALL_WRITE)
-		return kind == CALL_OTHER || kind == CALL_POLL;
+		return (kind == CALL_OTHER || kind == CALL_POLL) && !is_bulk_call(sample->syscall);
 	if (is_socket_call(sample->syscall)) /* which the totals leave out */
 		return brevity_of(asked, EVEN_SOCKET_BYTES);
 	/* A read often asks for much more than it gets. */

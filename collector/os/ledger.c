@@ -71,7 +71,7 @@ static void count_call_time(const struct os_counts *counts, const struct ledger_
 	if (by_call != OS_EVENTS)
 		os_count(counts, entry->site, by_call, seconds);
 	os_count(counts, entry->site, OS_CALLS_BRIEF, seconds * entry->brevity);
-	if (by_call == OS_CALLS_TRANSFER || entry->call == CALL_NONE)
+	if (by_call == OS_CALLS_TRANSFER || entry->call == CALL_NONE || entry->call == CALL_OTHER)
 		os_count(counts, entry->site, OS_CALLS_BULK, seconds * (1 - entry->brevity));
 }
 

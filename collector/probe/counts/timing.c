@@ -66,6 +66,8 @@ static struct miss miss_of(const struct trace *trace, struct mark_set marks)
 	unsigned latency = HAS_MARK(marks, PAST_L3)   ? MEMORY_ACCESS
 			   : HAS_MARK(marks, PAST_L2) ? L3_HIT
 						      : L2_HIT;
+	/* The first accesses of a burst were prefetched before it. */
+	bool prefetches = 2 * trace->counts[MARK_PREFETCH] > trace->counts[MARK_JUMP];
 	bool falsely = HAS_MARK(marks, WRITTEN_ELSEWHERE);
 
 	if (trace->parallel && (falsely || HAS_MARK(marks, BYTES_WRITTEN_ELSEWHERE)))
@@ -82,9 +84,9 @@ static struct miss miss_of(const struct trace *trace, struct mark_set marks)
 		return (struct miss){ 0 };
 	if (HAS_MARK(marks, JUMP) || HAS_MARK(marks, SCATTERED))
 		return (struct miss){ latency, RANDOM_MISSES, false,
-				      HAS_MARK(marks, FAR_CHASE)  ? MEASURE_FOR_FAR_CHASE
-				      : HAS_MARK(marks, PREFETCH) ? MEASURE_FOR_STREAM
-								  : MEASURE_FOR_RANDOM };
+				      HAS_MARK(marks, FAR_CHASE) ? MEASURE_FOR_FAR_CHASE
+				      : prefetches		 ? MEASURE_FOR_STREAM
+								 : MEASURE_FOR_RANDOM };
 	if (!HAS_MARK(marks, SKIPPING))
 		return (struct miss){ latency, PREFETCHED_MISSES, true, MEASURE_FOR_STREAM };
 	if (HAS_MARK(marks, LARGE_STRIDE))

@@ -32,6 +32,14 @@ static double weigh(struct transfer transfer, size_t steps)
 	return fmin(length, 1) * fmin(transfer.accesses * STEPS_PER_ACCESS / (double)steps, 1);
 }
 
+static bool moves_in_order(struct mark_set marks)
+{
+	bool strides = HAS_MARK(marks, FIXED_FIELD) || HAS_MARK(marks, COLUMN);
+
+	return HAS_MARK(marks, SCALAR_STREAM) || HAS_MARK(marks, VECTOR_STREAM) ||
+	       (strides && !HAS_MARK(marks, SKIPPING));
+}
+
 void measure_transfers(struct trace *trace)
 {
 	struct transfer copied = { 0 }, filled = { 0 }, loaded = { 0 };
@@ -44,9 +52,10 @@ void measure_transfers(struct trace *trace)
 		struct mark_set marks = trace->marks[n];
 
 		computes |= operation >= OP_MULTIPLY && operation <= OP_CONVERT;
-		if (HAS_MARK(marks, REPEATED) || HAS_MARK(marks, FIXED) || HAS_MARK(marks, JUMP) ||
-		    HAS_MARK(marks, SCATTERED) || HAS_MARK(marks, SKIPPING))
+		if (!moves_in_order(marks)) {
+			computes |= HAS_MARK(marks, STORE) && !HAS_MARK(marks, FIRST_VISIT);
 			continue;
+		}
 		if (HAS_MARK(marks, COPY))
 			add_access(&copied, step);
 		else if (HAS_MARK(marks, FILL))
