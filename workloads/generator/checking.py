@@ -7,12 +7,12 @@ import subprocess
 
 from .templates import Failure
 
-SECONDS = 0.005
+SECONDS = 0.002
 TIMEOUT_SECONDS = 10
 SLOWEST_SETUP = 0.15  # seconds of CPU time
 SLOWEST_STEP = 0.02
 LEAST_GAIN = 1.15
-TRIES = 2  # another process can spoil so short a run
+TRIES = 4  # another process can spoil so short a run
 
 
 def children_cpu_seconds():

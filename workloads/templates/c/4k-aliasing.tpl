@@ -83,3 +83,74 @@ static u64 step(void) {
   }
   return 0;
 }
+
+== vector-copy-trailing
+also: scalar-loop
+flavour: *-v3
+--
+typedef float wide __attribute__((vector_size(32)));
+static wide *a, *b;
+static void setup(void) {
+  a = NEW(wide, 1024);
+  b = a + 512+<<<1:::40>>>;
+}
+static u64 step(void) {
+  FOR(r, 50) {
+    FOR(i, 256) {
+      b[i] = a[i] + 1;
+      used(b);
+    }
+  }
+  return 0;
+}
+
+== delay-line-of-1024
+also: scalar-loop
+--
+static float *d;
+static void setup(void) {
+  MAKE(d, 4096, 1);
+}
+static u64 step(void) {
+  FOR(r, 10) {
+    FOR(i, 2000) {
+      d[i+<<<1025:::1200>>>] = d[i]*.5f + 1;
+      used(d);
+    }
+  }
+  return 0;
+}
+
+== heap-blocks-with-same-offset
+T: float | int | double
+also: scalar-loop
+--
+static ${T} *a, *b;
+static void setup(void) {
+  a = calloc(40000, 8);
+  b = calloc(40000, 8);
+  FILL(a, 2000, i);
+}
+static u64 step(void) {
+  FOR(r, 10) {
+    FOR(i, 2000) b[i] += a[i];
+    used(b);
+  }
+  return 0;
+}
+
+== aliased-but-compute-bound
+also: scalar-loop
+--
+static u64 *a, *b;
+static void setup(void) {
+  a = NEW(u64, 2048);
+  b = a + 1025;
+}
+static u64 step(void) {
+  FOR(r, 4) FOR(i, 1000) {
+    b[i] = scramble(scramble(scramble(a[i] + r)));
+    used(b);
+  }
+  return 0;
+}

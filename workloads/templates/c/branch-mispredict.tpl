@@ -717,3 +717,629 @@ static u64 step(void) {
   FOR(i, 3000) FOR(r, 3) s += k[i] ? a():b();
   return s;
 }
+
+== occasional-outlier
+N: 40000..200000
+F: float | double
+Q: 3..15
+--
+static ${F} *x, *y;
+static void setup(void) {
+  MAKE(x, ${N},<<<below(100) < ${Q}:::i%1000 < ${Q}*10>>>?9 + unit():unit());
+  MAKE(y, ${N}, 0);
+}
+static u64 step(void) {
+  FOR(i, ${N}) {
+    ${F} v = x[i];
+    if (v > 5) y[i] = 5 + (v-5)*.1f;
+    else y[i] += v*v-y[i]*.5f;
+    ${WORK(i)}
+  }
+  return used(y);
+}
+
+== split-into-two-lists
+N: 40000..200000
+T: int | long | short | unsigned
+--
+static ${T} *v, *side[2];
+static void setup(void) {
+  MAKE(v, ${N}, rnd());
+  MAKE(side[0], ${N}, 0);
+  MAKE(side[1], ${N}, 0);
+}
+static u64 step(void) {
+  ${T} *a = side[0], *b = side[1];
+  FOR(i, ${N}) {
+    int odd = v[i]&1;
+@slow
+    if (odd) *a++ = v[i];
+    else *b++ = v[i];
+@fast
+    *a = *b = v[i];
+    a += odd;
+    b += !odd;
+@end
+    ${WORK(i)}
+  }
+  return used(a) + used(b);
+}
+
+== colour-key-blit
+N: 40000..200000
+P: 20..50
+--
+static u32 *s, *d;
+static void setup(void) {
+  MAKE(s, ${N}, below(100) < ${P} ? 0:rnd());
+  MAKE(d, ${N}, 0);
+}
+NOINLINE static void blit(u32 *o, const u32 *p, int n) {
+  FOR(i, n) {
+    <<<if (p[i]) o[i] = p[i];:::o[i] = p[i] | (o[i]&-(u32)!p[i]);>>>
+  }
+}
+static u64 step(void) {
+  blit(d, s, ${N});
+  return d[0];
+}
+
+== dna-letters
+N: 40000..200000
+--
+static char *t;
+static u32 n[128];
+static void setup(void) {
+  MAKE(t, ${N},"ACGT"[below(4)]);
+}
+static u64 step(void) {
+  FOR(i, ${N}) {
+@slow
+    if (t[i] == 'A')n[0]++;
+    else if (t[i] == 'C')n[1]++;
+    else if (t[i] == 'G')n[2]++;
+    else n[3]++;
+@fast
+    n[(u8)t[i]]++;
+@end
+    ${WORK(i)}
+  }
+  return used(n);
+}
+
+== ray-misses-sphere
+N: 40000..200000
+also: division, dependency-chain
+--
+static float *b, *c;
+static void setup(void) {
+  MAKE(b, ${N}, unit());
+  MAKE(c, ${N},<<<unit()*.5:::i/200%2*2-1>>>);
+}
+static u64 step(void) {
+  float t = 0;
+  FOR(i, ${N}) {
+    float d = b[i]*b[i]-c[i];
+    if (d < 0) continue;
+    t += b[i]-sqrtf(d);
+    ${WORK(i)}
+  }
+  return bits(t);
+}
+
+== boxes-overlap
+N: 40000..200000
+--
+static struct b{float l, r, t, u; }*v;
+static void setup(void) {
+  MAKE(v, ${N}, ((struct b){unit(), unit(), unit(), unit()}));
+}
+NOINLINE static bool hit(const struct b *a) {
+  return <<<a->l<.6f && a->r>.4f && a->t<.7f && a->u>.3f:::(a->l<.6f)&(a->r>.4f)&(a->t<.7f)&(a->u>.3f)>>>;
+}
+static u64 step(void) {
+  long n = 0;
+  FOR(i, ${N}) n += hit(v + i);
+  return n;
+}
+
+== heap-sift-down
+also: dependency-chain
+--
+static double h[4097];
+static void setup(void) {
+  FILL(h, 4097, i/4097.);
+}
+static u64 step(void) {
+  FOR(r, 4000) {
+    double x = h[1] + unit();
+    int i = 1;
+    for (int c; (c = 2*i) < 4096; i = c) {
+      <<<if (h[c + 1] < h[c]){c++; KEEP(c); }:::c += h[c + 1] < h[c];>>>
+      if (x < h[c]) break;
+      h[i] = h[c];
+    }
+    h[i] = x;
+  }
+  return bits(h[1]);
+}
+
+== bubble-pass
+also: dependency-chain
+--
+static int *src, *v;
+static void setup(void) {
+  MAKE(src, 400, rnd());
+  MAKE(v, 400, 0);
+}
+static u64 step(void) {
+  memcpy(v, src, 1600);
+  for (int n = 399; n; n--) {
+@slow
+    FOR(j, n) if (v[j] > v[j + 1]) SWAP(v[j], v[j + 1]);
+@fast
+    int c = v[0];
+    FOR(j, n) {
+      int x = v[j + 1];
+      v[j] = MIN(c, x);
+      c = MAX(c, x);
+    }
+    v[n] = c;
+@end
+  }
+  return v[0];
+}
+
+== quicksort-of-noise
+N: 8000..30000
+--
+static int *src, *v;
+static void sort(int *a, long n) {
+  while (n > 1) {
+    int p = a[n/2];
+    SWAP(a[n/2], a[n-1]);
+    long m = 0;
+    FOR(i, n-1) {
+      int x = a[i];
+@slow
+      if (x < p) {
+        a[i] = a[m];
+        a[m++] = x;
+      }
+@fast
+      a[i] = a[m];
+      a[m] = x;
+      m += x < p;
+@end
+    }
+    SWAP(a[m], a[n-1]);
+    sort(a, m);
+    a += m + 1;
+    n -= m + 1;
+  }
+}
+static void setup(void) {
+  MAKE(src, ${N}, rnd());
+  MAKE(v, ${N}, 0);
+}
+static u64 step(void) {
+  memcpy(v, src, 4*${N});
+  sort(v, ${N});
+  return v[0];
+}
+
+== qsort-shuffled-input
+N: 4000..15000
+also: call-overhead
+--
+static int *src, *v;
+static int order(const void *a, const void *b) {
+  return *(int*)a-*(int*)b;
+}
+static void setup(void) {
+  MAKE(src, ${N},<<<below(1e6):::i>>>);
+  MAKE(v, ${N}, 0);
+}
+static u64 step(void) {
+  memcpy(v, src, 4*${N});
+  qsort(v, ${N}, 4, order);
+  return v[0];
+}
+
+== common-subsequence
+M: 200..400
+also: dependency-chain
+--
+static u8 *a;
+static int r[2][${M} + 1];
+static void setup(void) {
+  MAKE(a, 2*${M}, below(3));
+}
+static u64 step(void) {
+  FOR(i, ${M}) {
+    int *p = r[i&1], *c = r[~i&1];
+    FOR(j, ${M}) {
+@slow
+      if (a[i] == a[${M} + j]) c[j + 1] = p[j] + 1;
+      else c[j + 1] = MAX(p[j + 1], c[j]);
+@fast
+      int m = MAX(p[j + 1], p[j] + (a[i] == a[${M} + j]));
+      c[j + 1] = MAX(m, c[j]);
+@end
+    }
+  }
+  return r[0][${M}];
+}
+
+== prefix-code-bit-by-bit
+N: 40000..200000
+also: dependency-chain
+--
+static u8 *d, len[16];
+static void setup(void) {
+  MAKE(d, ${N}/4 + 8, rnd());
+  FILL(len, 16, MIN(__builtin_ctz(~i) + 1, 4));
+}
+static u64 step(void) {
+  u64 s = 0;
+  for (long at = 0; at < 2*${N}; ) {
+@slow
+    int k = 1;
+    while (k < 4 && d[(at + k-1) >> 3] >> ((at + k-1)&7)&1) k++;
+@fast
+    u16 w;
+    memcpy(&w, d + (at >> 3), 2);
+    int k = len[w >> (at&7)&15];
+@end
+    at += k;
+    s += k*k;
+  }
+  return s;
+}
+
+== nullable-column
+N: 40000..200000
+P: 20..50
+also: dependency-chain
+--
+static double *v, **p, zero;
+static void setup(void) {
+  MAKE(v, 999, unit());
+  MAKE(p, ${N}, below(100) < ${P}?<<<NULL:::&zero>>>:v + i%999);
+}
+static u64 step(void) {
+  double s = 0;
+  FOR(i, ${N}) {
+    <<<if (p[i]):::>>>s += *p[i];
+    ${WORK(i)}
+  }
+  return bits(s);
+}
+
+== buy-or-sell-orders
+N: 40000..200000
+--
+static struct o{bool buy; int qty; float price; }*q;
+static double book[2][64];
+static void setup(void) {
+  MAKE(q, ${N}, ((struct o){below(2), below(64), unit()}));
+}
+static u64 step(void) {
+  FOR(i, ${N}) {
+    struct o *o = q + i;
+@slow
+    if (o->buy) book[1][o->qty] += o->price;
+    else book[0][63-o->qty] -= o->price;
+@fast
+    book[o->buy][o->qty ^ 63*!o->buy] += o->price*(2*o->buy-1);
+@end
+    ${WORK(o->qty)}
+  }
+  return used(book);
+}
+
+== dither-by-threshold
+N: 40000..200000
+also: dependency-chain
+--
+static float *g;
+static u8 *o;
+static void setup(void) {
+  MAKE(g, ${N}, unit());
+  MAKE(o, ${N}/8 + 1, 0);
+}
+static u64 step(void) {
+  FOR(i, ${N}) {
+@slow
+    if (g[i]>.5f) o[i >> 3] |= 1 << (i&7);
+@fast
+    o[i >> 3] |= (g[i]>.5f) << (i&7);
+@end
+  }
+  return used(o);
+}
+
+== escape-markup
+N: 40000..200000
+P: 20..50
+--
+static char *t, *o;
+static void setup(void) {
+  MAKE(t, ${N},<<<below(100) < ${P}/2:::i%400 < ${P}*2>>>?"<&"[<<<below(2):::0>>>]:'a');
+  MAKE(o, 5*${N}, 0);
+}
+static u64 step(void) {
+  char *p = o;
+  FOR(i, ${N}) {
+    if (t[i] == '<') {
+      memcpy(p,"&lt;", 4);
+      p += 4;
+    } else if (t[i] == '&') {
+      memcpy(p,"&amp;", 5);
+      p += 5;
+    } else *p++ = t[i];
+  }
+  return used(p);
+}
+
+== drop-adjacent-duplicates
+N: 40000..200000
+T: int | long | short | unsigned
+--
+static ${T} *v, *o;
+static void setup(void) {
+  MAKE(v, ${N}, i ? v[i-1] + below(2):0);
+  MAKE(o, ${N} + 1, 0);
+}
+static u64 step(void) {
+  long k = 0;
+  for (long i = 1; i < ${N}; i++) {
+@slow
+    if (v[i] != v[i-1]) o[k++] = v[i];
+@fast
+    o[k] = v[i];
+    k += v[i] != v[i-1];
+@end
+    ${WORK(k)}
+  }
+  return k + used(o);
+}
+
+== rejection-sampling
+--
+static u32 *o;
+static void setup(void) {
+  MAKE(o, 20001, 0);
+}
+static u64 step(void) {
+  for (int k = 0; k < 20000; ) {
+    u64 r = rnd();
+@slow
+    if ((r&1023) < 600) o[k++] = r&1023;
+@fast
+    o[k++] = (r >> 32)*600 >> 32;
+@end
+    ${WORK(r)}
+  }
+  return used(o);
+}
+
+== piecewise-curve
+N: 40000..200000
+F: float | double
+also: scalar-loop
+--
+static ${F} *x, *y, k[] = {2, .5, 1, 3}, c[] = {0, .375, .125, -1.375};
+static void setup(void) {
+  MAKE(x, ${N}, unit()*.99);
+  MAKE(y, ${N}, 0);
+}
+static ${F} curve(${F} v) {
+@slow
+  if (v<.25) return 2*v;
+  if (v<.5) return v/2+.375;
+  if (v<.75) return v+.125;
+  return 3*v-1.375;
+@fast
+  int s = v*4;
+  return k[s]*v + c[s];
+@end
+}
+static u64 step(void) {
+  FOR(i, ${N}) {
+    y[i] = curve(x[i]);
+    ${WORK(i)}
+  }
+  return used(y);
+}
+
+== frontier-visits
+N: 40000..200000
+--
+static u8 *seen, *was;
+static int *q;
+static void setup(void) {
+  MAKE(was, ${N}, below(2));
+  MAKE(seen, ${N}, 0);
+  MAKE(q, ${N} + 1, 0);
+}
+static u64 step(void) {
+  memcpy(seen, was, ${N});
+  int n = 0;
+  FOR(v, ${N}) {
+@slow
+    if (!seen[v]) {
+      seen[v] = 1;
+      q[n++] = v;
+    }
+@fast
+    q[n] = v;
+    n += !seen[v];
+    seen[v] = 1;
+@end
+    ${WORK(v)}
+  }
+  return n + used(q);
+}
+
+== names-of-varied-length
+N: 40000..200000
+--
+static char *t;
+static void setup(void) {
+  MAKE(t, ${N}*4, (<<<below(7):::(i + 1)%7>>>)?'a'+i%26:0);
+  t[${N}*4-1] = 0;
+}
+static u64 step(void) {
+  u64 s = 0;
+  for (char *p = t; p < t + ${N}*4; p++) {
+    u32 h = 5381;
+    for (; *p; p++) h = h*33+*p;
+    s += h%1021;
+    ${WORK(h)}
+  }
+  return s;
+}
+
+== square-and-multiply-bits
+also: dependency-chain
+--
+static u64 *e;
+static void setup(void) {
+  MAKE(e, 1000,<<<rnd():::0x5555555555555555>>>);
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, 1000) {
+    u64 r = 1, b = i | 1;
+    for (u64 x = e[i]; x; x >>= 1) {
+      if (x&1) {
+        r *= b;
+        KEEP(r);
+      }
+      b *= b;
+    }
+    s += r;
+  }
+  return s;
+}
+
+== marching-squares-cells
+N: 40000..200000
+--
+static float *f;
+static int *edge;
+static void setup(void) {
+  MAKE(f, ${N} + 301,<<<unit():::i/40%2>>>);
+  MAKE(edge, 2*${N}, 0);
+}
+static u64 step(void) {
+  int n = 0;
+  FOR(i, ${N}) {
+    bool in = f[i]>.5f;
+    if (in != (f[i + 1]>.5f)) edge[n++] = i;
+    if (in != (f[i + 300]>.5f)) edge[n++] = -i;
+  }
+  return n + used(edge);
+}
+
+== wear-and-repair-in-long-body
+N: 40000..200000
+also: dependency-chain
+--
+static struct m{float load, wear, heat; }*a;
+static void setup(void) {
+  MAKE(a, ${N}, ((struct m){<<<unit():::i/100%2>>>, 1, 1}));
+}
+static u64 step(void) {
+  FOR(i, ${N}) {
+    struct m *m = a + i;
+    float h = m->heat*.5f + m->load;
+    FOR(k, 3) h = h*(1-h*.1f)+.2f;
+    m->heat = h;
+    if (h*.01f + m->load>.5f) m->wear = m->wear*.5f + h;
+    ${WORK(i)}
+  }
+  return used(a);
+}
+
+== clamp-compiled-to-selects
+--
+static int *v, *o;
+static void setup(void) {
+  MAKE(v, 9000, below(600)-150);
+  MAKE(o, 9000, 0);
+}
+static u64 step(void) {
+  FOR(i, 9000) {
+    int x = v[i];
+    if (x < 0) x = 0;
+    if (x > 255) x = 255;
+    o[i] = x;
+  }
+  return used(o);
+}
+
+== sorted-threshold
+F: float | double
+--
+static ${F} *x, *y;
+static void setup(void) {
+  MAKE(x, 9000, i/9000.);
+  MAKE(y, 9000, 0);
+}
+static u64 step(void) {
+  FOR(i, 9000) {
+    if (x[i]>.4f) y[i] = x[i]*2;
+    ${WORK(i)}
+  }
+  return used(y);
+}
+
+== small-input-learnt
+M: 100..500
+--
+static u8 k[${M}];
+static int o[${M}];
+static void setup(void) {
+  FILL(k, ${M}, below(2));
+}
+static u64 step(void) {
+  FOR(r, 20) FOR(i, ${M}) if (k[i]) o[i] += r;
+  return used(o);
+}
+
+== mode-flag-in-loop
+--
+static struct{int mode, gain; }cfg;
+static int *v;
+static void setup(void) {
+  cfg.mode = opaque(2);
+  cfg.gain = 3;
+  MAKE(v, 9000, i);
+}
+static u64 step(void) {
+  FOR(i, 9000) {
+    if (cfg.mode == 1) v[i] = 0;
+    else if (cfg.mode == 2) v[i] ^= cfg.gain;
+    else v[i]++;
+    ${WORK(i)}
+  }
+  return used(v);
+}
+
+== fizz-buzz-counts
+--
+static u32 n[4];
+static void setup(void) {
+}
+static u64 step(void) {
+  FOR(i, 9000) {
+    if (i%15 == 0) n[0]++;
+    else if (i%5 == 0) n[1] += i;
+    else if (i%3 == 0) n[2] ^= i;
+    else n[3]++;
+    used(n);
+  }
+  return 0;
+}

@@ -313,3 +313,273 @@ static u64 step(void) {
   FOR(i, ${N}) s += mix(i);
   return s;
 }
+
+== matrix-element-functions
+F: float | double
+also: scalar-loop
+M: 20..40
+--
+static struct m{int n; ${F} *at; }a, b;
+<<<NOINLINE :::inline >>>static ${F} get(const struct m *m, int i, int j) {
+  return m->at[i*m->n + j];
+}
+<<<NOINLINE :::inline >>>static void set(struct m *m, int i, int j, ${F} v) {
+  m->at[i*m->n + j] = v;
+}
+static void setup(void) {
+  a.n = b.n = 2*${M};
+  MAKE(a.at, 4*${M}*${M}, unit());
+  MAKE(b.at, 4*${M}*${M}, 0);
+}
+static u64 step(void) {
+  FOR(i, 2*${M}) FOR(j, 2*${M}) set(&b, i, j, get(&a, i, j) + get(&b, i, j)/2);
+  return used(b.at);
+}
+
+== stack-push-and-pop
+N: 2000..8000
+T: int | long | unsigned
+also: scalar-loop
+--
+static struct s{${T} at[64]; int n; }st;
+<<<NOINLINE :::inline >>>static void push(struct s *p, ${T} v) {
+  p->at[p->n++] = v;
+}
+<<<NOINLINE :::inline >>>static ${T} pop(struct s *p) {
+  return p->at[--p->n];
+}
+static void setup(void) {
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, ${N}) {
+    push(&st, i);
+    push(&st, 3);
+    ${T} a = pop(&st);
+    s += a*pop(&st);
+    ${WORK(s)}
+  }
+  return s;
+}
+
+== complex-helpers
+N: 2000..8000
+also: dependency-chain
+flags: <<<-fno-inline:::>>>
+--
+typedef struct{double re, im; }cx;
+static cx *z;
+static cx mul(cx a, cx b) {
+  return(cx) {
+    a.re*b.re-a.im*b.im, a.re*b.im + a.im*b.re
+  };
+}
+static cx conj_(cx a) {
+  return(cx) {
+    a.re, -a.im
+  };
+}
+static void setup(void) {
+  MAKE(z, ${N}, ((cx){unit(), unit()}));
+}
+static u64 step(void) {
+  FOR(i, ${N}) z[i] = conj_(mul(z[i], (cx){.6, .8}));
+  return used(z);
+}
+
+== character-classes
+N: 2000..8000
+also: branch-mispredict
+--
+static char *t;
+<<<NOINLINE :::inline >>>static bool digit(int c) {
+  return c-48u < 10;
+}
+<<<NOINLINE :::inline >>>static bool letter(int c) {
+  return(c | 32)-97u < 26;
+}
+static void setup(void) {
+  t = prose(2*${N});
+}
+static u64 step(void) {
+  long n = 0;
+  FOR(i, 2*${N}) {
+    n += digit(t[i]) | letter(t[i]);
+    ${WORK(n)}
+  }
+  return n;
+}
+
+== big-endian-readers
+N: 2000..8000
+also: scalar-loop
+flags: <<<-fno-inline:::>>>
+--
+static u8 *d;
+static u32 be16(const u8 *p) {
+  return p[0] << 8 | p[1];
+}
+static u32 be32(const u8 *p) {
+  return be16(p) << 16 | be16(p + 2);
+}
+static void setup(void) {
+  MAKE(d, 4*${N}, rnd());
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, ${N}) {
+    s += be32(d + 4*i);
+    ${WORK(s)}
+  }
+  return s;
+}
+
+== sink-per-byte
+N: 2000..8000
+also: scalar-loop
+--
+static struct sink{void(*put)(struct sink*, const u8*, int); u32 sum; }out;
+static u8 *d;
+static void add(struct sink *s, const u8 *p, int n) {
+  u32 t = 0;
+  FOR(i, n) t += p[i];
+  s->sum += t;
+}
+static void setup(void) {
+  out.put = add;
+  used(&out);
+  MAKE(d, 4*${N}, i);
+}
+static u64 step(void) {
+  <<<FOR(i, 4*${N}) out.put(&out, d + i, 1);:::out.put(&out, d, 4*${N});>>>
+  return out.sum;
+}
+
+== bitset-test-and-set
+N: 2000..8000
+also: scalar-loop
+--
+static u64 w[256];
+<<<NOINLINE :::inline >>>static bool test(const u64 *b, u32 k) {
+  return b[k/64] >> k%64&1;
+}
+<<<NOINLINE :::inline >>>static void flip(u64 *b, u32 k) {
+  b[k/64] ^= 1ul << k%64;
+}
+static void setup(void) {
+}
+static u64 step(void) {
+  long n = 0;
+  FOR(i, ${N}) {
+    n += test(w, i*37&16383);
+    flip(w, i*101&16383);
+    ${WORK(n)}
+  }
+  return n;
+}
+
+== fixed-point-operators
+N: 2000..8000
+also: scalar-loop
+--
+static int *a;
+<<<NOINLINE :::inline >>>static int times(int x, int y) {
+  return(long)x*y >> 16;
+}
+<<<NOINLINE :::inline >>>static int lerp(int x, int y, int t) {
+  return x + times(y-x, t);
+}
+static void setup(void) {
+  MAKE(a, ${N} + 1, below(1e6));
+}
+static u64 step(void) {
+  FOR(i, ${N}) a[i] = lerp(a[i], a[i + 1], 20000);
+  return a[0];
+}
+
+== varargs-sum
+N: 2000..8000
+also: scalar-loop
+--
+#include <stdarg.h>
+NOINLINE static long total(int n, ...) {
+  va_list l;
+  va_start(l, n);
+  long s = 0;
+  while (n--) s += va_arg(l, long);
+  va_end(l);
+  return s;
+}
+static long *a;
+static void setup(void) {
+  MAKE(a, ${N} + 2, i);
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, ${N}) {
+    s ^= <<<total(3, a[i], a[i + 1], a[i + 2]):::a[i] + a[i + 1] + a[i + 2]>>>;
+    ${WORK(s)}
+  }
+  return s;
+}
+
+== library-abs-not-builtin
+N: 2000..8000
+also: scalar-loop
+flags: <<<-fno-builtin:::>>>
+--
+static int *a;
+static float *x;
+static void setup(void) {
+  MAKE(a, ${N}, below(99)-50);
+  MAKE(x, ${N}, unit());
+}
+static u64 step(void) {
+  long s = 0;
+  FOR(i, ${N}) {
+    s += abs(a[i]);
+    x[i] = fabsf(x[i]);
+  }
+  return s;
+}
+
+== generic-swap
+N: 2000..8000
+T: int | long | unsigned
+also: redundant-copy
+--
+static ${T} *a;
+<<<NOINLINE :::inline >>>static void swap(void *p, void *q, size_t n) {
+  char t[16];
+  memcpy(t, p, n);
+  memcpy(p, q, n);
+  memcpy(q, t, n);
+}
+static void setup(void) {
+  MAKE(a, 2*${N}, i);
+}
+static u64 step(void) {
+  FOR(i, ${N}) swap(a + i, a + 2*${N}-1-i, sizeof*a);
+  return a[0];
+}
+
+== instrumented-functions
+N: 2000..8000
+F: float | double
+also: scalar-loop
+flags: <<<-finstrument-functions:::>>>
+--
+static ${F} *x;
+static ${F} square(${F} v) {
+  return v*v;
+}
+static ${F} ease(${F} v) {
+  return square(v)*(3-2*v);
+}
+static void setup(void) {
+  MAKE(x, 2*${N}, unit());
+}
+static u64 step(void) {
+  FOR(i, ${N}) x[${N} + i] = ease(x[i]);
+  return used(x);
+}

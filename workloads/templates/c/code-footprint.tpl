@@ -3,7 +3,7 @@ also: call-overhead, indirect-branch
 flavour: *-v3
 --
 #define RULE(n) NOINLINE static u32 r##n(u32 x){u32 y=x+n;__asm__(".rept 150;add $77777,%0;xor $99999,%1;.endr":"+r"(x),"+r"(y));return x^y;}
-#define TEN(F,n) F(n##0) F(n##1) F(n##2) F(n##3) F(n##4) F(n##5) F(n##6) F(n##7) F(n##8) F(n##9)
+#include "repeat.h"
 #define ALL(F) TEN(F,1) TEN(F,2) TEN(F,3) TEN(F,4) TEN(F,5) TEN(F,6) TEN(F,7) TEN(F,8)
 #define NAME(n) r##n,
 ALL(RULE)
@@ -13,4 +13,174 @@ static void setup(void) {
 static u64 step(void) {
   <<<FOR(i, 32) FOR(r, 80):::FOR(r, 80) FOR(i, 32)>>>item[i] = rule[r](i);
   return used(item);
+}
+
+== stages-per-packet
+also: call-overhead
+flavour: *-v3
+K: 40..120
+--
+#include "repeat.h"
+#define STAGE(n) NOINLINE static void s##n(u32 *p){u32 a=p[0],b=p[1]+n,c=n;ARITHMETIC(${K},a,b,c);p[2]=a^b^c;}
+#define CALL(n) FOR(j,BATCH)s##n(pk[i+j]);
+enum{BATCH = <<<1:::32>>>};
+HUNDRED(STAGE, 1)
+static u32 pk[32][4];
+static void setup(void) {
+}
+static u64 step(void) {
+  for (int i = 0; i < 32; i += BATCH) {
+    HUNDRED(CALL, 1)
+  }
+  return used(pk);
+}
+
+== fully-unrolled-kernel
+flavour: *-v3
+L: 4000..20000
+--
+#include "repeat.h"
+static void setup(void) {
+}
+static u64 step(void) {
+  u32 a = 1, b = 2, c = 3;
+  FOR(r, 10) {
+@slow
+    ARITHMETIC(${L}, a, b, c);
+@fast
+    FOR(k, ${L}/20) ARITHMETIC(20, a, b, c);
+@end
+  }
+  return a + b + c;
+}
+
+== inlined-everywhere
+also: call-overhead
+flavour: *-v3
+K: 40..120
+--
+#include "repeat.h"
+static <<<inline __attribute__((always_inline)):::NOINLINE>>> u32 encode(u32 a, u32 b) {
+  u32 c = 7;
+  ARITHMETIC(${K}, a, b, c);
+  return a ^ c;
+}
+#define FIELD(n) out[n-100]=encode(n,r);
+static u32 out[200];
+static void setup(void) {
+}
+static u64 step(void) {
+  FOR(r, 10) {
+    HUNDRED(FIELD, 1) HUNDRED(FIELD, 2)
+  }
+  return used(out);
+}
+
+== cold-paths-in-line
+flavour: *-v3
+--
+#include "repeat.h"
+#define CHECK(n) if(__builtin_expect(v[n&63]==n,<<<1:::0>>>)){ARITHMETIC(20,a,b,c);}a+=v[n&31];
+static u32 v[64];
+static void setup(void) {
+  used(v);
+}
+static u64 step(void) {
+  u32 a = 1, b = 2, c = 3;
+  FOR(r, 20) {
+    HUNDRED(CHECK, 1) HUNDRED(CHECK, 2) HUNDRED(CHECK, 3) used(v);
+  }
+  return a + b + c;
+}
+
+== handlers-in-rotation
+also: call-overhead, indirect-branch
+flavour: *-v3
+K: 40..120
+--
+#include "repeat.h"
+#define HANDLER(n) NOINLINE static u32 h##n(u32 a){u32 b=a*n,c=a>>3;ARITHMETIC(${K},a,b,c);return a+c;}
+#define NAME(n) h##n,
+HUNDRED(HANDLER, 1)
+static u32(*handler[])(u32) = {HUNDRED(NAME, 1)};
+static void setup(void) {
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, 3200) s += handler[<<<i%100:::i/32>>>](i);
+  return s;
+}
+
+== functions-each-on-a-page
+also: call-overhead, cache-set-conflict
+flavour: *-v3
+--
+#include "repeat.h"
+#define GETTER(n) NOINLINE __attribute__((aligned(<<<4096:::16>>>))) static u32 g##n(u32 a){return a*n+(a>>n%7);}
+#define CALL(n) s+=g##n(r);
+HUNDRED(GETTER, 1)
+static void setup(void) {
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(r, 100) {
+    HUNDRED(CALL, 1)
+  }
+  return s;
+}
+
+== generated-rate-equations
+also: scalar-loop
+flavour: gcc-O2-v3
+--
+#include "repeat.h"
+#define RATE(n) d[n%97]+=y[n%89]*y[n%83]*(n*1e-4);used(d);
+static double y[97], d[97];
+static struct{u8 to, a, b; double k; }table[1000];
+static void setup(void) {
+  FILL(y, 97, unit());
+  FOR(i, 1000) table[i] = (typeof(*table)) {
+    i%97, i%89, i%83, i*1e-4
+  };
+  used(y);
+}
+static u64 step(void) {
+  FOR(r, 10) {
+@slow
+    HUNDRED(RATE, 1) HUNDRED(RATE, 2) HUNDRED(RATE, 3) HUNDRED(RATE, 4) HUNDRED(RATE, 5) HUNDRED(RATE, 6) HUNDRED(RATE, 7) HUNDRED(RATE, 8) HUNDRED(RATE, 9);
+@fast
+    FOR(i, 900) d[table[i].to] += y[table[i].a]*y[table[i].b]*table[i].k;
+@end
+  }
+  return used(d);
+}
+
+== huge-switch-of-long-cases
+also: indirect-branch
+flavour: *-v3
+K: 40..120
+--
+#include "repeat.h"
+#define CASE(n) case n:ARITHMETIC(${K},a,b,c);a+=n;break;
+static void setup(void) {
+}
+static u64 step(void) {
+  u32 a = 1, b = 2, c = 3;
+  FOR(i, 2000) switch (opaque(100+<<<i%100:::i/20>>>)) {
+    HUNDRED(CASE, 1)
+  }
+  return a + b + c;
+}
+
+== long-body-that-fits
+flavour: *-v3
+L: 100..500
+--
+#include "repeat.h"
+static void setup(void) {
+}
+static u64 step(void) {
+  u32 a = 1, b = 2, c = 3;
+  FOR(r, 200) ARITHMETIC(${L}, a, b, c);
+  return a + b + c;
 }

@@ -85,3 +85,97 @@ static u64 step(void) {
   FOR(i, ${N}) o[i] = a[i]*.5f + o[i]*.25f;
   return used(o);
 }
+
+== reverb-feedback
+N: 1000..4000
+also: scalar-loop
+--
+static float *d, *o;
+static void setup(void) {
+  MAKE(d, ${N}, (1 + unit())*1e-39f<<<:::+1e-18f>>>);
+  MAKE(o, ${N}, 0);
+}
+static u64 step(void) {
+  FOR(i, ${N}) o[i] = (d[i]*.7f + o[i]*.2f)*.9f*.8f;
+  return used(o);
+}
+
+== forward-probabilities
+also: scalar-loop, dependency-chain
+--
+static double a[16], t[16][16], b[16];
+static void setup(void) {
+  FILL(a, 16,<<<1e-312:::1e-2>>>);
+  FOR(k, 16) FILL(t[k], 16, 1./16);
+}
+static u64 step(void) {
+  FOR(r, 50) {
+    FOR(j, 16) {
+      double s = 0;
+      FOR(k, 16) s += a[k]*t[k][j];
+      b[j] = s;
+    }
+    memcpy(a, b, sizeof a);
+  }
+  return used(a);
+}
+
+== gaussian-tails-squared
+N: 1000..4000
+also: scalar-loop
+--
+static float *g, *o;
+static void setup(void) {
+  MAKE(g, ${N}, (1 + unit())*<<<1e-20f:::1e-5f>>>);
+  MAKE(o, ${N}, 0);
+}
+static u64 step(void) {
+  FOR(i, ${N}) o[i] = g[i]*g[i]*.5f*.9f;
+  return used(o);
+}
+
+== velocity-damped-to-nothing
+N: 1000..4000
+also: scalar-loop, dependency-chain
+--
+static float v[4];
+static void setup(void) {
+}
+static u64 step(void) {
+  FILL(v, 4, opaque(1)*1e-36f);
+  FOR(t, ${N}) FOR(k, 4) {
+    v[k] *= .98f;
+    <<<:::if (v[k] < 1e-30f) v[k] = 0;>>>
+  }
+  return used(v);
+}
+
+== integers-read-as-floats
+N: 1000..4000
+also: scalar-loop
+--
+static union{int i; float f; }*v;
+static float *o;
+static void setup(void) {
+  v = allocate(4*${N}, 0);
+  FOR(i, ${N}) v[i].<<<i:::f>>> = i + 1;
+  MAKE(o, ${N}, 0);
+}
+static u64 step(void) {
+  FOR(i, ${N}) o[i] = v[i].f*1.5f/(i + 3);
+  return used(o);
+}
+
+== exact-zeros
+N: 1000..4000
+also: scalar-loop
+--
+static double *a, *o;
+static void setup(void) {
+  MAKE(a, ${N}, i%8 ? 0:unit());
+  MAKE(o, ${N}, 0);
+}
+static u64 step(void) {
+  FOR(i, ${N}) o[i] = a[i]*a[${N}-1-i]*.5;
+  return used(o);
+}

@@ -440,3 +440,435 @@ static u64 step(void) {
   FOR(i, ${N}) o[i] = s += a[i];
   return used(o);
 }
+
+== variance-two-sums
+N: 2000..8000
+F: float | double
+K: 4 | 8
+also: scalar-loop
+--
+static ${F} *x;
+static void setup(void) {
+  MAKE(x, 8*${N}, unit());
+}
+static u64 step(void) {
+  ${F} s[${K}] = {0}, q[${K}] = {0};
+@slow
+  FOR(i, 8*${N}) {
+    s[0] += x[i];
+    q[0] += x[i]*x[i];
+  }
+@fast
+  for (int i = 0; i < 8*${N}; i += ${K}) FOR(k, ${K}) {
+    s[k] += x[i + k];
+    q[k] += x[i + k]*x[i + k];
+  }
+@end
+  ${F} t = 0;
+  FOR(k, ${K}) t += q[k]-s[k];
+  return bits(t);
+}
+
+== lcg-fill
+N: 2000..8000
+--
+static u32 *o;
+static u64 seed;
+static void setup(void) {
+  MAKE(o, 4*${N}, 0);
+}
+static u64 step(void) {
+  u64 a = 6364136223846793005, x = seed;
+@slow
+  FOR(i, 4*${N}) {
+    x = x*a + 1;
+    o[i] = x >> 32;
+  }
+@fast
+  u64 y = x*a + 1, z = y*a + 1, w = z*a + 1, b = a*a*a*a, c = a*a*a + a*a + a + 1;
+  FOR(i, ${N}) {
+    o[4*i] = (x = x*b + c) >> 32;
+    o[4*i + 1] = (y = y*b + c) >> 32;
+    o[4*i + 2] = (z = z*b + c) >> 32;
+    o[4*i + 3] = (w = w*b + c) >> 32;
+  }
+@end
+  seed = x;
+  return used(o);
+}
+
+== compound-growth
+N: 2000..8000
+also: scalar-loop
+--
+static double *r;
+static void setup(void) {
+  MAKE(r, 4*${N}, (unit()-.5)*1e-3);
+}
+static u64 step(void) {
+  double a = 1, b = 1, c = 1, d = 1;
+  for (double *p = r; p < r + 4*${N}; p += 4) {
+@slow
+    a *= 1 + p[0];
+    a *= 1 + p[1];
+    a *= 1 + p[2];
+    a *= 1 + p[3];
+@fast
+    a *= 1 + p[0];
+    b *= 1 + p[1];
+    c *= 1 + p[2];
+    d *= 1 + p[3];
+@end
+  }
+  return bits(a*b*c*d);
+}
+
+== unrolled-into-one-sum
+N: 2000..8000
+F: float | double
+also: scalar-loop
+--
+static ${F} *x;
+static void setup(void) {
+  MAKE(x, 4*${N}, unit());
+}
+static u64 step(void) {
+  ${F} s = 0;
+  for (int i = 0; i < 4*${N}; i += 4) {
+    s = <<<s + x[i] + x[i + 1] + x[i + 2] + x[i + 3]:::s + ((x[i] + x[i + 1]) + (x[i + 2] + x[i + 3]))>>>;
+    ${WORK(i)}
+  }
+  return bits(s);
+}
+
+== one-vector-accumulator
+--
+typedef float v4 __attribute__((vector_size(16)));
+static v4 *x;
+static void setup(void) {
+  MAKE(x, 1024, ((v4){1, 2, 3, unit()}));
+}
+static u64 step(void) {
+  v4 a = {0}, b = a, c = a, d = a;
+  FOR(r, 8) {
+@slow
+    FOR(i, 1024) a += x[i]*x[i];
+@fast
+    for (int i = 0; i < 1024; i += 4) {
+      a += x[i]*x[i];
+      b += x[i + 1]*x[i + 1];
+      c += x[i + 2]*x[i + 2];
+      d += x[i + 3]*x[i + 3];
+    }
+@end
+  }
+  a += b + c + d;
+  return bits(a[0] + a[1] + a[2] + a[3]);
+}
+
+== smoothing-two-at-a-time
+N: 2000..8000
+F: float | double
+also: scalar-loop
+--
+static ${F} *x, *y;
+static void setup(void) {
+  MAKE(x, 2*${N}, unit());
+  MAKE(y, 2*${N}, 0);
+}
+static u64 step(void) {
+  ${F} e = 0;
+@slow
+  FOR(i, 2*${N}) y[i] = e = e + (x[i]-e)*.1f;
+@fast
+  FOR(i, ${N}) {
+    ${F} a = .1f*x[2*i];
+    y[2*i] = .9f*e + a;
+    y[2*i + 1] = e = .81f*e + (.9f*a+.1f*x[2*i + 1]);
+  }
+@end
+  return used(y);
+}
+
+== mandelbrot-pixel-by-pixel
+N: 2000..8000
+F: float | double
+also: scalar-loop
+--
+static ${F} c[8];
+static void setup(void) {
+  FILL(c, 8, -.1*i);
+}
+static u64 step(void) {
+  ${F} x[8] = {0}, y[8] = {0};
+  <<<FOR(k, 8) FOR(t, ${N}/4):::FOR(t, ${N}/4) FOR(k, 8)>>> {
+    ${F} u = x[k]*x[k]-y[k]*y[k] + c[k];
+    y[k] = 2*x[k]*y[k]+.1f;
+    x[k] = u;
+  }
+  ${F} s = 0;
+  FOR(k, 8) s += x[k];
+  return bits(s);
+}
+
+== bitwise-crc
+N: 2000..8000
+--
+static u8 *d;
+static u32 t[256];
+static void setup(void) {
+  MAKE(d, ${N}, rnd());
+  FILL(t, 256, rnd());
+}
+static u64 step(void) {
+  u32 c = ~0u;
+  FOR(i, ${N}) {
+    c ^= d[i];
+@slow
+    FOR(k, 8) c = c >> 1 ^ (0xedb88320&-(c&1));
+@fast
+    c = c >> 8 ^ t[c&255];
+@end
+  }
+  return c;
+}
+
+== mix-state-per-word
+N: 2000..8000
+--
+static u64 *d;
+static void setup(void) {
+  MAKE(d, ${N}, rnd());
+}
+static u64 step(void) {
+  u64 h = 0;
+  FOR(i, ${N}) {
+    h = <<<scramble(h ^ d[i]):::h + scramble(i ^ d[i])>>>;
+    ${WORK(i)}
+  }
+  return h;
+}
+
+== adler-reduced-each-byte
+N: 2000..8000
+also: scalar-loop
+--
+static u8 *d;
+static void setup(void) {
+  MAKE(d, ${N}*2, rnd());
+}
+static u64 step(void) {
+  u64 a = 1, b = 0;
+  FOR(i, ${N}*2) {
+    a = (a + d[i])<<<%65521:::>>>;
+    b = (b + a)<<<%65521:::>>>;
+  }
+  return b%65521 << 16 | a%65521;
+}
+
+== counts-of-sorted-keys
+N: 2000..8000
+--
+static u16 *k;
+static u16 n[4][64];
+static void setup(void) {
+  MAKE(k, 8*${N},<<<i*8/${N}:::i%64>>>);
+}
+static u64 step(void) {
+  FOR(i, 8*${N}) {
+    n[0][k[i]] += 3;
+    ${WORK(i)}
+  }
+  return used(n);
+}
+
+== group-totals-in-memory
+N: 2000..8000
+--
+static struct r{int g; double v; }*t;
+static double sum[32];
+static void setup(void) {
+  MAKE(t, 2*${N}, ((struct r){<<<i*16/${N}:::i%32>>>, unit()}));
+}
+static u64 step(void) {
+  FOR(i, 2*${N}) {
+    sum[t[i].g] += t[i].v;
+    ${WORK(i)}
+  }
+  return used(sum);
+}
+
+== force-added-to-one-body
+also: scalar-loop
+M: 100..300
+--
+static float x[${M}], f[${M}];
+static void setup(void) {
+  FILL(x, ${M}, unit());
+}
+static u64 step(void) {
+  FOR(i, ${M}) FOR(j, ${M}) {
+    float d = x[i]-x[j];
+    f[<<<i:::j>>>] += d*(1-d*d);
+  }
+  return used(f);
+}
+
+== convolution-tap-by-tap
+F: float | double
+also: scalar-loop
+M: 100..400
+--
+static ${F} x[${M} + 256], h[${M}], y[256];
+static void setup(void) {
+  FILL(x, ${M} + 256, unit());
+  FILL(h, ${M}, unit());
+}
+static u64 step(void) {
+  FILL(y, 256, 0);
+  <<<FOR(i, 256) FOR(k, ${M}):::FOR(k, ${M}) FOR(i, 256)>>>y[i] += h[k]*x[i + k];
+  return used(y);
+}
+
+== float-prefix-sum
+N: 2000..8000
+F: float | double
+also: scalar-loop
+--
+static ${F} *x, *o;
+static void setup(void) {
+  MAKE(x, 4*${N}, unit());
+  MAKE(o, 4*${N}, 0);
+}
+static u64 step(void) {
+  ${F} s = 0;
+@slow
+  FOR(i, 4*${N}) o[i] = s += x[i];
+@fast
+  for (int i = 0; i < 4*${N}; i += 4) {
+    ${F} a = x[i], b = a + x[i + 1], c = b + x[i + 2], d = c + x[i + 3];
+    o[i] = s + a;
+    o[i + 1] = s + b;
+    o[i + 2] = s + c;
+    o[i + 3] = s += d;
+  }
+@end
+  return used(o);
+}
+
+== series-by-running-term
+N: 2000..8000
+also: division, scalar-loop
+--
+static double x[4];
+static void setup(void) {
+  FILL(x, 4, .999 + unit()*1e-4);
+}
+static u64 step(void) {
+  double t[4] = {1, 1, 1, 1}, s[4] = {0};
+  <<<FOR(k, 4) FOR(n, ${N}):::FOR(n, ${N}) FOR(k, 4)>>> {
+    t[k] = -t[k]*x[k]*x[k];
+    s[k] += t[k];
+  }
+  return bits(s[0] + s[1] + s[2] + s[3]);
+}
+
+== chained-block-cipher
+N: 2000..8000
+--
+static u32 *d;
+static u32 enc(u32 x) {
+  FOR(r, 4) x = (x ^ x >> 13)*0x5bd1e995 + r;
+  return x;
+}
+static void setup(void) {
+  MAKE(d, ${N}, rnd());
+}
+static u64 step(void) {
+  u32 prev = 1;
+  FOR(i, ${N}) prev = d[i] = <<<enc(d[i] ^ prev):::d[i] ^ enc(i)>>>;
+  return prev;
+}
+
+== polyline-length
+N: 2000..8000
+also: division, scalar-loop
+--
+static float *x;
+static void setup(void) {
+  MAKE(x, 4*${N} + 1, unit());
+}
+static u64 step(void) {
+  float s[4] = {0};
+  FOR(i, ${N}) FOR(k, 4) s[<<<0:::k>>>] += fabsf(x[4*i + k + 1]-x[4*i + k]);
+  return bits(s[0] + s[1] + s[2] + s[3]);
+}
+
+== biquad-cascade-by-stage
+N: 2000..8000
+also: scalar-loop
+--
+static float *x, z[4][2];
+static void setup(void) {
+  MAKE(x, 2*${N}, unit());
+}
+static u64 step(void) {
+  float a[4] = {0}, b[4] = {0};
+  <<<FOR(s, 4) FOR(i, ${N}):::FOR(i, ${N}) FOR(s, 4)>>> {
+    float v = x[i], y = .2f*v + a[s];
+    a[s] = .4f*v+.5f*y + b[s];
+    b[s] = .2f*v-.3f*y;
+    z[s][0] = y;
+  }
+  return used(z) + bits(a[0] + a[1] + a[2] + a[3]);
+}
+
+== many-short-keys-hashed
+N: 2000..8000
+--
+static u8 *d;
+static void setup(void) {
+  MAKE(d, 6*${N}, rnd());
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, ${N}) {
+    u32 h = 2166136261;
+    FOR(k, 6) h = (h ^ d[6*i + k])*16777619;
+    s += h;
+  }
+  return s;
+}
+
+== eight-sums-already
+F: float | double
+--
+static ${F} *x;
+static void setup(void) {
+  MAKE(x, 4096, unit());
+}
+static u64 step(void) {
+  ${F} s[16] = {0};
+  for (int i = 0; i < 4096; i += 16) {
+    _Pragma("GCC unroll 16") FOR(k, 16) s[k] += x[i + k];
+  }
+  return used(s);
+}
+
+== integer-totals
+N: 2000..8000
+also: scalar-loop
+--
+static int *v;
+static void setup(void) {
+  MAKE(v, ${N}, rnd());
+}
+static u64 step(void) {
+  u64 s = 0, x = 0;
+  FOR(i, ${N}) {
+    s += v[i];
+    x ^= v[i] + i;
+    ${WORK(i)}
+  }
+  return s + x;
+}

@@ -307,3 +307,271 @@ static u64 step(void) {
   }
   return s;
 }
+
+== torus-neighbours
+M: 40..80
+also: scalar-loop
+--
+static u8 g[${M}*${M}], o[${M}*${M}];
+static int w;
+static void setup(void) {
+  w = opaque(${M});
+  FILL(g, ${M}*${M}, below(2));
+}
+static u64 step(void) {
+  int n = w;
+  for (int y = 0; y < n; y++) for (int x = 0; x < n; x++) o[y*n + x] = <<<g[y*n + (x + 1)%n] + g[y*n + (x + n-1)%n]:::g[y*n + (x + 1 == n ? 0:x + 1)] + g[y*n + (x ? x:n)-1]>>>;
+  return used(o);
+}
+
+== repeating-key
+N: 2000..8000
+--
+static u8 *d, key[13];
+static size_t len;
+static void setup(void) {
+  len = opaque(13);
+  MAKE(d, ${N}, i);
+  FILL(key, 13, rnd());
+}
+static u64 step(void) {
+  size_t n = len, k = 0;
+  for (size_t i = 0; i < ${N}; i++) {
+    <<<d[i] ^= key[i%n];:::d[i] ^= key[k]; if (++k == n) k = 0;>>>
+    ${WORK(i)}
+  }
+  return d[0];
+}
+
+== histogram-bin-width
+N: 2000..8000
+--
+static u64 *v, width;
+static u32 h[128];
+static void setup(void) {
+  width = opaque(1000003);
+  MAKE(v, ${N}, below(1e8));
+}
+static u64 step(void) {
+  u64 inv = ~0ul/width + 1;
+  FOR(i, ${N}) {
+    h[<<<v[i]/width:::(unsigned __int128)v[i]*inv >> 64>>>]++;
+    ${WORK(i)}
+  }
+  return used(h);
+}
+
+== trial-division
+--
+static u32 p[200], inv[200], lim[200];
+static void setup(void) {
+  FILL(p, 200, 2*i + 3);
+  FOR(i, 200) {
+    u32 x = p[i];
+    FOR(k, 4) x *= 2-p[i]*x;
+    inv[i] = x;
+    lim[i] = ~0u/p[i];
+  }
+}
+static u64 step(void) {
+  long c = 0;
+  for (u32 n = 1000001; n < 1000101; n += 2) FOR(k, 200) c += <<<n%p[k] == 0:::n*inv[k] <= lim[k]>>>;
+  return c;
+}
+
+== quantise-coefficients
+also: scalar-loop
+--
+static short *c, *o;
+static int q[64], r[64];
+static void setup(void) {
+  MAKE(c, 6400, below(2000));
+  MAKE(o, 6400, 0);
+  FILL(q, 64, 3 + i);
+  FILL(r, 64, 65536/q[i]);
+}
+static u64 step(void) {
+  FOR(b, 100) FOR(k, 64) o[b*64 + k] = <<<c[b*64 + k]/q[k]:::c[b*64 + k]*r[k] >> 16>>>;
+  return used(o);
+}
+
+== random-in-range
+N: 2000..8000
+--
+static u64 n;
+static void setup(void) {
+  n = opaque(6000);
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, ${N}) {
+    s += <<<rnd()%n:::(rnd() >> 32)*n >> 32>>>;
+    ${WORK(s)}
+  }
+  return s;
+}
+
+== gravity-three-divisions
+also: scalar-loop, dependency-chain
+--
+static double x[80], y[80], z[80], a[3];
+static void setup(void) {
+  FILL(x, 80, unit());
+  FILL(y, 80, unit());
+  FILL(z, 80, unit());
+}
+static u64 step(void) {
+  FOR(i, 80) {
+    double p = 0, q = 0, s = 0;
+    FOR(j, 80) {
+      double u = x[j]-x[i], v = y[j]-y[i], w = z[j]-z[i], r = u*u + v*v + w*w+.1;
+@slow
+      p += u/r/r;
+      q += v/r/r;
+      s += w/r/r;
+@fast
+      r = 1/(r*r);
+      p += u*r;
+      q += v*r;
+      s += w*r;
+@end
+    }
+    a[i%3] = p + q + s;
+  }
+  return used(a);
+}
+
+== taylor-terms
+N: 2000..8000
+also: dependency-chain, scalar-loop
+--
+static double *x, inv[16];
+static void setup(void) {
+  MAKE(x, ${N}, unit());
+  FILL(inv, 16, 1./(i + 1));
+}
+static u64 step(void) {
+  double s = 0;
+  FOR(i, ${N}) {
+    double t = 1, e = 1;
+    for (int k = 0; k < 12; k++) {
+      t = t*x[i]<<</(k + 1):::*inv[k]>>>;
+      e += t;
+    }
+    s += e;
+  }
+  return bits(s);
+}
+
+== progress-every-so-often
+N: 2000..8000
+T: u32 | u64 | int | long
+--
+static ${T} every;
+static long shown;
+static void setup(void) {
+  every = opaque(1000);
+}
+static u64 step(void) {
+  u64 s = 0;
+  ${T} left = 1;
+  for (${T} i = 0; i < ${N}; i++) {
+    s += i ^ s >> 9;
+    if (<<<i%every == 0:::!--left>>>) {
+      left = every;
+      shown++;
+      used(&shown);
+    }
+    ${WORK(i)}
+  }
+  return s;
+}
+
+== nearest-neighbour-resize
+N: 2000..8000
+--
+static u32 *a, *b;
+static int from, to;
+static void setup(void) {
+  from = opaque(${N});
+  to = opaque(${N}*3/2);
+  MAKE(a, ${N}, i);
+  MAKE(b, 2*${N}, 0);
+}
+static u64 step(void) {
+  long by = ((long)from << 16)/to;
+  FOR(x, to) b[x] = a[<<<x*from/to:::x*by >> 16>>>];
+  return used(b);
+}
+
+== modular-convolution
+--
+static u64 m;
+static u32 a[80], b[80], c[80];
+static void setup(void) {
+  m = opaque(1000003);
+  FILL(a, 80, below(1e6));
+  FILL(b, 80, below(1e6));
+}
+static u64 step(void) {
+  FOR(i, 80) {
+    u64 s = 0;
+    FOR(j, 80) s = <<<(s + (u64)a[j]*b[(i + j)&63])%m:::s + (u64)a[j]*b[(i + j)&63]>>>;
+    c[i] = s%m;
+  }
+  return used(c);
+}
+
+== round-up-to-alignment
+N: 2000..8000
+also: dependency-chain
+--
+static size_t align;
+static u32 *len;
+static void setup(void) {
+  align = opaque(16);
+  MAKE(len, ${N}, below(99));
+}
+static u64 step(void) {
+  size_t at = 0;
+  FOR(i, ${N}) {
+    at = <<<(at + len[i] + align-1)/align*align:::(at + len[i] + align-1)&-align>>>;
+    ${WORK(i)}
+  }
+  return at;
+}
+
+== root-only-compared
+N: 2000..8000
+also: scalar-loop
+--
+static double *x, *y;
+static void setup(void) {
+  MAKE(x, ${N}, unit());
+  MAKE(y, ${N}, unit());
+}
+static u64 step(void) {
+  long n = 0;
+  FOR(i, ${N}) n += <<<sqrt(x[i]*x[i] + y[i]*y[i])<.5:::x[i]*x[i] + y[i]*y[i]<.25>>>;
+  return n;
+}
+
+== division-hidden-by-work
+N: 2000..8000
+--
+static u64 *v, d;
+static void setup(void) {
+  d = opaque(97);
+  MAKE(v, ${N}, below(1e9));
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, ${N}) {
+    s += v[i]/d;
+    FOR(k, 24) {
+      s ^= (v[i] << k) + k;
+      KEEP(s);
+    }
+  }
+  return s;
+}

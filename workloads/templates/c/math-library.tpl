@@ -267,3 +267,259 @@ static u64 step(void) {
   }
   return bits(db);
 }
+
+== power-of-ten-by-pow
+N: 1000..5000
+also: scalar-loop
+--
+static u8 *e;
+static double ten[10];
+static void setup(void) {
+  MAKE(e, ${N}, below(10));
+  FILL(ten, 10, pow(10, i));
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, ${N}) {
+    s += (long)<<<pow(10, e[i]):::ten[e[i]]>>>;
+    ${WORK(s)}
+  }
+  return s;
+}
+
+== discount-factors
+N: 1000..5000
+also: dependency-chain
+--
+static double *c;
+static void setup(void) {
+  MAKE(c, ${N}, unit());
+}
+static u64 step(void) {
+  double s = 0, d = 1, k = exp(-1e-4);
+  FOR(t, ${N}) {
+    <<<s += c[t]*exp(-1e-4*t);:::s += c[t]*d; d *= k;>>>
+  }
+  return bits(s);
+}
+
+== sigmoid-layer
+N: 1000..5000
+also: division, scalar-loop
+--
+static float *x, *y;
+static void setup(void) {
+  MAKE(x, ${N}, unit()*6-3);
+  MAKE(y, ${N}, 0);
+}
+static u64 step(void) {
+  FOR(i, ${N}) y[i] = <<<1/(1 + expf(-x[i])):::.5f+.5f*x[i]/(1 + fabsf(x[i]))>>>;
+  return used(y);
+}
+
+== great-circle-pairs
+also: scalar-loop
+M: 30..70
+--
+static double la[${M}], lo[${M}], x[${M}], y[${M}], z[${M}];
+static void setup(void) {
+  FILL(la, ${M}, unit());
+  FILL(lo, ${M}, unit());
+  FILL(x, ${M}, cos(la[i])*cos(lo[i]));
+  FILL(y, ${M}, cos(la[i])*sin(lo[i]));
+  FILL(z, ${M}, sin(la[i]));
+}
+static u64 step(void) {
+  long n = 0;
+  FOR(i, ${M}) FOR(j, ${M}) n += <<<acos(.999*(sin(la[i])*sin(la[j]) + cos(la[i])*cos(la[j])*cos(lo[i]-lo[j])))<.3:::x[i]*x[j] + y[i]*y[j] + z[i]*z[j]>.956>>>;
+  return n;
+}
+
+== entropy-of-counts
+N: 1000..5000
+also: dependency-chain
+--
+static u8 *c;
+static double t[256];
+static void setup(void) {
+  MAKE(c, ${N}, 1 + below(200));
+  FILL(t, 256, i*log2(i+!i));
+}
+static u64 step(void) {
+  double h = 0;
+  FOR(i, ${N}) {
+    h -= <<<c[i]*log2(c[i]):::t[c[i]]>>>;
+    ${WORK(i)}
+  }
+  return bits(h);
+}
+
+== decibel-gate
+N: 1000..5000
+also: scalar-loop
+--
+static float *x;
+static void setup(void) {
+  MAKE(x, ${N}, .001 + unit());
+}
+static u64 step(void) {
+  long n = 0;
+  FOR(i, ${N}) {
+    n += <<<20*log10f(x[i])>-6:::x[i]>.501f>>>;
+    ${WORK(n)}
+  }
+  return n;
+}
+
+== fmin-and-fmax-clamp
+N: 1000..5000
+also: scalar-loop
+flavour: gcc*
+--
+static double *x, *y;
+static void setup(void) {
+  MAKE(x, ${N}, unit()*1.01);
+  MAKE(y, ${N}, 0);
+}
+static u64 step(void) {
+  FOR(i, ${N}) {
+    double v = x[i];
+    <<<y[i] = fmin(fmax(v, 0), 2);:::v = v > 0 ? v:0; y[i] = v < 2 ? v:2;>>>
+  }
+  return used(y);
+}
+
+== complex-exponential-mixer
+N: 1000..5000
+also: dependency-chain
+--
+#include <complex.h>
+static double complex *z;
+static void setup(void) {
+  MAKE(z, ${N}, 1);
+}
+static u64 step(void) {
+  double complex p = 1, w = cexp(.01*I);
+  FOR(i, ${N}) {
+    <<<z[i] = cexp(.01*I*i);:::z[i] = p *= w;>>>
+  }
+  return used(z);
+}
+
+== scale-by-ldexp
+N: 1000..5000
+also: scalar-loop
+--
+static double *x, *y;
+static void setup(void) {
+  MAKE(x, ${N}, unit());
+  MAKE(y, ${N}, 0);
+}
+static u64 step(void) {
+  int e = opaque(5);
+  double k = 1 << e;
+  FOR(i, ${N}) y[i] = <<<ldexp(x[i], e):::x[i]*k>>>;
+  return used(y);
+}
+
+== binomials-by-lgamma
+N: 1000..5000
+also: dependency-chain
+--
+static double lf[300];
+static u8 *k;
+static void setup(void) {
+  FILL(lf, 300, lgamma(i + 1));
+  MAKE(k, ${N}, below(200));
+}
+static u64 step(void) {
+  double s = 0;
+  FOR(i, ${N}) s += <<<lgamma(251)-lgamma(k[i] + 1)-lgamma(251-k[i]):::lf[250]-lf[k[i]]-lf[250-k[i]]>>>;
+  return bits(s);
+}
+
+== specular-highlight
+N: 1000..5000
+also: scalar-loop
+--
+static float *c, *o;
+static void setup(void) {
+  MAKE(c, ${N}, .5 + unit()/2);
+  MAKE(o, ${N}, 0);
+}
+static u64 step(void) {
+  FOR(i, ${N}) {
+    float v = c[i];
+    <<<v = powf(v, 32);:::FOR(k, 5) v *= v;>>>
+    o[i] = v;
+    ${WORK(i)}
+  }
+  return used(o);
+}
+
+== cube-root-compared
+N: 1000..5000
+also: scalar-loop
+--
+static double *v;
+static void setup(void) {
+  MAKE(v, ${N}, unit()*99);
+}
+static u64 step(void) {
+  long n = 0;
+  FOR(i, ${N}) {
+    n += <<<cbrt(v[i]) > 3:::v[i] > 27>>>;
+    ${WORK(n)}
+  }
+  return n;
+}
+
+== window-per-frame
+also: scalar-loop
+--
+static float x[512], w[512], y[512];
+static void setup(void) {
+  FILL(x, 512, unit());
+  FILL(w, 512, .5-.5*cos(i*.01227));
+}
+static u64 step(void) {
+  FOR(f, 8) {
+    FOR(i, 512) y[i] = x[i]*<<<(.5-.5*cos(i*.01227)):::w[i]>>>;
+    used(y);
+  }
+  return 0;
+}
+
+== normal-draws
+N: 1000..5000
+also: dependency-chain
+--
+static double *o;
+static void setup(void) {
+  MAKE(o, ${N}, 0);
+}
+static u64 step(void) {
+  FOR(i, ${N}) {
+@slow
+    o[i] = sqrt(-2*log(1-unit()))*cos(6.283*unit());
+@fast
+    u64 r = rnd();
+    o[i] = (int)((r&65535) + (r >> 16&65535) + (r >> 32&65535) + (r >> 48)-131070)*2.64e-5;
+@end
+  }
+  return used(o);
+}
+
+== square-by-pow-folded
+N: 1000..5000
+also: scalar-loop
+--
+static double *x, *y;
+static void setup(void) {
+  MAKE(x, ${N}, unit());
+  MAKE(y, ${N}, 0);
+}
+static u64 step(void) {
+  FOR(i, ${N}) y[i] = pow(x[i], 2) + fabs(x[i]-.5);
+  return used(y);
+}

@@ -210,3 +210,224 @@ static u64 step(void) {
   }
   return s;
 }
+
+== solver-updates-unfused
+N: 1600000..2000000
+flavour: *O3* | clang*
+--
+static double *x, *r, *p;
+static void setup(void) {
+  x = HUGE(double, ${N});
+  r = HUGE(double, ${N});
+  p = HUGE(double, ${N});
+}
+NOINLINE static void axpy(double *restrict y, double a, const double *v, long n) {
+  FOR(i, n) y[i] += a*v[i];
+}
+static u64 step(void) {
+  long b = <<<${N}:::1000>>>;
+  for (long i = 0; i + b <= ${N}; i += b) {
+    axpy(x + i, .1, p + i, b);
+    axpy(r + i, -.1, x + i, b);
+    axpy(p + i, .5, r + i, b);
+  }
+  return used(x);
+}
+
+== image-filters-whole-frame
+flavour: *O3* | clang*
+--
+static u8 *a;
+NOINLINE static void lift(u8 *p, long n) {
+  FOR(i, n) p[i] = MIN(p[i], 245) + 10;
+}
+NOINLINE static void invert(u8 *p, long n) {
+  FOR(i, n) p[i] = ~p[i];
+}
+NOINLINE static void posterise(u8 *p, long n) {
+  FOR(i, n) p[i] &= 240;
+}
+static void setup(void) {
+  a = HUGE(u8, 48 << 20);
+}
+static u64 step(void) {
+  long b = <<<48 << 20:::1 << 14>>>;
+  for (long i = 0; i < 48 << 20; i += b) {
+    lift(a + i, b);
+    invert(a + i, b);
+    posterise(a + i, b);
+  }
+  return a[0];
+}
+
+== matrix-times-vectors-in-turn
+flavour: *O3* | clang*
+also: scalar-loop
+--
+static int *a, x[3][2048], y[3][6000];
+static void setup(void) {
+  MAKE(a, 6000*2048, 1);
+  used(x);
+}
+static int dot(const int *p, const int *q) {
+  int s = 0;
+  FOR(j, 2048) s += p[j]&q[j];
+  return s;
+}
+static u64 step(void) {
+  <<<FOR(v, 3) FOR(i, 6000):::FOR(i, 6000) FOR(v, 3)>>>y[v][i] = dot(a + i*2048, x[v]);
+  return used(y);
+}
+
+== doubles-where-floats-do
+N: 3000000..4000000
+flavour: *O3* | clang*
+--
+typedef <<<double:::float>>> real;
+static real *a, *b;
+static void setup(void) {
+  MAKE(a, ${N}, 1);
+  MAKE(b, ${N}, 1);
+}
+static u64 step(void) {
+  real *restrict y = b, *x = a;
+  FOR(i, ${N}) y[i] = x[i]-y[i];
+  return used(b);
+}
+
+== time-steps-unblocked
+flavour: *O3* | clang*
+--
+static float *u;
+static void setup(void) {
+  MAKE(u, 4096*3000, 1);
+}
+static void row(long y) {
+  float *restrict o = u + y*4096, *a = o-4096, *b = o + 4096;
+  FOR(x, 4096) o[x] = (a[x] + b[x])*.5f;
+}
+static u64 step(void) {
+@slow
+  FOR(t, 3) for (long y = 3; y < 2999; y++) row(y-t);
+@fast
+  for (long y = 3; y < 2999; y++) FOR(t, 3) row(y-t);
+@end
+  return used(u);
+}
+
+== fill-then-read-back
+N: 3000000..4000000
+flavour: *O3* | clang*
+--
+static u32 *a;
+static void setup(void) {
+  a = HUGE(u32, 4*${N});
+}
+static u64 step(void) {
+  u32 s = 0;
+  long b = <<<4*${N}:::4000>>>;
+  for (long at = 0; at + b <= 4*${N}; at += b) {
+    FOR(i, b) a[i] = at + i;
+    used(a);
+    FOR(i, b) s += a[i] >> 3;
+  }
+  return s;
+}
+
+== mask-materialised
+N: 3000000..4000000
+flavour: *O3* | clang*
+--
+static int *v, *m;
+static void setup(void) {
+  MAKE(v, 2*${N}, i&255);
+  m = HUGE(int, 2*${N});
+}
+static u64 step(void) {
+  u32 s = 0;
+@slow
+  FOR(i, 2*${N}) m[i] = -(v[i] > 99);
+  used(m);
+  FOR(i, 2*${N}) s += v[i]&m[i];
+@fast
+  FOR(i, 2*${N}) s += v[i]&-(v[i] > 99);
+@end
+  return s;
+}
+
+== bytes-for-bits
+N: 3000000..4000000
+flavour: *O3* | clang*
+--
+static u64 *a, *b;
+static void setup(void) {
+  a = HUGE(u64, ${N});
+  b = HUGE(u64, ${N});
+  memset(a, 1, 8ul*${N});
+}
+static u64 step(void) {
+  u64 *restrict y = b, *x = a;
+  FOR(i,<<<${N}:::${N}/8>>>)y[i] |= x[i];
+  return used(b);
+}
+
+== optimiser-passes
+N: 3500000..4500000
+flavour: *O3* | clang*
+--
+static float *w, *g, *m;
+static void setup(void) {
+  w = HUGE(float, ${N});
+  g = HUGE(float, ${N});
+  m = HUGE(float, ${N});
+}
+static u64 step(void) {
+  float *restrict a = w, *restrict b = g, *restrict c = m;
+@slow
+  FOR(i, ${N}) b[i] += .01f*a[i];
+  used(b);
+  FOR(i, ${N}) c[i] = .9f*c[i] + b[i];
+  used(c);
+  FOR(i, ${N}) a[i] -= .1f*c[i];
+  memset(b, 0, 4*${N});
+@fast
+  FOR(i, ${N}) {
+    c[i] = .9f*c[i] + b[i]+.01f*a[i];
+    a[i] -= .1f*c[i];
+    b[i] = 0;
+  }
+@end
+  return used(w);
+}
+
+== all-pairs-unblocked
+flavour: *O3* | clang*
+--
+static short *v;
+static void setup(void) {
+  MAKE(v, 24 << 20, i);
+}
+NOINLINE static int near(const short *p, long n, short q) {
+  short c = 0;
+  FOR(i, n) c += (p[i] ^ q) < 64;
+  return c;
+}
+static u64 step(void) {
+  long s = 0, b = <<<24 << 20:::8192>>>;
+  for (long i = 0; i < 24 << 20; i += b) FOR(q, 3) s += near(v + i, b, q);
+  return s;
+}
+
+== stream-inside-second-level
+N: 8000..16000
+flavour: *O3* | clang*
+--
+static double *a, *b;
+static void setup(void) {
+  MAKE(a, ${N}, 1);
+  MAKE(b, ${N}, 1);
+}
+static u64 step(void) {
+  FOR(i, ${N}) b[i] = a[i]*3-b[i];
+  return used(b);
+}

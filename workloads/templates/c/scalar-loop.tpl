@@ -442,3 +442,407 @@ static u64 step(void) {
   FOR(i, 8*${N}) b[i] = t[a[i]];
   return used(b);
 }
+
+== count-matching-bytes
+N: 1000..4000
+flavour: gcc-O2*
+flags: <<<:::-O3>>>
+--
+static u8 *p;
+static void setup(void) {
+  MAKE(p, 8*${N}, rnd());
+}
+NOINLINE static int count(const u8 *s, int n, u8 c) {
+  int k = 0;
+  FOR(i, n) k += s[i] == c;
+  return k;
+}
+static u64 step(void) {
+  return count(p, 8*${N}, 7);
+}
+
+== own-string-length
+N: 1000..4000
+flavour: *-O3* | clang*
+--
+static char *t;
+static void setup(void) {
+  t = prose(16*${N});
+}
+NOINLINE static size_t span(const char *s) {
+@slow
+  const char *p = s;
+  while (*p && *p != '#')p++;
+  return p-s;
+@fast
+  return strchrnul(s,'#')-s;
+@end
+}
+static u64 step(void) {
+  return span(t);
+}
+
+== image-struct-fields
+flavour: *-O3* | clang*
+M: 40..90
+--
+static struct im{int w, h; u8 *px; }a;
+static void setup(void) {
+  a = (struct im) {
+    256, ${M}, NEW(u8, 256*${M})
+  };
+}
+NOINLINE static void invert(struct im *m) {
+@slow
+  for (int y = 0; y < m->h; y++) for (int x = 0; x < m->w; x++) m->px[y*m->w + x] = 255-m->px[y*m->w + x];
+@fast
+  u8 *p = m->px;
+  for (int i = 0, n = m->w*m->h; i < n; i++) p[i] = 255-p[i];
+@end
+}
+static u64 step(void) {
+  invert(&a);
+  return a.px[0];
+}
+
+== globals-reloaded
+N: 1000..4000
+flavour: *-O3* | clang*
+--
+static u8 *in, *out;
+static int count;
+static void setup(void) {
+  count = 8*${N};
+  MAKE(in, count, i);
+  MAKE(out, count, 0);
+  used(&in);
+  used(&out);
+  used(&count);
+}
+static u64 step(void) {
+@slow
+  for (int i = 0; i < count; i++) out[i] = (in[i] + out[i] + 1)/2;
+@fast
+  u8 *s = in, *d = out;
+  for (int i = 0, n = count; i < n; i++) d[i] = (s[i] + d[i] + 1)/2;
+@end
+  return out[0];
+}
+
+== minimum-and-maximum
+N: 1000..4000
+T: int | short | u8 | unsigned
+flavour: *O3-v3
+flags: <<<-fno-tree-vectorize -fno-tree-slp-vectorize:::>>>
+--
+static ${T} *v;
+static void setup(void) {
+  MAKE(v, 4*${N}, rnd());
+}
+static u64 step(void) {
+  ${T} lo = v[0], hi = v[0];
+  FOR(i, 4*${N}) {
+    lo = MIN(lo, v[i]);
+    hi = MAX(hi, v[i]);
+  }
+  return hi-lo;
+}
+
+== sorted-check
+N: 1000..4000
+flavour: *-O3* | clang*
+--
+static int *v;
+static void setup(void) {
+  MAKE(v, 4*${N} + 1, i);
+}
+NOINLINE static bool sorted(const int *p, int n) {
+  int bad = 0;
+  FOR(i, n) {
+    <<<if (p[i] > p[i + 1]) return false;:::bad |= p[i] > p[i + 1];>>>
+  }
+  return !bad;
+}
+static u64 step(void) {
+  return sorted(v, 4*${N});
+}
+
+== ascii-check
+N: 1000..4000
+flavour: *-O3* | clang*
+--
+static u8 *t;
+static void setup(void) {
+  t = (u8*)prose(16*${N});
+}
+static u64 step(void) {
+@slow
+  long i = 0;
+  while (i < 16*${N} && t[i] < 128) i++;
+  return i;
+@fast
+  u8 any = 0;
+  FOR(i, 16*${N}) any |= t[i];
+  return any >> 7;
+@end
+}
+
+== samples-to-float
+N: 1000..4000
+flavour: gcc-O2*
+flags: <<<:::-O3>>>
+--
+static short *s;
+static float *o;
+static void setup(void) {
+  MAKE(s, 2*${N}, rnd());
+  MAKE(o, 2*${N}, 0);
+}
+NOINLINE static void convert(float *d, const short *p, size_t n) {
+  while (n--) *d++ = *p++*(1.f/32768);
+}
+static u64 step(void) {
+  convert(o, s, 2*${N});
+  return used(o);
+}
+
+== parity-blocks
+N: 1000..4000
+flavour: gcc-O2*
+--
+static u8 *a, *b;
+static void setup(void) {
+  MAKE(a, 8*${N}, i);
+  MAKE(b, 8*${N}, 0);
+}
+NOINLINE static void parity(u8 *d, const u8 *s, size_t n) {
+@slow
+  FOR(i, n) d[i] ^= s[i];
+@fast
+  FOR(i, n/8)((u64*)d)[i] ^= ((u64*)s)[i];
+@end
+}
+static u64 step(void) {
+  parity(b, a, 8*${N});
+  return b[0];
+}
+
+== carried-temporary
+N: 1000..4000
+flavour: *-O3* | clang*
+--
+static float *a, *b, *c;
+static void setup(void) {
+  MAKE(a, ${N} + 1, 1);
+  MAKE(b, ${N} + 1, 1);
+  MAKE(c, ${N} + 1, unit());
+}
+NOINLINE static void sweep(float *restrict x, float *restrict y, const float *z) {
+@slow
+  FOR(i, ${N}) {
+    x[i] = y[i]*z[i];
+    y[i + 1] = z[i] + x[i + 1]*.5f;
+  }
+@fast
+  FOR(i, ${N}) y[i + 1] = z[i] + x[i + 1]*.5f;
+  FOR(i, ${N}) x[i] = y[i]*z[i];
+@end
+}
+static u64 step(void) {
+  sweep(a, b, c);
+  return used(a);
+}
+
+== runtime-increment
+N: 1000..4000
+F: float | double
+flavour: gcc-O2* | clang*
+flags: -ftree-vectorize
+--
+static ${F} *x;
+static void setup(void) {
+  MAKE(x, 2*${N}, 1);
+}
+NOINLINE static void scal(int n, ${F} a, ${F} *v, int inc) {
+  FOR(i, n) v[i*<<<inc*2/2:::1>>>] *= a;
+}
+static u64 step(void) {
+  scal(2*${N}, -1, x, 1);
+  return used(x);
+}
+
+== overflow-checked-add
+N: 1000..4000
+flavour: *-O3* | clang*
+--
+static int *a, *b;
+static void setup(void) {
+  MAKE(a, 2*${N}, below(999));
+  MAKE(b, 2*${N}, 0);
+}
+NOINLINE static int twice(int *restrict o, const int *p, int n) {
+  int bad = 0;
+  FOR(i, n) {
+@slow
+    if (__builtin_add_overflow(p[i], p[i], o + i)) return 1;
+@fast
+    o[i] = 2u*p[i];
+    bad |= o[i] ^ p[i];
+@end
+  }
+  return bad < 0;
+}
+static u64 step(void) {
+  return twice(b, a, 2*${N});
+}
+
+== swap-byte-order
+N: 1000..4000
+flavour: *O3-v3
+flags: <<<-fno-tree-vectorize -fno-tree-slp-vectorize:::>>>
+--
+static u16 *w;
+static void setup(void) {
+  MAKE(w, 4*${N}, i);
+}
+static u64 step(void) {
+  FOR(i, 4*${N}) w[i] = w[i] << 8 | w[i] >> 8;
+  return used(w);
+}
+
+== optimised-for-size
+N: 1000..4000
+T: int | short | u8 | unsigned
+flavour: gcc-O3*
+flags: <<<-Os:::>>>
+--
+static ${T} *a, *b;
+static void setup(void) {
+  MAKE(a, 4*${N}, i);
+  MAKE(b, 4*${N}, 0);
+}
+NOINLINE static void diff(${T} *restrict o, const ${T} *p, int n) {
+  FOR(i, n-1) o[i] = p[i + 1]-p[i];
+}
+static u64 step(void) {
+  diff(b, a, 4*${N});
+  return b[0];
+}
+
+== dense-layer
+flavour: gcc-O2*
+flags: <<<:::-O3>>>
+M: 30..90
+--
+static float w[${M}][200], x[${M}], y[200];
+static void setup(void) {
+  FOR(k, ${M}) FILL(w[k], 200, unit());
+  FILL(x, ${M}, unit());
+}
+NOINLINE static void layer(float *o, int n, int m) {
+  FOR(j, m) o[j] = 0;
+  FOR(k, n) FOR(j, m) o[j] += x[k]*w[k][j];
+}
+static u64 step(void) {
+  layer(y, ${M}, 200);
+  return used(y);
+}
+
+== threshold-mask
+N: 1000..4000
+flavour: *O3*
+flags: <<<-fno-tree-vectorize -fno-tree-slp-vectorize:::>>>
+--
+static u8 *p, *o;
+static void setup(void) {
+  MAKE(p, 8*${N}, rnd());
+  MAKE(o, 8*${N}, 0);
+}
+static u64 step(void) {
+  u8 *s = p, *d = o;
+  FOR(i, 8*${N}) d[i] = s[i] > 100 ? 255:0;
+  return o[0];
+}
+
+== flags-as-bytes
+N: 1000..4000
+flavour: *
+--
+static <<<bool a[${N}*8], b[${N}*8];:::u64 a[${N}/8], b[${N}/8];>>>
+static void setup(void) {
+  used(a);
+  used(b);
+}
+NOINLINE static void unite(typeof(*a) *x, typeof(*a) *y, long n) {
+  FOR(i, n) x[i] = <<<x[i] || y[i]:::x[i] | y[i]>>>;
+}
+static u64 step(void) {
+  unite(a, b, sizeof a/sizeof*a);
+  return a[0];
+}
+
+== call-in-rare-path
+N: 1000..4000
+flavour: *-O3* | clang*
+--
+static float *x, *y;
+static void setup(void) {
+  MAKE(x, 2*${N}, unit());
+  MAKE(y, 2*${N}, 0);
+}
+static u64 step(void) {
+  int bad = 0;
+  FOR(i, 2*${N}) {
+    y[i] = x[i]*x[i] + 2;
+@slow
+    if (x[i] < 0) fprintf(stderr,"negative at %ld\n", i);
+@fast
+    bad |= x[i] < 0;
+@end
+  }
+  return bad + used(y);
+}
+
+== interleaved-colour-gain
+N: 1000..4000
+flavour: *O3-v3 | clang-O2-v3
+--
+static <<<struct{u8 r, g, b; }px[4*${N}];:::u8 g[4*${N}];>>>
+static void setup(void) {
+}
+static u64 step(void) {
+  FOR(i, 4*${N})<<<px[i].g = px[i].g*3/4 + 9:::g[i] = g[i]*3/4 + 9>>>;
+  return used(<<<px:::g>>>);
+}
+
+== trips-of-three
+N: 1000..4000
+flavour: *
+--
+static int(*t)[3];
+static void setup(void) {
+  t = (void*)NEW(int, 3*${N});
+}
+static u64 step(void) {
+  int n = opaque(3);
+  FOR(i, ${N}) {
+    FOR(k, n) t[i][k] += k;
+    ${WORK(i)}
+  }
+  return used(t);
+}
+
+== vectorised-reduction
+N: 1000..4000
+T: int | short | u8 | unsigned
+flavour: *-O3* | clang*
+--
+static ${T} *v;
+static void setup(void) {
+  MAKE(v, 4*${N}, rnd());
+}
+static u64 step(void) {
+  u32 s = 0;
+  FOR(i, 4*${N}) s += v[i]&127;
+  return s;
+}

@@ -149,3 +149,142 @@ static u64 step(void) {
   }
   return s;
 }
+
+== long-double-to-integer
+N: 1000..5000
+also: scalar-loop
+--
+static <<<long double:::double>>> *x;
+static long *o;
+static void setup(void) {
+  MAKE(x, ${N}, unit()*1e6);
+  MAKE(o, ${N}, 0);
+}
+static u64 step(void) {
+  FOR(i, ${N}) {
+    o[i] = x[i]*100;
+    ${WORK(i)}
+  }
+  return used(o);
+}
+
+== stray-long-constant
+N: 1000..5000
+also: scalar-loop
+--
+static double *x, *y;
+static void setup(void) {
+  MAKE(x, ${N}, unit());
+  MAKE(y, ${N}, 0);
+}
+static u64 step(void) {
+  FOR(i, ${N}) y[i] = (x[i]*3.14159<<<L:::>>>+1)*x[i]/180;
+  return used(y);
+}
+
+== timestamp-per-record
+N: 1000..5000
+also: scalar-loop
+--
+#include <sys/time.h>
+static long *log_;
+static void setup(void) {
+  MAKE(log_, ${N}, 0);
+}
+static u64 step(void) {
+  struct timeval t;
+  FOR(i, ${N}) {
+    <<<:::if (i%512 == 0)>>>gettimeofday(&t, 0);
+    log_[i] = t.tv_usec + i;
+    ${WORK(i)}
+  }
+  return used(log_);
+}
+
+== x87-build
+N: 1000..5000
+also: scalar-loop
+flavour: gcc*-v3
+flags: <<<-mfpmath=387 -fno-tree-vectorize:::>>>
+--
+static float *x;
+static int *o;
+static void setup(void) {
+  MAKE(x, ${N}, unit());
+  MAKE(o, ${N}, 0);
+}
+static u64 step(void) {
+  FOR(i, ${N}) o[i] = x[i]*x[i]*255+.5f;
+  return used(o);
+}
+
+== fence-per-element
+N: 1000..5000
+also: scalar-loop
+flavour: *-v3
+--
+static u32 *o;
+static void setup(void) {
+  MAKE(o, ${N}, 0);
+}
+static u64 step(void) {
+  FOR(i, ${N}) {
+    o[i] = i*7;
+    <<<__builtin_ia32_mfence();:::>>>
+    ${WORK(i)}
+  }
+  __builtin_ia32_mfence();
+  return used(o);
+}
+
+== environment-saved-per-call
+N: 1000..5000
+also: scalar-loop
+--
+#include <fenv.h>
+static double *x;
+static void setup(void) {
+  MAKE(x, ${N}, unit());
+}
+static u64 step(void) {
+  fenv_t e;
+  <<<:::feholdexcept(&e);>>>
+  FOR(i, ${N}/4) {
+    <<<feholdexcept(&e);:::>>>
+    x[i] = x[i]*.5 + 1;
+    <<<fesetenv(&e);:::>>>
+  }
+  fesetenv(&e);
+  return used(x);
+}
+
+== extended-exponential
+N: 1000..5000
+also: math-library
+--
+static double *x;
+static void setup(void) {
+  MAKE(x, 2*${N}, unit());
+}
+static u64 step(void) {
+  FOR(i, ${N}/2) x[${N} + i] = <<<expl:::exp>>>(x[i]);
+  return used(x);
+}
+
+== extended-total-per-block
+also: scalar-loop
+--
+static float *x;
+static void setup(void) {
+  MAKE(x, 8192, unit());
+}
+static u64 step(void) {
+  long double t = 0;
+  FOR(b, 8) {
+    float s[16] = {0};
+    FOR(i, 64) FOR(k, 16) s[k] += x[b*1024 + i*16 + k];
+    FOR(k, 15) s[15] += s[k];
+    t += s[15];
+  }
+  return t;
+}

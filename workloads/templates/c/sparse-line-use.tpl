@@ -175,3 +175,189 @@ static u64 step(void) {
   }
   return 0;
 }
+
+== bounding-box-of-vertices
+N: 100000..300000
+also: scalar-loop
+--
+static struct v{float x;<<<float normal[3], uv[2], tangent[4], weights[8], colour[4];:::>>>}*m;
+static void setup(void) {
+  MAKE(m, 2*${N}, ((struct v){i&1023}));
+}
+static u64 step(void) {
+  int n = 0;
+  FOR(i, 2*${N}) n += m[i].x > 500;
+  return n;
+}
+
+== keys-beside-big-values
+N: 100000..300000
+B: 56 | 120 | 184
+also: scalar-loop
+--
+static struct e{u32 key; char value[${B} + 4]; }*t;
+static u32 *keys;
+static void setup(void) {
+  <<<MAKE(t, ${N}, ((struct e){i}));:::MAKE(keys, ${N}, i);>>>
+}
+static u64 step(void) {
+  u32 x = 0;
+  FOR(i, ${N}) {
+    x += <<<t[i].key:::keys[i]>>>&7;
+    ${WORK(x)}
+  }
+  return x;
+}
+
+== timers-count-down
+N: 100000..300000
+B: 56 | 120 | 184
+also: scalar-loop
+--
+static struct c{int fd;<<<int ttl;:::>>>char buffer[${B}*2]; }*c;
+static int *ttl;
+static void setup(void) {
+  c = HUGE(struct c, ${N});
+  MAKE(ttl, ${N}, 0);
+}
+static u64 step(void) {
+  FOR(i, ${N}) {
+    <<<c[i].ttl:::ttl[i]>>>--;
+    ${WORK(i)}
+  }
+  return used(c);
+}
+
+== padded-by-field-order
+N: 100000..300000
+also: scalar-loop
+--
+static struct r{<<<char a; double x; char b; double y; char c; long z; short d; long w;:::char a, b, c; short d;>>>}*t;
+static void setup(void) {
+  t = HUGE(struct r, 3*${N});
+  memset(t, 1, sizeof*t*3*${N});
+}
+static u64 step(void) {
+  long s = 0;
+  FOR(i, 3*${N}) s += t[i].a + t[i].d;
+  return s;
+}
+
+== first-letter-of-fixed-names
+N: 100000..300000
+B: 56 | 120 | 184
+also: scalar-loop
+--
+static char(*name)[${B} + 8], *initial;
+static void setup(void) {
+  name = (void*)HUGE(char, ${N}*(${B} + 8));
+  memset(name, 65, ${N}*(${B} + 8));
+  MAKE(initial, ${N}, 65);
+}
+static u64 step(void) {
+  long n = 0;
+  FOR(i, ${N}) n += <<<name[i][0]:::initial[i]>>> == 'A';
+  return n;
+}
+
+== mass-of-cells
+N: 100000..300000
+F: float | double
+also: dependency-chain, scalar-loop
+--
+static struct c{${F} rho, f[19], u[3]; }*g;
+static ${F} *rho;
+static void setup(void) {
+  <<<MAKE(g, ${N}, ((struct c){1}));:::MAKE(rho, ${N}, 1);>>>
+}
+static u64 step(void) {
+  FOR(i, ${N})<<<g[i].rho:::rho[i]>>> *= -1;
+  return used(<<<g:::rho>>>);
+}
+
+== marks-in-object-headers
+N: 5000..30000
+also: scalar-loop
+--
+static struct o{u8 mark; long slots[15]; }*heap;
+static u8 *marks;
+static void setup(void) {
+  heap = NEW(struct o, ${N});
+  MAKE(marks, ${N}, 0);
+}
+static u64 step(void) {
+  long n = 0;
+  FOR(i, ${N}) {
+    n += <<<heap[i].mark:::marks[i]>>>;
+    <<<heap[i].mark:::marks[i]>>> = i&1;
+  }
+  return n;
+}
+
+== union-sized-for-rare-case
+N: 100000..300000
+B: 56 | 120 | 184
+also: scalar-loop
+--
+static struct t{int kind, small;<<<char text[${B}];:::>>>}*v;
+static void setup(void) {
+  MAKE(v, ${N}*2, ((struct t){0, i}));
+}
+static u64 step(void) {
+  long s = 0;
+  FOR(i, ${N}*2) {
+    if (!v[i].kind) s += v[i].small;
+    ${WORK(s)}
+  }
+  return s;
+}
+
+== closing-prices-of-ticks
+N: 100000..300000
+also: scalar-loop
+--
+static struct t{long time; double open, high, low, close, volume, bid, ask; char symbol[32]; }*t;
+static double *cl, *out;
+static void setup(void) {
+  <<<MAKE(t, ${N}, ((struct t){.close = i}));:::MAKE(cl, ${N}, i);>>>
+  MAKE(out, ${N}, 0);
+}
+static u64 step(void) {
+  FOR(i, ${N}-1) out[i] = <<<t[i + 1].close-t[i].close:::cl[i + 1]-cl[i]>>>;
+  return used(out);
+}
+
+== half-of-small-records
+N: 2000..9000
+also: scalar-loop
+--
+static struct p{int x, y; }*a;
+static void setup(void) {
+  MAKE(a, ${N}, ((struct p){i, i}));
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, ${N}) {
+    s += a[i].x;
+    ${WORK(s)}
+  }
+  return s;
+}
+
+== one-field-with-much-work
+N: 5000..20000
+B: 56 | 120 | 184
+also: scalar-loop
+--
+static struct p{u64 seed; char rest[${B}]; }*a;
+static void setup(void) {
+  MAKE(a, ${N}, ((struct p){i}));
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, ${N}) FOR(k, 16) {
+    s += scramble(a[i].seed + k);
+    KEEP(s);
+  }
+  return s;
+}

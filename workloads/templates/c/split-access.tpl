@@ -117,3 +117,120 @@ static u64 step(void) {
   }
   return s;
 }
+
+== pool-with-odd-header
+N: 100..400
+--
+typedef double loose __attribute__((aligned(1)));
+static char *pool;
+static void setup(void) {
+  pool = NEW(char, ${N}*64 + 128)+<<<60:::56>>>;
+}
+static u64 step(void) {
+  FOR(r, 60) {
+    FOR(i, ${N}) *(loose*)(pool + 64*i) = r;
+    used(pool);
+  }
+  return 0;
+}
+
+== rows-of-odd-width
+N: 100..400
+flavour: *-v3
+--
+typedef u8 wide __attribute__((vector_size(32), aligned(1)));
+static u8 *img;
+static void setup(void) {
+  img = NEW(u8, ${N}*64 + 256);
+}
+static u64 step(void) {
+  FOR(r, 60) {
+    FOR(y, ${N}) *(wide*)(img + y*64+<<<47:::32>>>) += 1;
+    used(img);
+  }
+  return 0;
+}
+
+== slots-across-page-ends
+N: 100..400
+--
+typedef u64 loose __attribute__((aligned(1)));
+static char *p;
+static void setup(void) {
+  p = NEW(char, 6*4096);
+}
+static u64 step(void) {
+  FOR(r, ${N}*4) {
+    FOR(k, 4) *(loose*)(p + 4096*(k + 1)-<<<3:::8>>>) = r;
+    used(p);
+    ${WORK(r)}
+  }
+  return 0;
+}
+
+== packed-list-links
+N: 100..400
+also: pointer-chase
+--
+static struct __attribute__((packed)) n{char tag[<<<59:::56>>>]; struct n *next; char rest[<<<61:::64>>>]; }*t;
+static void setup(void) {
+  t = NEW(struct n, ${N}/2);
+  FOR(i, ${N}/2) t[i].next = t + (i + 1)%(${N}/2);
+}
+static u64 step(void) {
+  struct n *p = t;
+  FOR(i, 9000) p = p->next;
+  return(u64)p;
+}
+
+== read-only-split-sums
+flavour: *-v3
+--
+typedef int wide __attribute__((vector_size(32), aligned(4)));
+static char *p;
+static void setup(void) {
+  p = NEW(char, 16384)+<<<48:::0>>>;
+  memset(p, 1, 12800);
+}
+static u64 step(void) {
+  wide a = {0}, b = {0};
+  FOR(r, 60) {
+    FOR(i, 100) {
+      a += *(wide*)(p + 128*i);
+      b ^= *(wide*)(p + 128*i + 64);
+    }
+    used(p);
+  }
+  return a[0] + b[1];
+}
+
+== misaligned-within-lines
+N: 100..400
+--
+typedef u32 loose __attribute__((aligned(1)));
+static char *p;
+static void setup(void) {
+  p = NEW(char, ${N}*64) + 13;
+}
+static u64 step(void) {
+  FOR(r, 60) {
+    FOR(i, ${N}) *(loose*)(p + 64*i) += r;
+    used(p);
+  }
+  return 0;
+}
+
+== offset-stream-with-arithmetic
+--
+static float *a, *b;
+static void setup(void) {
+  MAKE(a, 4100, unit());
+  MAKE(b, 4100, 0);
+}
+static u64 step(void) {
+  FOR(i, 4096) {
+    float x = a[i + 1], y = a[i + 3];
+    b[i] = (x*y + 1)*(x-y)*(x + 2)*(y*y + 3) + (x*x-2)*(y + 5);
+  }
+  return used(b);
+}

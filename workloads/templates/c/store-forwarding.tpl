@@ -189,3 +189,169 @@ static u64 step(void) {
   }
   return s;
 }
+
+== halves-then-whole
+N: 2000..6000
+--
+static union{u32 h[2]; u64 w; }u;
+static void setup(void) {
+}
+static u64 step(void) {
+  u64 s = 1;
+  FOR(i, ${N}) {
+    <<<u.h[0] = s; used(&u); u.h[1] = i;:::u.w = (u32)s | i << 32;>>>
+    used(&u);
+    s += u.w >> 7;
+    ${WORK(i)}
+  }
+  return s;
+}
+
+== flag-set-then-word-tested
+N: 2000..6000
+--
+static union{u8 f[8]; u64 all; }st;
+static void setup(void) {
+}
+static u64 step(void) {
+  long n = 0;
+  FOR(i, ${N}) {
+@slow
+    st.f[i&7] = i&8;
+@fast
+    st.all = (st.all&~(255ul << (i&7)*8)) | (i&8) << (i&7)*8;
+@end
+    used(&st);
+    n += st.all != 0;
+    ${WORK(i)}
+  }
+  return n;
+}
+
+== point-updated-then-copied
+N: 2000..6000
+--
+static struct p{double x, y; }cur, *trail;
+static void setup(void) {
+  trail = NEW(struct p, ${N});
+}
+static u64 step(void) {
+  FOR(i, ${N}) {
+    cur.x = i;
+    used(&cur);
+@slow
+    trail[i] = cur;
+@fast
+    trail[i].x = cur.x;
+    used(trail);
+    trail[i].y = cur.y;
+@end
+  }
+  return used(trail);
+}
+
+== digits-then-one-copy
+N: 2000..6000
+--
+static char *o;
+static void setup(void) {
+  MAKE(o, 4*${N}, 0);
+}
+static u64 step(void) {
+  FOR(i, ${N}) {
+    u32 v = i;
+@slow
+    char t[4];
+    FOR(k, 4) {
+      t[k] = 48 + (v >> 3*k&7);
+      used(t);
+    }
+    memcpy(o + 4*i, t, 4);
+@fast
+    FOR(k, 4) {
+      o[4*i + k] = 48 + (v >> 3*k&7);
+      used(o);
+    }
+@end
+  }
+  return 0;
+}
+
+== window-shifted-by-one
+N: 2000..6000
+--
+static u8 w[${N} + 16];
+static void setup(void) {
+}
+static u64 step(void) {
+  u64 s = 0, r = 0;
+  FOR(i, ${N}) {
+    w[i + 7] = s + i;
+    used(w);
+    <<<memcpy(&r, w + i, 8);:::r = r >> 8 | (s + i) << 56;>>>
+    s += r >> 29;
+  }
+  return s;
+}
+
+== header-fields-then-checksum
+N: 2000..6000
+also: call-overhead
+--
+static struct h{u8 kind, ttl; u16 len; u32 id; }h;
+NOINLINE static u64 fold(const void *p) {
+  u64 w;
+  memcpy(&w, p, 8);
+  return w ^ w >> 32;
+}
+static void setup(void) {
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, ${N}) {
+@slow
+    h.ttl = s;
+    h.id = i;
+@fast
+    u64 w = (s&255) << 8 | i << 32;
+    memcpy(&h, &w, 8);
+@end
+    s += fold(&h) >> 3;
+  }
+  return s;
+}
+
+== sign-flipped-through-byte
+N: 2000..6000
+--
+static union{double d; u8 b[8]; }v;
+static double *o;
+static void setup(void) {
+  MAKE(o, ${N}, 0);
+  v.d = 1;
+}
+static u64 step(void) {
+  FOR(i, ${N}) {
+    <<<v.b[7] ^= 128;:::v.d = -v.d;>>>
+    used(&v);
+    o[i] = v.d;
+  }
+  return used(o);
+}
+
+== same-size-spills
+N: 2000..6000
+--
+static long slot[4];
+static void setup(void) {
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, ${N}) {
+    slot[i&3] = i*3;
+    used(slot);
+    s += slot[i&3];
+    ${WORK(s)}
+  }
+  return s;
+}

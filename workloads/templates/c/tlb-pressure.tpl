@@ -97,3 +97,104 @@ static u64 step(void) {
   FOR(r, 5) FOR(i, 4000) s += t[k[i]] ^ r;
   return s;
 }
+
+== hash-table-on-small-pages
+also: random-access
+Q: 50000..100000
+N: 1000000..2000000
+--
+static struct e{u64 k, v; }*t;
+static void setup(void) {
+  t = <<<NEW:::HUGE>>>(struct e, ${N});
+  memset(t, 0, 16ul*${N});
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, ${Q}) {
+    struct e *e = t + below(${N});
+    s += e->k;
+    e->v = i;
+    ${WORK(s)}
+  }
+  return s;
+}
+
+== binary-search-of-big-array
+also: random-access, pointer-chase
+--
+static u32 *a;
+static void setup(void) {
+  a = <<<NEW:::HUGE>>>(u32, 1 << 23);
+  FILL(a, 1 << 23, i);
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, 4000) {
+    u32 k = below(2000)*4177, b = 0;
+    for (u32 h = 1 << 22; h; h /= 2) b += -(a[b + h] <= k)&h;
+    s += b;
+  }
+  return s;
+}
+
+== objects-spread-thinly
+N: 3000..7000
+--
+static struct o{long hits; }**p;
+static void setup(void) {
+  char *m = <<<NEW:::HUGE>>>(char, ${N}*4224);
+  u32 *o = permutation(${N});
+  MAKE(p, ${N}, (void*)(m + o[i]*4160));
+}
+static u64 step(void) {
+  FOR(r, 10) FOR(i, ${N}) {
+    p[i]->hits++;
+    ${WORK(i)}
+  }
+  return used(p);
+}
+
+== page-headers-of-buffer-pool
+Q: 50000..100000
+N: 4000..8000
+--
+static char *pool;
+static void setup(void) {
+  pool = <<<NEW:::HUGE>>>(char, ${N}*4160);
+  FOR(i, ${N}) pool[i*4160] = 1;
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, ${Q}) s += pool[below(${N})*4160];
+  return s;
+}
+
+== dependent-lookups-in-table
+also: pointer-chase, random-access
+Q: 50000..100000
+--
+static u32 *t, at;
+static void setup(void) {
+  t = <<<NEW:::HUGE>>>(u32, 1 << 23);
+  FILL(t, 1 << 23, i*2654435761u);
+}
+static u64 step(void) {
+  FOR(i, ${Q}/2) at = t[((at >> 9) + i)%6000*1392];
+  return at;
+}
+
+== sequential-over-many-pages
+--
+static u32 *a;
+static void setup(void) {
+  a = NEW(u32, 1 << 20);
+  FILL(a, 1 << 20, i);
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, 1 << 20) {
+    s += scramble(a[i]);
+    KEEP(s);
+  }
+  return s;
+}

@@ -201,3 +201,84 @@ integer(i8) function step()
   end do
   step = int(s(seven))
 end function
+
+== trapezoid-over-table
+N: 2000..8000
+also: scalar-loop
+--
+real(dp) :: y(2*${N}+2)
+contains
+subroutine setup
+  call random_number(y)
+end subroutine
+integer(i8) function step()
+  integer :: i
+  real(dp) :: s,t
+  s = 0
+  t = 0
+  do i=1,2*${N},2
+    s = s+0.5d0*(y(i)+y(i+1))
+    <<<s=s:::t=t>>>+0.5d0*(y(i+1)+y(i+2))
+  end do
+  step = bits(s+t)
+end function
+
+== matrix-vector-by-dots
+also: scalar-loop
+M: 100..180
+--
+real(dp) :: a(${M},${M}),x(${M}),y(${M})
+contains
+subroutine setup
+  call random_number(a)
+  call random_number(x)
+end subroutine
+integer(i8) function step()
+  integer :: j
+@slow
+  do j=1,${M}
+    y(j) = dot_product(a(:,j),x)
+  end do
+@fast
+  y = 0
+  do j=1,${M}
+    y = y+a(:,j)*x(j)
+  end do
+@end
+  step = bits(y(seven))
+end function
+
+== over-relaxation-in-order
+also: scalar-loop
+M: 50..90
+--
+real(dp) :: u(${M},${M}),v(${M},${M})
+contains
+subroutine setup
+  call random_number(u)
+end subroutine
+integer(i8) function step()
+  integer :: i, j
+  do j=2,${M}-1
+    do i=2,${M}-1
+      <<<u:::v>>>(i,j)=0.25d0*(u(i-1,j)+u(i+1,j)+u(i,j-1)+u(i,j+1))
+    end do
+  end do
+  step = bits(u(seven,2)+v(seven,2))
+end function
+
+== product-intrinsic
+N: 2000..8000
+also: scalar-loop
+flags: <<<:::-ffast-math>>>
+flavour: *O3*
+--
+real(dp) :: x(${N})
+contains
+subroutine setup
+  call random_number(x)
+  x = 1+x*1d-5
+end subroutine
+integer(i8) function step()
+  step = bits(product(x))
+end function

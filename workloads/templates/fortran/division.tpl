@@ -171,3 +171,91 @@ integer(i8) function step()
   y = x/2+y/4
   step = bits(y(seven))
 end function
+
+== lennard-jones-quotients
+N: 1000..5000
+also: scalar-loop
+--
+real(dp) :: r(${N}),f(${N})
+contains
+subroutine setup
+  call random_number(r)
+  r = r+1
+end subroutine
+integer(i8) function step()
+  integer :: i
+  real(dp) :: q
+  do i=1,${N}
+@slow
+    f(i) = 48/r(i)**7-24/r(i)**4+1/r(i)
+@fast
+    q = 1/r(i)
+    f(i) = q*(1+q**3*(48*q**3-24))
+@end
+  end do
+  step = bits(f(seven))
+end function
+
+== indices-from-counter
+N: 1000..5000
+also: scalar-loop
+--
+integer :: o(${N})
+contains
+subroutine setup
+  continue
+end subroutine
+integer(i8) function step()
+  integer :: k
+  integer :: w,x,y
+  w = seven*9
+  x = 0
+  y = 0
+  do k=1,${N}
+@slow
+    x = mod(k,w)
+    y = k/w
+@fast
+    x = x+1
+    if (x==w) then
+      x = 0
+      y = y+1
+    end if
+@end
+    o(k) = x*y
+  end do
+  step = o(${N}-zero)
+end function
+
+== pivot-row-scaled
+also: scalar-loop
+M: 40..80
+--
+real(dp) :: a(${M},${M}),b(${M},${M})
+contains
+subroutine setup
+  call random_number(a)
+  a = a+1
+end subroutine
+integer(i8) function step()
+  integer :: j
+  do j=1,${M}
+    b(:,j) = a(:,j)<<</a(j,j):::*(1/a(j,j))>>>
+  end do
+  step = bits(b(seven,2))
+end function
+
+== harmonic-mean-of-faces
+N: 1000..5000
+also: scalar-loop
+--
+real(dp) :: k(${N}+1),f(${N})
+contains
+subroutine setup
+  call random_number(k)
+  k = k+1
+end subroutine
+integer(i8) function step()
+  f = <<<2/(1/k(:${N})+1/k(2:)):::2*k(:${N})*k(2:)/(k(:${N})+k(2:))>>>
+  step = bits(f(seven))
+end function

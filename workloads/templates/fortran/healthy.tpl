@@ -182,3 +182,123 @@ integer(i8) function step()
   end do
   step = bits(x(seven,1))
 end function
+
+== shallow-water-fluxes
+N: 1000..4000
+flavour: *O3*
+--
+real :: h(${N}+1),u(${N}+1),f(${N})
+contains
+subroutine setup
+  call random_number(h)
+  call random_number(u)
+end subroutine
+integer(i8) function step()
+  f = 0.5*(h(:${N})*u(:${N})**2+h(2:)*u(2:)**2)+2.45*(h(:${N})**2+h(2:)**2)-0.3*(u(2:)-u(:${N}))
+  step = int(f(seven))
+end function
+
+== electric-field-update
+M: 40..90
+flavour: *O3*
+--
+real :: e(${M},${M}),hx(${M},${M}),hy(${M},${M})
+contains
+subroutine setup
+  call random_number(hx)
+  call random_number(hy)
+end subroutine
+integer(i8) function step()
+  e(2:,2:) = 0.5*e(2:,2:)+hy(2:,2:)-hy(:${M}-1,2:)-hx(2:,2:)+hx(2:,:${M}-1)
+  step = int(e(seven,2))
+end function
+
+== verlet-components-apart
+N: 1000..4000
+flavour: *O3*
+--
+real(dp) :: x(${N},3),v(${N},3)
+contains
+subroutine setup
+  call random_number(x)
+end subroutine
+integer(i8) function step()
+  v = v-0.01d0*x
+  x = x+0.01d0*v
+  step = bits(x(seven,1))
+end function
+
+== polynomial-equation-of-state
+N: 1000..4000
+flavour: *O3*
+--
+real(dp) :: t(${N}),s(${N}),rho(${N})
+contains
+subroutine setup
+  call random_number(t)
+  call random_number(s)
+end subroutine
+integer(i8) function step()
+  rho = 999+t*(0.06d0-t*(0.009d0-t*1d-4))+s*(0.8d0-t*(0.004d0-t*7d-5))+5d-4*s*s
+  step = bits(rho(seven))
+end function
+
+== many-small-determinants
+N: 1000..4000
+flavour: *O3*
+--
+real(dp) :: a(${N},3,3),d(${N})
+contains
+subroutine setup
+  call random_number(a)
+end subroutine
+integer(i8) function step()
+  d = a(:,1,1)*(a(:,2,2)*a(:,3,3)-a(:,2,3)*a(:,3,2))-a(:,1,2)*(a(:,2,1)*a(:,3,3)-a(:,2,3)*a(:,3,1))+a(:,1,3)*(a(:,2,1)*a(:,3,2)-a(:,2,2)*a(:,3,1))
+  step = bits(d(seven))
+end function
+
+== counting-below-limits
+N: 1000..4000
+flavour: *O3*
+--
+real :: x(${N})
+contains
+subroutine setup
+  call random_number(x)
+end subroutine
+integer(i8) function step()
+  integer :: k
+  step = 0
+  do k=1,8
+    step = step+count(x<0.1*k)
+  end do
+end function
+
+== random-numbers-in-bulk
+N: 1000..4000
+flavour: *O3*
+--
+real(dp) :: x(${N})
+contains
+subroutine setup
+  continue
+end subroutine
+integer(i8) function step()
+  call random_number(x)
+  step = bits(x(seven))
+end function
+
+== pascal-rows
+N: 1000..4000
+flavour: *O3*
+--
+integer :: a(${N}),b(${N})
+contains
+subroutine setup
+  a = seven
+end subroutine
+integer(i8) function step()
+  b(2:) = iand(a(2:)+a(:${N}-1),65535)
+  a(2:) = iand(b(2:)+b(:${N}-1)+1,65535)
+  step = a(seven)
+end function

@@ -222,3 +222,108 @@ integer(i8) function step()
   end do
   step = bits(w(seven))
 end function
+
+== spread-for-outer-product
+N: 1000..4000
+also: redundant-copy, scalar-loop
+--
+real(dp) :: a(3,${N}),t(3,3)
+contains
+subroutine setup
+  call random_number(a)
+end subroutine
+integer(i8) function step()
+  integer :: i, k
+  do i=1,${N}
+@slow
+    t = t+spread(a(:,i),2,3)*spread(a(:,i),1,3)
+@fast
+    do k=1,3
+      t(:,k) = t(:,k)+a(:,i)*a(k,i)
+    end do
+@end
+  end do
+  step = bits(t(2,2))
+end function
+
+== overlapping-sections-temporary
+N: 1000..4000
+also: scalar-loop
+--
+real(dp) :: v(8,${N})
+contains
+subroutine setup
+  call random_number(v)
+end subroutine
+integer(i8) function step()
+  integer :: i, j
+  integer :: k
+  k = seven-3
+  do i=2,${N}
+@slow
+    v(1:k,i) = v(k:1:-1,i)
+@fast
+    do j=1,k/2
+      v(j,i) = v(k+1-j,i)
+    end do
+@end
+  end do
+  step = bits(v(2,${N}))
+end function
+
+== polymorphic-copy-per-item
+N: 1000..4000
+also: scalar-loop
+--
+type shape
+  real(dp) :: r=1
+end type
+class(shape), allocatable :: one,copy
+contains
+subroutine setup
+  allocate(one)
+  allocate(copy)
+end subroutine
+integer(i8) function step()
+  integer :: i
+  step = 0
+  do i=1,${N}
+@slow
+    deallocate(copy)
+    allocate(copy,source=one)
+@fast
+    copy%r = one%r
+@end
+    step = step+int(copy%r*i)
+    ${WORK(i)}
+  end do
+end function
+
+== expression-as-argument
+N: 1000..4000
+also: call-overhead
+flags: -fno-inline
+--
+real(dp) :: x(6,${N})
+contains
+subroutine setup
+  call random_number(x)
+end subroutine
+real(dp) function first_two(v)
+  real(dp) :: v(:)
+  first_two = v(1)*v(2)
+end function
+integer(i8) function step()
+  integer :: i
+  real(dp) :: s,w(6)
+  s = 0
+  do i=2,${N}
+@slow
+    s = s+first_two(x(:seven-1,i)-x(:seven-1,i-1))
+@fast
+    w = x(:,i)-x(:,i-1)
+    s = s+first_two(w)
+@end
+  end do
+  step = bits(s)
+end function

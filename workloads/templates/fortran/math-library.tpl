@@ -201,3 +201,136 @@ integer(i8) function step()
   y = x**2-3*x**3+x**6
   step = bits(y(seven))
 end function
+
+== pi-from-atan-each-time
+N: 1000..5000
+also: scalar-loop
+--
+real(dp) :: x(${N}),y(${N}),one
+contains
+subroutine setup
+  call random_number(x)
+  one = seven/7
+end subroutine
+integer(i8) function step()
+  integer :: i
+  do i=1,${N}
+    y(i) = x(i)*<<<atan(one+0*x(i))*4:::3.14159265d0>>>
+  end do
+  step = bits(y(seven))
+end function
+
+== adiabatic-law-twice
+N: 1000..5000
+also: scalar-loop
+--
+real(dp) :: rho(${N}),p(${N}),c(${N})
+contains
+subroutine setup
+  call random_number(rho)
+  rho = rho+1
+end subroutine
+integer(i8) function step()
+  integer :: i
+  do i=1,${N}
+    p(i) = rho(i)**1.4d0
+    c(i) = <<<rho(i)**0.4d0+rho(i)**2.4d0:::p(i)/rho(i)+p(i)*rho(i)>>>
+  end do
+  step = bits(p(seven)+c(seven))
+end function
+
+== cosine-series
+N: 1000..5000
+also: dependency-chain, scalar-loop
+--
+real(dp) :: c(${N})
+contains
+subroutine setup
+  call random_number(c)
+end subroutine
+integer(i8) function step()
+  integer :: k
+  real(dp) :: s,a,b,t
+  s = 0
+  a = 1
+  b = cos(0.01d0*seven)
+  do k=1,${N}
+@slow
+    s = s+c(k)*cos(k*0.07d0)
+@fast
+    s = s+c(k)*b
+    t = 1.9951d0*b-a
+    a = b
+    b = t
+@end
+  end do
+  step = bits(s)
+end function
+
+== variable-integer-power
+N: 1000..5000
+also: scalar-loop, call-overhead
+--
+real(dp) :: x(${N}),y(${N})
+contains
+subroutine setup
+  call random_number(x)
+end subroutine
+integer(i8) function step()
+  integer :: i, k
+  do i=1,${N}
+    y(i) = 0
+    do k=0,seven
+      y(i) = <<<y(i)+x(i)**k:::y(i)*x(i)+1>>>
+    end do
+  end do
+  step = bits(y(seven))
+end function
+
+== saturation-pressure-table
+N: 1000..5000
+also: scalar-loop
+--
+real :: t(${N}),e(${N}),table(0:101)
+contains
+subroutine setup
+  integer :: i
+  call random_number(t)
+  table = exp([(i,i=0,101)]*0.01)
+end subroutine
+integer(i8) function step()
+  integer :: i
+  do i=1,${N}
+    e(i) = <<<6.1*exp(17.6*t(i)/(t(i)+243)):::table(int(100*t(i)))>>>
+    ${WORK(i)}
+  end do
+  step = int(e(seven))
+end function
+
+== quarter-power
+N: 1000..5000
+also: scalar-loop
+--
+real(dp) :: x(${N}),y(${N})
+contains
+subroutine setup
+  call random_number(x)
+end subroutine
+integer(i8) function step()
+  y = <<<x**0.25d0:::sqrt(sqrt(x))>>>
+  step = bits(y(seven))
+end function
+
+== error-function-screening
+N: 1000..5000
+also: scalar-loop
+--
+real(dp) :: r(${N}),f(${N})
+contains
+subroutine setup
+  call random_number(r)
+end subroutine
+integer(i8) function step()
+  f = <<<erfc(r):::1-r*(1.128d0-r*r*(0.376d0-0.09d0*r*r))>>>
+  step = bits(f(seven))
+end function

@@ -60,3 +60,52 @@ integer(i8) function step()
   end do
   step = bits(a(seven,1))
 end function
+
+== runge-kutta-stage-arrays
+N: 1800000..2200000
+flavour: *O3*
+--
+real(dp), allocatable :: y(:),k1(:),k2(:)
+contains
+subroutine setup
+  allocate(y(${N}),k1(${N}),k2(${N}),source=1d0)
+end subroutine
+integer(i8) function step()
+@slow
+  k1 = 1-y
+  k2 = 1-(y+0.1d0*k1)
+  y = y+0.05d0*(k1+k2)
+@fast
+  y = y+0.05d0*(2-2*y-0.1d0*(1-y))
+@end
+  step = bits(y(seven))
+end function
+
+== three-reductions
+N: 1800000..2200000
+flavour: *O3*
+--
+integer, allocatable :: a(:)
+contains
+subroutine setup
+  allocate(a(6*${N}),source=int(seven))
+end subroutine
+integer(i8) function step()
+  integer :: i
+  integer :: lo,hi,s
+@slow
+  lo = minval(a)
+  hi = maxval(a)
+  s = sum(a)
+@fast
+  lo = 9
+  hi = 0
+  s = 0
+  do i=1,6*${N}
+    lo = min(lo,a(i))
+    hi = max(hi,a(i))
+    s = s+a(i)
+  end do
+@end
+  step = lo+hi+s
+end function

@@ -212,3 +212,121 @@ integer(i8) function step()
   w(1+zero) = 1
   step = bits(w(seven))
 end function
+
+== pointer-section-packed
+N: 2000..30000
+also: malloc-churn, strided-access
+--
+real(dp), pointer :: p(:)
+contains
+subroutine setup
+  allocate(p(2*${N}),source=1d0)
+end subroutine
+subroutine touch(x)
+  real(dp) :: x(<<<*::: :>>>)
+  x(1) = x(2)+1
+end subroutine
+integer(i8) function step()
+  integer :: i
+  do i=1,20
+    call touch(p(i::2))
+  end do
+  step = bits(p(1))
+end function
+
+== reshape-to-view
+also: malloc-churn
+M: 60..200
+--
+real(dp), target :: flat(${M}*${M})
+real(dp), allocatable :: grid(:,:)
+contains
+subroutine setup
+  call random_number(flat)
+end subroutine
+integer(i8) function step()
+  integer :: i
+  real(dp), pointer :: view(:,:)
+  step = 0
+  do i=1,10
+@slow
+    grid = reshape(flat,[${M}+zero,${M}])
+    step = step+int(9*grid(i,seven))
+@fast
+    view(1:${M},1:${M}) => flat
+    step = step+int(9*view(i,seven))
+@end
+  end do
+end function
+
+== queue-front-dropped
+N: 1000..5000
+also: malloc-churn
+--
+integer, allocatable :: q(:)
+contains
+subroutine setup
+  continue
+end subroutine
+integer(i8) function step()
+  integer :: i
+  q = [(i,i=1,${N})]
+  step = 0
+  do i=1,300
+@slow
+    step = step+q(1)
+    q = q(2:)
+@fast
+    step = step+q(i)
+@end
+  end do
+end function
+
+== grown-by-one-with-move-alloc
+N: 500..2500
+also: malloc-churn
+--
+contains
+subroutine setup
+  continue
+end subroutine
+integer(i8) function step()
+  integer :: i
+  real(dp), allocatable :: a(:),t(:)
+  allocate(a(1))
+  do i=2,${N}
+    if (i>size(a)) then
+      allocate(t(<<<i:::2*i>>>))
+      t(:i-1) = a
+      call move_alloc(t,a)
+    end if
+    a(i) = i
+  end do
+  step = bits(a(${N}-zero))
+end function
+
+== three-time-levels-rotated
+N: 2000..30000
+also: malloc-churn
+--
+real(dp), allocatable :: u(:,:)
+contains
+subroutine setup
+  allocate(u(${N},3))
+  call random_number(u)
+end subroutine
+integer(i8) function step()
+  integer :: t
+  integer :: k
+  do t=1,10
+@slow
+    u(:,1) = u(:,2)
+    u(:,2) = u(:,3)
+    k = 3
+@fast
+    k = 1+mod(t,3)
+@end
+    u(1:${N}/8,k) = t
+  end do
+  step = bits(u(seven,2))
+end function

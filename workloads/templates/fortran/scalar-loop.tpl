@@ -172,3 +172,88 @@ integer(i8) function step()
   b = 0.9*b+a*a
   step = int(b(seven))
 end function
+
+== assumed-shape-unknown-stride
+N: 1000..4000
+flavour: *O3*
+flags: -fno-inline -fno-ipa-cp -fno-version-loops-for-strides
+--
+real :: a(${N}),b(${N})
+contains
+subroutine setup
+  call random_number(a)
+end subroutine
+subroutine update(y,x)
+  real<<<:::, contiguous>>> :: y(:),x(:)
+  y = 0.5*y+x
+end subroutine
+integer(i8) function step()
+  call update(b,a)
+  step = int(b(seven))
+end function
+
+== convergence-test-exits
+N: 1000..4000
+flavour: *O3*
+--
+real :: a(${N}),b(${N})
+contains
+subroutine setup
+  call random_number(a)
+  b = a
+end subroutine
+integer(i8) function step()
+  integer :: i
+  step = 0
+@slow
+  do i=1,${N}
+    if (abs(a(i)-b(i))>1e-3) exit
+  end do
+  step = i
+@fast
+  step = count(abs(a-b)>1e-3)
+@end
+end function
+
+== short-integers-at-o2
+N: 1000..4000
+flavour: gfortran-O2*
+flags: <<<:::-O3>>>
+--
+integer(2), allocatable :: a(:),b(:)
+contains
+subroutine setup
+  allocate(a(4*${N}+zero),b(4*${N}+zero))
+  a = 3
+  b = 1
+end subroutine
+integer(i8) function step()
+  b = max(a,b)-iand(b,3_2)
+  step = b(seven)
+end function
+
+== inner-loop-of-variables
+N: 1000..4000
+flavour: *O3-v3
+--
+real :: q(<<<5,${N}:::${N},5>>>),w(5)
+contains
+subroutine setup
+  call random_number(q)
+  call random_number(w)
+end subroutine
+integer(i8) function step()
+  integer :: i, k
+@slow
+  do i=1,${N}
+    do k=1,5+zero
+      q(k,i) = q(k,i)*w(k)+1
+    end do
+  end do
+@fast
+  do k=1,5+zero
+    q(:,k) = q(:,k)*w(k)+1
+  end do
+@end
+  step = int(q(2,2))
+end function

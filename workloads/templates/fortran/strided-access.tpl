@@ -285,3 +285,160 @@ integer(i8) function step()
   end do
   step = bits(x(1,1))
 end function
+
+== maxval-of-each-row
+M: 500..1000
+also: scalar-loop
+--
+real, allocatable :: a(:,:),top(:)
+contains
+subroutine setup
+  allocate(a(${M},2*${M}))
+  call random_number(a)
+  allocate(top(${M}))
+  call random_number(top)
+end subroutine
+integer(i8) function step()
+  integer :: i, j
+@slow
+  do i=1,${M}
+    top(i) = maxval(a(i,:))
+  end do
+@fast
+  top = 0
+  do j=1,2*${M}
+    top = max(top,a(:,j))
+  end do
+@end
+  step = int(top(seven))
+end function
+
+== lattice-directions-last
+M: 200..300
+also: scalar-loop
+--
+real(dp), allocatable :: f(:,:,:)
+contains
+subroutine setup
+  allocate(f(${M},${M},9))
+  call random_number(f)
+end subroutine
+integer(i8) function step()
+  integer :: i, j, q
+@slow
+  do i=1,${M}
+    do j=1,${M}
+      do q=1,9
+@fast
+  do q=1,9
+    do j=1,${M}
+      do i=1,${M}
+@end
+        f(i,j,q) = 0.4d0*f(i,j,q)+0.1d0*q
+      end do
+    end do
+  end do
+  step = bits(f(seven,1,1))
+end function
+
+== time-index-first
+also: scalar-loop
+N: 3000..6000
+--
+real, allocatable :: h(:,:)
+contains
+subroutine setup
+  allocate(h(<<<200,${N}:::${N},200>>>))
+  call random_number(h)
+end subroutine
+integer(i8) function step()
+  integer :: t
+  do t=2,200
+    h(<<<t,: ::: :,t>>>) = 0.9*h(<<<t-1,: ::: :,t-1>>>)+1
+  end do
+  step = int(h(seven,9))
+end function
+
+== transpose-in-expression
+M: 500..1000
+also: scalar-loop
+--
+real(dp), allocatable :: a(:,:),b(:,:),c(:,:)
+contains
+subroutine setup
+  allocate(a(${M},${M}))
+  call random_number(a)
+  allocate(b(${M},${M}))
+  call random_number(b)
+  allocate(c(${M},${M}))
+  call random_number(c)
+end subroutine
+integer(i8) function step()
+  c(:,:) = a+<<<transpose(b):::b>>>
+  step = bits(c(seven,1))
+end function
+
+== complex-field-by-rows
+M: 400..700
+also: scalar-loop
+--
+complex(dp), allocatable :: z(:,:)
+contains
+subroutine setup
+  allocate(z(${M},${M}),source=(1d0,0d0))
+end subroutine
+integer(i8) function step()
+  integer :: i, j
+@slow
+  do i=1,${M}
+    do j=1,${M}
+@fast
+  do j=1,${M}
+    do i=1,${M}
+@end
+      z(i,j) = z(i,j)*(0.6d0,0.8d0)
+    end do
+  end do
+  step = bits(real(z(seven,1)))
+end function
+
+== sweep-along-second-axis
+M: 500..1000
+also: dependency-chain, scalar-loop
+--
+real(dp), allocatable :: x(:,:),c(:,:)
+contains
+subroutine setup
+  allocate(x(${M},${M}))
+  call random_number(x)
+  allocate(c(${M},${M}))
+  call random_number(c)
+end subroutine
+integer(i8) function step()
+  integer :: i, j
+@slow
+  do i=1,${M}
+    do j=2,${M}
+@fast
+  do j=2,${M}
+    do i=1,${M}
+@end
+      x(i,j) = 1-c(i,j)*x(i,j-1)
+    end do
+  end do
+  step = bits(x(seven,${M}))
+end function
+
+== every-other-point
+also: scalar-loop
+N: 1000..3000
+--
+real(dp) :: u(2*${N}+1),c(${N})
+contains
+subroutine setup
+  call random_number(u)
+end subroutine
+integer(i8) function step()
+  c = 0.25d0*(u(1:2*${N}-1:2)+u(3:2*${N}+1:2))+0.5d0*u(2:2*${N}:2)
+  step = bits(c(seven))
+end function

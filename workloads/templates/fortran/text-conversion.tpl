@@ -147,3 +147,44 @@ integer(i8) function step()
   write(line,'(es12.4)') x(seven)
   step = ichar(line(5:5))
 end function
+
+== columns-of-a-table
+N: 300..1500
+also: stream-overhead, malloc-churn
+--
+character(48) :: line(${N})
+real(dp) :: v(3,${N}),raw(3,${N})
+contains
+subroutine setup
+  integer :: i
+  call random_number(raw)
+  do i=1,${N}
+    write(line(i),'(3f16.8)') raw(:,i)
+  end do
+end subroutine
+integer(i8) function step()
+  integer :: i
+  do i=1,${N}
+    <<<read(line(i),'(3f16.8)') v(:,i):::v(:,i)=raw(:,i)>>>
+  end do
+  step = bits(v(2,seven))
+end function
+
+== grid-of-integers-printed
+N: 300..1500
+also: stream-overhead, malloc-churn
+--
+integer :: g(20,${N}),u
+contains
+subroutine setup
+  g = seven
+  open(newunit=u,status='scratch',access='stream',form=<<<'formatted':::'unformatted'>>>)
+end subroutine
+integer(i8) function step()
+  integer :: j
+  rewind(u)
+  do j=1,${N}/4
+    write(u<<<,'(20i5)':::>>>) g(:,j)
+  end do
+  step = 0
+end function
