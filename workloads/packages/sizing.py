@@ -32,9 +32,10 @@ def children_cpu_seconds():
 def time_command(line, stdin, folder, clock, prefix=()):
     """Runs a workload's command line once, behind the words of `prefix`."""
     variables, words = split_command(line)
-    if prefix:  # the variables are for the program alone
-        words = [*prefix, "env", *(f"{name}={value}" for name, value in variables.items()), *words]
+    if prefix and variables:  # they are for the program alone, not for what watches it
+        words = ["env", *(f"{name}={text}" for name, text in variables.items()), *words]
         variables = {}
+    words = [*prefix, *words]
     with open(stdin or os.devnull, "rb") as source:
         start = clock()
         try:
