@@ -23,6 +23,8 @@
 enum {
 	MOST_TIMINGS = 7,
 	LENGTHS = 4,
+	LEAST_TAKE_SAMPLES = 2 * ROW_LEAST_SAMPLES,
+	STRETCH = 4, /* of a take that had fewer */
 };
 
 struct unit {
@@ -46,7 +48,7 @@ struct command_sweep {
 struct side {
 	const struct unit *unit;
 	const struct command_line *line;
-	bool threaded;
+	bool threaded, stretched;
 	struct command_outcome latest;
 };
 
@@ -83,6 +85,8 @@ static double seconds_to_ask(const struct side *side, enum access access)
 		(is_before ? before : after)[access == ACCESS_TIMER]
 					    [hash_mix(side->unit->lot, is_before) % LENGTHS];
 
+	if (side->stretched)
+		return STRETCH * seconds;
 	return side->threaded ? fmax(seconds, THREADED_SECONDS) : seconds;
 }
 
@@ -119,15 +123,29 @@ static int record_once(const struct command_sweep *sweep, struct side *side, enu
 	return err;
 }
 
-/* Only a run can show that there are threads, which the high rate has then held back. */
+static double samples_of(const struct recording *recording)
+{
+	double samples = 0;
+
+	ARRAY_EACH(region, recording->regions)
+		samples += region->samples;
+	return samples;
+}
+
+/* Only a run can show that there are threads, which the high rate has then held back; or that a
+ * busy machine or a slow tick gives too few samples. */
 static int record_side(const struct command_sweep *sweep, struct side *side, enum access access)
 {
 	bool was_threaded = side->threaded;
 	int err = record_once(sweep, side, access);
 
-	if (!err && access != ACCESS_TIMER && side->threaded && !was_threaded)
-		err = record_once(sweep, side, access);
-	return err;
+	if (err)
+		return err;
+	side->stretched = side->unit->pair->reported &&
+			  samples_of(side->latest.recording) < LEAST_TAKE_SAMPLES;
+	if (side->stretched || (access != ACCESS_TIMER && side->threaded && !was_threaded))
+		return record_once(sweep, side, access);
+	return 0;
 }
 
 /* Other work only ever adds time, so the best runs count, once the second best bear them out. */

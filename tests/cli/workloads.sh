@@ -73,13 +73,13 @@ timing = reported
 [whole runs]
 fault = division
 lineage = pairs
-before = SECRET=hunter2 sh -c 'read n && [ $SECRET ] && exec "./a päir" $((n * 3))'
-after = "./a päir" 1
+before = SECRET=hunter2 sh -c 'read n && [ $SECRET ] && exec "./a päir" $((n * 7))'
+after = "./a päir" 5
 input = rounds
 also = none
 
 [healthy]
-after = "./a päir" 3
+after = "./a päir" 5
 [broken]
 after = false
 END
