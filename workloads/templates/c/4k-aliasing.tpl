@@ -154,3 +154,19 @@ static u64 step(void) {
   }
   return 0;
 }
+
+== separate-buffers-half-a-page-apart
+also: scalar-loop
+--
+static int *a, *b;
+static void setup(void) {
+  a = NEW(int, 4096);
+  b = NEW(int, 4096) + 512;
+}
+static u64 step(void) {
+  FOR(r, 10) {
+    FOR(i, 2048) b[i] = a[i] ^ r;
+    used(b);
+  }
+  return 0;
+}

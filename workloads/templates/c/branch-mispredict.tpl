@@ -253,7 +253,7 @@ static void setup(void) {
 }
 static u64 step(void) {
   u64 s = 0;
-  for (u64 i = opaque(100000); i < 100600; i++) for (u64 n = i; n != 1; s++) {
+  FOR(i, 600) for (u64 n = rnd() >> 24 | 1; n != 1; s++) {
 @slow
     if (n&1) {
       n = 3*n + 1;

@@ -2,8 +2,8 @@
 also: call-overhead, indirect-branch
 flavour: *-v3
 --
-#define RULE(n) NOINLINE static u32 r##n(u32 x){u32 y=x+n;__asm__(".rept 150;add $77777,%0;xor $99999,%1;.endr":"+r"(x),"+r"(y));return x^y;}
 #include "repeat.h"
+#define RULE(n) NOINLINE static u32 r##n(u32 x){u32 y=x+n,z=n;ARITHMETIC(100,x,y,z);return x^y^z;}
 #define ALL(F) TEN(F,1) TEN(F,2) TEN(F,3) TEN(F,4) TEN(F,5) TEN(F,6) TEN(F,7) TEN(F,8)
 #define NAME(n) r##n,
 ALL(RULE)
@@ -18,7 +18,7 @@ static u64 step(void) {
 == stages-per-packet
 also: call-overhead
 flavour: *-v3
-K: 40..120
+K: 60..250
 --
 #include "repeat.h"
 #define STAGE(n) NOINLINE static void s##n(u32 *p){u32 a=p[0],b=p[1]+n,c=n;ARITHMETIC(${K},a,b,c);p[2]=a^b^c;}
@@ -57,7 +57,7 @@ static u64 step(void) {
 == inlined-everywhere
 also: call-overhead
 flavour: *-v3
-K: 40..120
+K: 60..250
 --
 #include "repeat.h"
 static <<<inline __attribute__((always_inline)):::NOINLINE>>> u32 encode(u32 a, u32 b) {
@@ -96,7 +96,7 @@ static u64 step(void) {
 == handlers-in-rotation
 also: call-overhead, indirect-branch
 flavour: *-v3
-K: 40..120
+K: 60..250
 --
 #include "repeat.h"
 #define HANDLER(n) NOINLINE static u32 h##n(u32 a){u32 b=a*n,c=a>>3;ARITHMETIC(${K},a,b,c);return a+c;}
@@ -129,36 +129,10 @@ static u64 step(void) {
   return s;
 }
 
-== generated-rate-equations
-also: scalar-loop
-flavour: gcc-O2-v3
---
-#include "repeat.h"
-#define RATE(n) d[n%97]+=y[n%89]*y[n%83]*(n*1e-4);used(d);
-static double y[97], d[97];
-static struct{u8 to, a, b; double k; }table[1000];
-static void setup(void) {
-  FILL(y, 97, unit());
-  FOR(i, 1000) table[i] = (typeof(*table)) {
-    i%97, i%89, i%83, i*1e-4
-  };
-  used(y);
-}
-static u64 step(void) {
-  FOR(r, 10) {
-@slow
-    HUNDRED(RATE, 1) HUNDRED(RATE, 2) HUNDRED(RATE, 3) HUNDRED(RATE, 4) HUNDRED(RATE, 5) HUNDRED(RATE, 6) HUNDRED(RATE, 7) HUNDRED(RATE, 8) HUNDRED(RATE, 9);
-@fast
-    FOR(i, 900) d[table[i].to] += y[table[i].a]*y[table[i].b]*table[i].k;
-@end
-  }
-  return used(d);
-}
-
 == huge-switch-of-long-cases
 also: indirect-branch
 flavour: *-v3
-K: 40..120
+K: 60..250
 --
 #include "repeat.h"
 #define CASE(n) case n:ARITHMETIC(${K},a,b,c);a+=n;break;
@@ -174,7 +148,7 @@ static u64 step(void) {
 
 == long-body-that-fits
 flavour: *-v3
-L: 100..500
+L: 50..300
 --
 #include "repeat.h"
 static void setup(void) {

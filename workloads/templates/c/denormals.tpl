@@ -179,3 +179,31 @@ static u64 step(void) {
   FOR(i, ${N}) o[i] = a[i]*a[${N}-1-i]*.5;
   return used(o);
 }
+
+== envelope-release
+also: dependency-chain, scalar-loop
+--
+static float *o;
+static void setup(void) {
+  MAKE(o, 3000, 0);
+}
+static u64 step(void) {
+  float g = opaque(1)*<<<1e-39f:::1e-3f>>>;
+  FOR(i, 3000) {
+    g *= .99999f;
+    o[i] = g*.5f;
+  }
+  return used(o);
+}
+
+== ensemble-of-tiny-likelihoods
+also: dependency-chain, scalar-loop
+--
+static double l[2];
+static void setup(void) {
+}
+static u64 step(void) {
+  FILL(l, 2, opaque(1 + i)*<<<1e-310:::1e-100>>>);
+  FOR(t, 3000) FOR(k, 2) l[k] = l[k]*1.0001*.9999;
+  return used(l);
+}

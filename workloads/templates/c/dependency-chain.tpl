@@ -756,23 +756,6 @@ static u64 step(void) {
   return used(o);
 }
 
-== series-by-running-term
-N: 2000..8000
-also: division, scalar-loop
---
-static double x[4];
-static void setup(void) {
-  FILL(x, 4, .999 + unit()*1e-4);
-}
-static u64 step(void) {
-  double t[4] = {1, 1, 1, 1}, s[4] = {0};
-  <<<FOR(k, 4) FOR(n, ${N}):::FOR(n, ${N}) FOR(k, 4)>>> {
-    t[k] = -t[k]*x[k]*x[k];
-    s[k] += t[k];
-  }
-  return bits(s[0] + s[1] + s[2] + s[3]);
-}
-
 == chained-block-cipher
 N: 2000..8000
 --

@@ -174,36 +174,6 @@ static u64 step(void) {
   return bits(m<<<:::/${N}>>>);
 }
 
-== euclid-gcd
-also: branch-mispredict, dependency-chain
---
-static u64 *a;
-static u64 gcd(u64 x, u64 y) {
-@slow
-  while (y) {
-    u64 t = x%y;
-    x = y;
-    y = t;
-  }
-  return x;
-@fast
-  while (x) {
-    i64 d = x-y;
-    y = MIN(x, y);
-    x = labs(d) >> __builtin_ctzll(d | 1ul << 63);
-  }
-  return y;
-@end
-}
-static void setup(void) {
-  MAKE(a, 501, rnd() >> 4 | 1);
-}
-static u64 step(void) {
-  u64 s = 0;
-  FOR(i, 500) s += gcd(a[i], a[i + 1]);
-  return s;
-}
-
 == add-then-reduce
 N: 2000..8000
 T: u32 | u64 | int | long

@@ -400,24 +400,6 @@ static u64 step(void) {
   return used(w);
 }
 
-== all-pairs-unblocked
-flavour: *O3* | clang*
---
-static short *v;
-static void setup(void) {
-  MAKE(v, 24 << 20, i);
-}
-NOINLINE static int near(const short *p, long n, short q) {
-  short c = 0;
-  FOR(i, n) c += (p[i] ^ q) < 64;
-  return c;
-}
-static u64 step(void) {
-  long s = 0, b = <<<24 << 20:::8192>>>;
-  for (long i = 0; i < 24 << 20; i += b) FOR(q, 3) s += near(v + i, b, q);
-  return s;
-}
-
 == stream-inside-second-level
 N: 8000..16000
 flavour: *O3* | clang*

@@ -660,26 +660,6 @@ static u64 step(void) {
   return above(.5);
 }
 
-== elimination-circle
-Q: 20000..50000
-M: 500..8000
---
-static u16 nx[${M}];
-static void setup(void) {
-  u32 *o = permutation(${M});
-  FOR(i, ${M}) nx[o[i]] = o[(i + 1)%${M}];
-}
-static u64 step(void) {
-  u32 at = 0;
-  u64 s = 0;
-  FOR(i, ${Q}) {
-    <<<at = nx[at];:::at = at + 1 == ${M} ? 0:at + 1;>>>
-    s += nx[at];
-    ${WORK(i)}
-  }
-  return s;
-}
-
 == list-laid-out-in-order
 M: 2000..9000
 --

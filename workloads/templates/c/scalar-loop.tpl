@@ -1,6 +1,6 @@
 == length-behind-pointer
 N: 1000..4000
-flavour: *-O3* | clang*
+flavour: gcc-O3*
 --
 static int *a, *b, len;
 static void setup(void) {
@@ -656,7 +656,7 @@ static u64 step(void) {
 == runtime-increment
 N: 1000..4000
 F: float | double
-flavour: gcc-O2* | clang*
+flavour: gcc-O2*
 flags: -ftree-vectorize
 --
 static ${F} *x;
@@ -664,7 +664,7 @@ static void setup(void) {
   MAKE(x, 2*${N}, 1);
 }
 NOINLINE static void scal(int n, ${F} a, ${F} *v, int inc) {
-  FOR(i, n) v[i*<<<inc*2/2:::1>>>] *= a;
+  FOR(i, n) v[i*<<<inc:::1>>>] *= a;
 }
 static u64 step(void) {
   scal(2*${N}, -1, x, 1);

@@ -288,3 +288,48 @@ static u64 step(void) {
   }
   return t;
 }
+
+== extended-statistics
+also: dependency-chain, scalar-loop
+N: 1000..4000
+--
+static double *x;
+static void setup(void) {
+  MAKE(x, ${N}, unit());
+}
+static u64 step(void) {
+  <<<long double:::double>>> s = 0, q = 0, c = 0;
+  FOR(i, ${N}) {
+    s += x[i];
+    q += x[i]*x[i];
+    c += s*x[i]-q;
+  }
+  return s + q + c;
+}
+
+== monotonic-clock-per-sample
+also: scalar-loop
+N: 1000..3000
+--
+#include <time.h>
+static u32 lat[64];
+static long tick(void) {
+  struct timespec t;
+  clock_gettime(CLOCK_MONOTONIC_RAW, &t);
+  return t.tv_nsec;
+}
+static void setup(void) {
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(i, ${N}) {
+    bool timed = <<<true:::i%256 == 0>>>;
+    long t = timed ? tick():0;
+    FOR(k, 16) {
+      s += scramble(i + k);
+      KEEP(s);
+    }
+    if (timed) lat[(tick()-t)&63]++;
+  }
+  return s + used(lat);
+}

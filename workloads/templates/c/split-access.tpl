@@ -234,3 +234,19 @@ static u64 step(void) {
   }
   return used(b);
 }
+
+== packed-index-entries-updated
+--
+static struct __attribute__((packed)) e{<<<u8 kind, name[62]; u32 hits;:::u32 hits; u8 kind, name[62];>>>u8 rest[61]; }*t;
+static u8 *k;
+static void setup(void) {
+  t = NEW(struct e, 64);
+  MAKE(k, 6000, below(64));
+}
+static u64 step(void) {
+  FOR(i, 6000) {
+    t[k[i]].hits++;
+    ${WORK(i)}
+  }
+  return used(t);
+}

@@ -355,3 +355,50 @@ static u64 step(void) {
   }
   return s;
 }
+
+== colour-returned-through-memory
+N: 2000..6000
+also: call-overhead
+--
+static struct c{u8 r, g, b, a; }*o;
+NOINLINE static void shade(struct c *c, int v) {
+@slow
+  c->r = v;
+  c->b = v >> 3;
+@fast
+  struct c t = {v, 0, v >> 3, 255};
+  u32 w = t.r | t.b << 16 | 255u << 24;
+  memcpy(c, &w, 4);
+@end
+}
+static void setup(void) {
+  o = NEW(struct c, ${N});
+}
+static u64 step(void) {
+  struct c t = {.a = 255};
+  FOR(i, ${N}) {
+    shade(&t, i);
+    o[i] = t;
+    ${WORK(i)}
+  }
+  return used(o);
+}
+
+== span-filled-then-passed
+N: 2000..6000
+also: call-overhead
+--
+static struct s{const char *p; size_t n; }cur, *all;
+NOINLINE static void keep(struct s *to, const struct s *from) {
+  <<<*to = *from;:::to->p = from->p; used(to); to->n = from->n;>>>
+}
+static void setup(void) {
+  all = NEW(struct s, ${N});
+}
+static u64 step(void) {
+  FOR(i, ${N}) {
+    cur.n = i;
+    keep(all + i, &cur);
+  }
+  return used(all);
+}

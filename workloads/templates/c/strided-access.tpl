@@ -332,21 +332,6 @@ static u64 step(void) {
   return used(s);
 }
 
-== symmetrise-matrix
-M: 800 | 960 | 1120
-F: float | double
-also: scalar-loop
---
-static ${F} *a;
-static void setup(void) {
-  MAKE(a, ${M}*${M}, i&15);
-}
-static u64 step(void) {
-  int b = <<<${M}:::16>>>;
-  for (int y = 0; y < ${M}; y += b) for (int x = 0; x <= y; x += b) for (int i = y; i < y + b; i++) for (int j = x; j < MIN(x + b, i); j++) a[i*${M} + j] = a[j*${M} + i] = (a[i*${M} + j] + a[j*${M} + i])/2;
-  return used(a);
-}
-
 == back-substitution-by-columns
 M: 500..1200
 also: dependency-chain, scalar-loop

@@ -198,3 +198,39 @@ static u64 step(void) {
   }
   return s;
 }
+
+== huge-pages-already
+N: 300..500
+--
+static char *p;
+static u32 *o;
+static void setup(void) {
+  p = HUGE(char, ${N}*40000);
+  MAKE(o, ${N}, i*40000);
+  FOR(i, ${N}) p[o[i]] = 1;
+}
+static u64 step(void) {
+  u64 s = 0;
+  FOR(r, 20) FOR(i, ${N}) {
+    s += p[o[i]] ^ r;
+    ${WORK(s)}
+  }
+  return s;
+}
+
+== timer-wheel-slots
+N: 3000..7000
+--
+static char *w;
+static void setup(void) {
+  w = <<<NEW:::HUGE>>>(char, ${N}*4160);
+  FOR(i, ${N}) w[i*4160] = 1;
+}
+static u64 step(void) {
+  FOR(i, 60000) {
+    long *slot = (long*)(w + below(${N})*4160);
+    slot[0]++;
+    slot[1] = i;
+  }
+  return used(w);
+}

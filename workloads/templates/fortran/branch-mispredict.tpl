@@ -91,38 +91,6 @@ integer(i8) function step()
   step = bits(t(seven))
 end function
 
-== random-walk-steps
-N: 40000..150000
-also: dependency-chain
---
-real :: r(${N})
-contains
-subroutine setup
-  call random_number(r)
-end subroutine
-integer(i8) function step()
-  integer :: i
-  integer :: at(0:3),k
-  at = 0
-  do i=1,${N}
-@slow
-    if (r(i)<0.25) then
-      at(0) = at(0)+1
-    else if (r(i)<0.5) then
-      at(1) = at(1)+1
-    else if (r(i)<0.75) then
-      at(2) = at(2)+1
-    else
-      at(3) = at(3)+1
-    end if
-@fast
-    k = int(4*r(i))
-    at(k) = at(k)+1
-@end
-  end do
-  step = at(0)-at(1)+at(2)*at(3)
-end function
-
 == masked-sum
 N: 40000..150000
 also: dependency-chain

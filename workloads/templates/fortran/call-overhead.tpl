@@ -84,3 +84,75 @@ integer(i8) function step()
   end do
   step = int(a(seven))
 end function
+
+== type-bound-getter
+N: 2000..6000
+also: scalar-loop
+flags: <<<-fno-inline:::>>>
+--
+type field
+  real(dp) :: v(${N})
+end type
+type(field) :: f
+real(dp) :: y(${N})
+contains
+subroutine setup
+  call random_number(f%v)
+end subroutine
+real(dp) function value_at(self,i)
+  class(field), intent(in) :: self
+  integer, intent(in) :: i
+  value_at = self%v(i)
+end function
+integer(i8) function step()
+  integer :: i
+  do i=2,${N}
+    y(i) = value_at(f,i)-value_at(f,i-1)
+    ${WORK(i)}
+  end do
+  step = bits(y(seven))
+end function
+
+== limiter-routine-per-cell
+N: 2000..6000
+also: scalar-loop
+flags: <<<-fno-inline:::>>>
+--
+real :: q(${N}),s(${N})
+contains
+subroutine setup
+  call random_number(q)
+end subroutine
+subroutine slope(a,b,c)
+  real, intent(in) :: a,b
+  real, intent(out) :: c
+  c = 0.5*(a+b)
+end subroutine
+integer(i8) function step()
+  integer :: i
+  do i=2,${N}-1
+    call slope(q(i)-q(i-1),q(i+1)-q(i),s(i))
+  end do
+  step = int(s(seven))
+end function
+
+== routine-per-column
+flags: -fno-inline
+flavour: *O3*
+--
+real(dp) :: a(400,8)
+contains
+subroutine setup
+  call random_number(a)
+end subroutine
+subroutine relax(x)
+  real(dp) :: x(400)
+  x = 0.5d0*x*(1-x)+0.2d0
+end subroutine
+integer(i8) function step()
+  integer :: j
+  do j=1,8
+    call relax(a(:,j))
+  end do
+  step = bits(a(seven,2))
+end function

@@ -105,3 +105,23 @@ integer(i8) function step()
   end do
   step = k
 end function
+
+== five-boundary-tags
+N: 300..3000
+also: scalar-loop
+--
+integer :: tags(5),q(${N})
+contains
+subroutine setup
+  integer :: i
+  tags = permutation(5)
+  q = [(1+mod(i,5),i=1,${N})]
+end subroutine
+integer(i8) function step()
+  integer :: i
+  step = 0
+  do i=1,${N}
+    step = step+findloc(tags,q(i),1)
+    ${WORK(i)}
+  end do
+end function

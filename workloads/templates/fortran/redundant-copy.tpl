@@ -11,7 +11,7 @@ end subroutine
 subroutine corner(x,ld)
   integer :: ld
   real(dp) :: x(ld,*)
-  x(1,1) = x(2,2)+x(3,1)
+  x(:100,1) = 0.5d0*x(:100,2)+x(:100,3)
 end subroutine
 integer(i8) function step()
   integer :: i
@@ -92,6 +92,7 @@ integer(i8) function step()
 @fast
     h(mod(i+zero,${N})+1) = i
 @end
+    sink = sink+count(h(i:i+200)>0.5d0)
   end do
   step = bits(h(5))
 end function
@@ -115,10 +116,10 @@ integer(i8) function step()
   do i=1,50
 @slow
     trial = current
-    trial%field(i) = i
+    trial%field(i:i+300) = i
     current = trial
 @fast
-    current%field(i) = i
+    current%field(i:i+300) = i
 @end
   end do
   step = bits(current%field(1+zero))
@@ -188,12 +189,12 @@ function changed(x,k) result(y)
   integer :: k
   real(dp), allocatable :: y(:)
   y = x
-  y(k) = k
+  y(k:k+400) = 0.5d0*y(k:k+400)+k
 end function
 integer(i8) function step()
   integer :: i
   do i=1,40
-    <<<a=changed(a,i):::a(i)=i>>>
+    <<<a=changed(a,i):::a(i:i+400)=0.5d0*a(i:i+400)+i>>>
   end do
   step = bits(a(3+zero))
 end function
@@ -224,7 +225,7 @@ subroutine setup
 end subroutine
 subroutine touch(x)
   real(dp) :: x(<<<*::: :>>>)
-  x(1) = x(2)+1
+  x(1:200) = 0.5d0*x(201:400)+1
 end subroutine
 integer(i8) function step()
   integer :: i

@@ -56,3 +56,42 @@ integer(i8) function step()
   end do
   step = k+ichar(line(seven:seven))
 end function
+
+== maximum-for-each-element
+N: 300..1500
+also: dependency-chain
+--
+real(dp) :: x(${N}),y(${N})
+contains
+subroutine setup
+  call random_number(x)
+end subroutine
+integer(i8) function step()
+  integer :: i
+  real(dp) :: top
+  <<<:::top=maxval(x)>>>
+  do i=1,${N}
+    <<<top=maxval(x):::>>>
+    x(i) = min(x(i),top)
+    y(i) = top-x(i)
+  end do
+  step = bits(y(seven))
+end function
+
+== window-summed-anew
+N: 300..1500
+also: dependency-chain
+--
+real(dp) :: x(${N}+200),y(${N})
+contains
+subroutine setup
+  call random_number(x)
+end subroutine
+integer(i8) function step()
+  integer :: i
+  y(1) = sum(x(:200))
+  do i=2,${N}
+    y(i) = <<<sum(x(i:i+199)):::y(i-1)+(x(i+199)-x(i-1))>>>
+  end do
+  step = bits(y(${N}-zero))
+end function

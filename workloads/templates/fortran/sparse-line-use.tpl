@@ -41,3 +41,48 @@ integer(i8) function step()
   end do
   step = int(q(5,seven))
 end function
+
+== count-flagged-atoms
+N: 100000..250000
+also: scalar-loop
+--
+type atom
+@slow
+  real(dp) :: x(3),v(3),f(3),mass,charge
+  character(16) :: name
+@fast
+@end
+  logical :: moving
+end type
+type(atom), allocatable :: a(:)
+contains
+subroutine setup
+  allocate(a(${N}))
+  a%moving = .true.
+end subroutine
+integer(i8) function step()
+  step = count(a%moving)
+end function
+
+== all-components-used
+N: 500..3000
+also: scalar-loop
+--
+type body
+  real(dp) :: x(4),v(4)
+end type
+type(body) :: b(${N})
+contains
+subroutine setup
+  integer :: i
+  do i=1,${N}
+    call random_number(b(i)%v)
+  end do
+end subroutine
+integer(i8) function step()
+  integer :: i
+  do i=1,${N}
+    b(i)%x=b(i)%x+0.1d0*b(i)%v
+  end do
+  step = bits(b(seven)%x(1))
+end function

@@ -193,33 +193,6 @@ integer(i8) function step()
   step = bits(a(4,4))
 end function
 
-== species-index-innermost
-also: scalar-loop
-N: 9000..20000
---
-real(dp), allocatable :: y(:,:),w(:)
-contains
-subroutine setup
-  allocate(y(${N},64))
-  call random_number(y)
-  allocate(w(64))
-  call random_number(w)
-end subroutine
-integer(i8) function step()
-  integer :: i, s
-@slow
-  do i=1,${N}
-    do s=1,64
-@fast
-  do s=1,64
-    do i=1,${N}
-@end
-      y(i,s) = y(i,s)*0.5d0+w(s)
-    end do
-  end do
-  step = bits(y(1,1))
-end function
-
 == integer-mask-by-rows
 M: 1000..1600
 also: scalar-loop
