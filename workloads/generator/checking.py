@@ -69,5 +69,5 @@ def check(workloads, commands, folder):
         except Failure as failure:
             found, all_ran = [f"fails: {failure}"], False
         if found:
-            print(f"{workload.name} ({workload.after.flavour}): {'; '.join(found)}", flush=True)
+            print(f"{workload.name} ({workload.sides[0].flavour}): {'; '.join(found)}", flush=True)
     return all_ran
