@@ -6,7 +6,7 @@ from ..templates import Failure
 from . import driver
 
 FLAVOURS = {"go": []}
-UNOPTIMIZED = {"go-debug": ["-N", "-l"]}
+UNOPTIMIZED = {"go-debug": ["-gcflags=all=-N -l"]}
 FLAVOURS_PER_FILE = 1
 PACKAGES = """bufio bytes compress/flate container/heap container/list context crypto/sha256
     encoding/base64 encoding/binary encoding/csv encoding/hex encoding/json errors fmt hash/crc32
@@ -69,5 +69,6 @@ def sources(instances):
 
 def commands(flavour, flags, instances):
     """The flags are the compiler's, for the instances alone."""
-    return [["go", "build", "-p=1", "-buildvcs=false", "-ldflags=-compressdwarf=false",
-             f"-gcflags=./t_...={' '.join(flavour + flags)}", "-o", "program", "."]]
+    own = [f"-gcflags=./t_...={' '.join(flags)}"] if flags else []
+    return [["go", "build", "-p=1", "-buildvcs=false", "-ldflags=-compressdwarf=false", *flavour,
+             *own, "-o", "program", "."]]

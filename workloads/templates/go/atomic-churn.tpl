@@ -12,7 +12,7 @@ step:
 --
 sizes, metrics := Ints(8000, 1500), new(struct{ items, size atomic.Int64 })
 step:
-for _, s := range sizes { sum += s; <<<metrics.items.Add(1); metrics.size.Add(int64(s));:::>>> ${WORK(sum)} }
+for _, s := range sizes { sum += s; <<<metrics.items.Add(1); metrics.size.Add(int64(s));:::>>> }
 <<<:::metrics.items.Add(int64(len(sizes))); metrics.size.Add(int64(sum))>>>
 
 == read-lock-per-lookup
@@ -51,7 +51,7 @@ for i, v := range data { if <<<:::i%1024 == 0 && >>>ctx.Err() != nil { break }; 
 --
 position, data := new(int64), Bytes(10000)
 step:
-for i, b := range data { sum += int(b); if <<<true:::i&4095 == 0>>> { atomic.StoreInt64(position, int64(i)) }; ${WORK(sum)} }
+for i, b := range data { sum += int(b); if <<<true:::i&4095 == 0>>> { atomic.StoreInt64(position, int64(i)) } }
 
 == wait-group-per-inline-task
 --

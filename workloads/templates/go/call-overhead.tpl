@@ -6,7 +6,7 @@ func (g *Grey) At(x, y int) byte { return g.pix[y<<7+x] }
 setup:
 img := Opaque[<<<Image:::*Grey>>>](&Grey{Bytes(128 * 128)})
 step:
-for y := 0; y < 128; y++ { for x := 0; x < 128; x++ { sum += int(img.At(x, y)); ${WORK(sum)} } }
+for y := 0; y < 128; y++ { for x := 0; x < 128; x++ { sum += int(img.At(x, y)) } }
 
 == generic-reduce-with-callback
 --
@@ -45,7 +45,7 @@ func iterate(v []int) func() (int, bool) { i := -1; return func() (int, bool) { 
 setup:
 data := Ints(9000, 99)
 step:
-<<<next := iterate(data); for v, ok := next(); ok; v, ok = next():::for _, v := range data>>> { sum += v; ${WORK(sum)} }
+<<<next := iterate(data); for v, ok := next(); ok; v, ok = next():::for _, v := range data>>> { sum += v }
 
 == math-max-on-integers
 also: branch-mispredict, dependency-chain

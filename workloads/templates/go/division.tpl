@@ -4,16 +4,6 @@ hashes, shards := Ints(6000, 1<<62), make([]int, Opaque(256))
 step:
 for _, h := range hashes { shards[<<<h%len(shards):::h&(len(shards)-1)>>>]++; ${WORK(sum)} }
 
-== modulus-in-a-variable
-also: dependency-chain
---
-<<<var:::const>>> modulus uint64 = 998244353
-setup:
-step:
-f := uint64(1)
-for i := uint64(1); i < 6000; i++ { f = f * i % modulus }
-sum += int(f)
-
 == ring-buffer-modulo
 also: dependency-chain
 --
@@ -49,7 +39,7 @@ for i := 2; i < len(ways); i++ { t := ways[i-1] + ways[i-2]; <<<t %= m:::t -= m 
 --
 spans, width, buckets := Ints(6000, 1e9), Opaque(int(time.Millisecond)), make([]int, 1000)
 step:
-for _, s := range spans { buckets[s/<<<width:::int(time.Millisecond)>>>]++; sum += width; ${WORK(sum)} }
+for _, s := range spans { buckets[s/<<<width:::int(time.Millisecond)>>>]++; sum += width }
 
 == one-mean-per-row
 also: scalar-loop
@@ -57,3 +47,10 @@ also: scalar-loop
 rows := Make(30, func(int) []int { return Ints(300, 99) })
 step:
 for _, r := range rows { t := 0; for i, v := range r { t += v*v ^ i }; sum += t / len(r) }
+
+== digits-in-runtime-base
+also: dependency-chain
+--
+ids, base := Make(1500, func(int) int { return 1<<56 + Below(1<<55) }), Opaque(uint(32))
+step:
+for _, id := range ids { for v := uint(id); v > 0; v /= <<<base:::32>>> { sum += int(v%<<<base:::32>>> + base) } }

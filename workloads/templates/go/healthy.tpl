@@ -172,3 +172,18 @@ code, stack := bytes.Repeat([]byte{0, 0, 1, 0, 2, 3}, 2000), new([8]int)
 step:
 top := 0
 for pc, op := range code { switch op { case 0: top++; stack[top] = pc; case 1: top--; stack[top] += stack[top+1]; case 2: top--; stack[top] ^= stack[top+1]; case 3: sum += stack[top]; top-- } }
+
+== csv-rows-worked-on
+--
+rows := Rows(150)
+step:
+for _, r := range rows { fields := strings.Split(r, ","); sum += Crunch(Must(strconv.Atoi(fields[1])), 2500) }
+
+== intervals-merged
+--
+type Span struct{ from, to int }
+setup:
+spans, merged := Make(4000, func(i int) Span { return Span{i * 10, i*10 + 4 + i%4*3} }), []Span(nil)
+step:
+merged = append(merged[:0], spans[0])
+for _, s := range spans[1:] { if last := &merged[len(merged)-1]; s.from <= last.to { last.to = s.to } else { merged = append(merged, s) } }

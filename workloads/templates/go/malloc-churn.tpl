@@ -146,7 +146,7 @@ also: stream-overhead
 input := strings.Join(Rows(4000), "\n")
 step:
 s := bufio.NewScanner(strings.NewReader(input))
-for s.Scan() { sum += Bit(<<<strings.Contains(Opaque(s.Text()), "7,"):::bytes.Contains(s.Bytes(), []byte("7,"))>>>); ${WORK(sum)} }
+for s.Scan() { sum += Bit(<<<strings.Contains(Opaque(s.Text()), "7,"):::bytes.Contains(s.Bytes(), []byte("7,"))>>>) }
 
 == bufio-reader-per-packet
 --

@@ -40,3 +40,13 @@ also: scalar-loop
 frame := make([]uint32, 1<<17)
 step:
 for i := range frame { frame[i] = frame[i]>>1 + uint32(i*i) }
+
+== worst-case-area-per-query
+also: random-access, tlb-pressure, small-syscalls
+--
+fresh := func() []byte { return Must(syscall.Mmap(-1, 0, 32<<20, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_ANON|syscall.MAP_PRIVATE)) }
+touched := Ints(600, 32<<20)
+<<<:::seen := fresh()>>>
+step:
+<<<seen := fresh(); defer syscall.Munmap(seen):::>>>
+for _, t := range touched { seen[t] = byte(Crunch(t, 300)) }

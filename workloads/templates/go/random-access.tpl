@@ -2,7 +2,7 @@
 also: tlb-pressure, sparse-line-use, memory-bandwidth
 --
 const n = 5 << 20
-column, ids := Filled(n, 1), Make(300000, func(i int) int { return <<<Below(n):::i*4 + Below(4)>>> })
+column, ids := Filled(n, 1), Make(150000, func(i int) int { return <<<Below(n):::i*4 + Below(4)>>> })
 step:
 for _, id := range ids { sum += column[id]; ${WORK(sum)} }
 

@@ -37,3 +37,15 @@ sum += Crunch(1, 500)
 data := Text(5000)
 step:
 sum += strings.IndexByte(data, '#') + strings.Count(data, "\n")
+
+== delimiter-found-by-loop
+--
+records := Make(30, func(int) []byte { return []byte(Text(100) + ";") })
+step:
+for _, r := range records { <<<i := 0; for r[i] != ';' { i++ }:::i := bytes.IndexByte(r, ';')>>>; sum += i }
+
+== flags-merged-one-by-one
+--
+<<<a, b := make([]bool, 16384), Filled(16384, true):::a, b := make([]uint64, 256), Filled(256, ^uint64(0))>>>
+step:
+for i := range a { a[i] = a[i] <<<!=:::^>>> b[i] }

@@ -22,3 +22,12 @@ for i := 0; i < 2000; i++ { if <<<true:::i%128 == 0>>> { t := time.Now(); sum +=
 --
 step:
 for b := 0; b < 10; b++ { t := time.Now(); sum += Crunch(b, 9000) + Bit(time.Since(t) > time.Second) }
+
+== limiter-reads-clock-per-request
+--
+type Limiter struct { last time.Time; tokens int }
+func (l *Limiter) Allow() bool { if <<<true:::l.tokens == 0>>> { l.tokens = 100 + Bit(time.Since(l.last) > 0); l.last = time.Now() }; l.tokens--; return true }
+setup:
+limiter := new(Limiter)
+step:
+for r := 0; r < 2000; r++ { if limiter.Allow() { sum += Crunch(r, 20) } }

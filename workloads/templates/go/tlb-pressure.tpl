@@ -4,7 +4,7 @@ also: random-access, sparse-line-use
 const pitch = <<<520:::1>>>
 pages, asked := Filled(9000*pitch, 1), Ints(60000, 9000)
 step:
-for _, p := range asked { pages[p*pitch]++; ${WORK(sum)} }
+for _, p := range asked { pages[p*pitch]++ }
 
 == counters-inside-connections
 also: random-access, sparse-line-use

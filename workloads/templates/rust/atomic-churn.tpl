@@ -47,7 +47,7 @@ for c in &children { sum += <<<c.0.upgrade().unwrap()[c.1] + parent.len():::pare
 --
 let (progress, data) = (Arc::new(AtomicUsize::new(0)), ints(12000, 99));
 step:
-for (i, v) in data.iter().enumerate() { sum += v * i; progress.store(i, <<<SeqCst:::Relaxed>>>); ${WORK(sum)} }
+for (i, v) in data.iter().enumerate() { sum += v * i; progress.store(i, <<<SeqCst:::Relaxed>>>); }
 
 == channel-as-local-queue
 also: malloc-churn

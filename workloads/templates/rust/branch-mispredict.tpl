@@ -42,8 +42,8 @@ sum += seen[1];
 also: dependency-chain
 --
 step:
-for start in 1..opaque(2000u64) {
-    let mut n = start;
+for start in 1..opaque(600) {
+    let mut n = scramble(start) as u64 >> 24;
     while n != 1 { <<<if n % 2 == 0 { n /= 2; } else { n = held(3 * n as usize + 1) as u64; }:::let m = (n & 1).wrapping_neg(); n = (n >> 1) + (n + 1 & m);>>> sum += 1; }
 }
 

@@ -50,7 +50,7 @@ also: branch-mispredict, scalar-loop
 --
 let (data, less) = (make(12000, |i| i * 3), <<<opaque::<fn(&usize, &usize) -> bool>(|a, b| a < b):::|a: &usize, b: &usize| a < b>>>);
 step:
-for w in data.windows(2) { sum += less(&w[0], &w[1]) as usize; ${WORK(sum)} }
+for w in data.windows(2) { sum += less(&w[0], &w[1]) as usize; }
 
 == recursive-halving-to-single-items
 also: scalar-loop
@@ -67,3 +67,12 @@ fn energy(row: &[u8]) -> u32 { row.iter().map(|&p| p as u32 * p as u32).sum() }
 let image = bytes(512 * 60);
 step:
 for row in image.chunks(512) { sum += energy(row) as usize; }
+
+== visitor-called-per-field
+also: scalar-loop
+--
+#[inline(never)]
+fn visit(rows: &[[u32; 4]], f: &mut <<<dyn:::impl>>> FnMut(u32)) { for r in rows { for &v in r { f(v) } } }
+let rows = make(2500, |i| [i as u32; 4]);
+step:
+visit(&rows, opaque(&mut |v| sum += v as usize));

@@ -65,3 +65,11 @@ keep(&level);
 let (sizes, mut offsets) = (ints(3000, 99), ints(3000, 1));
 step:
 for (o, s) in offsets.iter_mut().zip(&sizes) { *o = sum; sum += (s + 7 & !7) + (s >> 3) * 5; }
+
+== mean-updated-per-sample
+also: division, scalar-loop
+--
+let xs = reals(4000);
+step:
+<<<let mean = xs.iter().zip(1..).fold(0.0, |m, (x, n)| m + (x - m) * (1.0 / n as f64));:::let mean = xs.chunks_exact(8).map(|c| c.iter().sum::<f64>()).sum::<f64>() / xs.len() as f64;>>>
+keep(&mean);

@@ -3,7 +3,7 @@ T: u32 | u64
 --
 let (keys, mut load, n) = (make(6000, |_| rnd() as ${T}), vec![0u32; 1024], opaque(1024 as ${T}));
 step:
-for k in &keys { load[(<<<k % n:::k & (n - 1)>>>) as usize] += 1; ${WORK(sum)} }
+for k in &keys { load[(<<<k % n:::k & (n - 1)>>>) as usize] += 1; }
 
 == modulus-in-a-field
 also: dependency-chain
@@ -35,13 +35,6 @@ let (width, cells) = (opaque(${W}), bytes(${W} * 60));
 step:
 <<<for (i, &c) in cells.iter().enumerate() { let (x, y) = (i % width, i / width); sum += held(c as usize * x + y); }:::for (y, row) in cells.chunks(width).enumerate() { for (x, &c) in row.iter().enumerate() { sum += held(c as usize * x + y); } }>>>
 
-== wide-remainder
---
-const P: u64 = (1 << 61) - 1;
-let values = ints(3000, 1 << 60);
-step:
-for w in values.windows(2) { let m = w[0] as u128 * w[1] as u128; sum ^= <<<(m % P as u128) as usize:::{ let r = (m as u64 & P) + (m >> 61) as u64; r.min(r.wrapping_sub(P)) as usize }>>>; ${WORK(sum)} }
-
 == digits-in-runtime-radix
 also: dependency-chain
 --
@@ -55,3 +48,9 @@ for &v in &values { let mut v = v; while v > 0 { sum += v % radix; v /= radix; }
 let stamps = ints(4000, 1 << 30);
 step:
 for t in &stamps { sum += t / 86400 + t % 3600 / 60; }
+
+== mean-of-fixed-window
+--
+let (totals, mut means, counts) = (ints(4000, 1 << 60), ints(4000, 1), opaque(64usize));
+step:
+for (m, t) in means.iter_mut().zip(&totals) { *m = <<<t / counts:::t >> counts.trailing_zeros()>>>; }

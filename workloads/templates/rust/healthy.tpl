@@ -112,3 +112,15 @@ for _ in 0..10 { sum += place(opaque(0), 0, 0); }
 let cells = make(500, |i| Rc::new(RefCell::new([i; 8])));
 step:
 for w in cells.windows(2) { let (a, mut b) = (w[0].borrow(), w[1].borrow_mut()); for k in 0..8 { b[k] = (a[k] * 5 + b[k]) & 0xffff; } sum += crunch(b[0], 8); }
+
+== small-records-formatted-and-worked-on
+--
+let (names, mut line) = (words(100), String::new());
+step:
+for n in &names { line.clear(); write!(line, "{}: {}", n, crunch(n.len(), 2500)).unwrap(); }
+
+== utf8-text-walked
+--
+let s = "naïve café 東京 ".repeat(300);
+step:
+for (i, c) in opaque(&s).char_indices() { sum += c.len_utf16() + (i ^ c as usize) % 8; }

@@ -1,6 +1,6 @@
 == contains-on-vec
 T: u16 | u32 | u64
-N: 200..5000
+N: 1500..9000
 --
 let banned: <<<Vec:::HashSet>>><${T}> = ints(${N}, 60000).iter().map(|&v| v as ${T}).collect();
 let visitors = ints(800, 60000);
@@ -164,3 +164,18 @@ N: 20000..60000
 let scores = make(${N}, |_| (rnd() as u32, rnd() as u32));
 step:
 sum += scores.iter().filter(|s| s.1 > 1000).max_by_key(|s| s.0).unwrap().1 as usize;
+
+== children-by-parent-id
+N: 300..2000
+--
+let parents = make(${N}, |i| (below(i + 1), word()));
+step:
+<<<:::let mut children = vec![0; ${N}]; for p in &parents { children[p.0] += 1; }>>>
+for id in 0..${N} { sum += <<<parents.iter().filter(|p| p.0 == id).count():::children[id]>>>; }
+
+== keys-any-instead-of-contains-key
+also: branch-mispredict
+--
+let (users, logins): (BTreeMap<String, usize>, _) = (words(500).into_iter().zip(0..).collect(), words(300));
+step:
+for l in &logins { sum += <<<users.keys().any(|k| k == l):::users.contains_key(l)>>> as usize; ${WORK(sum)} }

@@ -7,8 +7,9 @@ for block in v.chunks_mut(<<<10 << 20:::4096>>>) { block.iter_mut().for_each(|x|
 == small-values-in-usize
 --
 let grades = vec![3<<<usize:::u8>>>; 8 << 20];
+let mut parts = (0..32).cycle();
 step:
-sum += opaque(&grades).iter().fold(0, |a, g| a | g) as usize;
+sum += grades[parts.next().unwrap() << 18..][..1 << 18].iter().fold(0, |a, g| a | g) as usize;
 
 == bool-vectors-for-sets
 --

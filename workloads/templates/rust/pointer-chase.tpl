@@ -28,7 +28,7 @@ for v in <<<iter::successors(head.as_ref(), |n| n.next.as_ref()).map(|n| n.value
 also: tlb-pressure, strided-access, sparse-line-use
 --
 let mut lists = vec![<<<LinkedList:::VecDeque>>>::new(); 200];
-for v in 0..250000 { lists[below(200)].push_back(v); }
+for v in 0..100000 { lists[below(200)].push_back(v); }
 step:
 for l in &lists { sum += l.iter().sum::<usize>(); }
 

@@ -6,7 +6,7 @@ K: 14..40
 struct Particle { x: f32, speed: f32, <<<trail: [f32; ${K}]:::>>> }
 let mut all = vec![Particle { x: 0.0, speed: 1.0, <<<trail: [1.0; ${K}]:::>>> }; 300000];
 step:
-for p in &mut all { p.x += p.speed; ${WORK(sum)} }
+for p in &mut all { p.x += p.speed; }
 
 == flag-counted-in-records
 also: memory-bandwidth, scalar-loop

@@ -1,9 +1,9 @@
 == try-recv-in-a-loop
-also: context-switches
+also: context-switches, oversubscription
 threads: 2
 --
 let (tx, rx) = mpsc::channel();
-thread::spawn(move || while tx.send(crunch(1, 800000)).is_ok() {});
+for tx in [tx.clone(), tx] { thread::spawn(move || while tx.send(crunch(1, 800000)).is_ok() {}); }
 step:
 sum += <<<loop { if let Ok(v) = rx.try_recv() { break v; } }:::rx.recv().unwrap()>>>;
 

@@ -40,15 +40,6 @@ for f in frames.chunks_exact(${K}) { for s in 0..${K} { top[s] = top[s].max(f[s]
 keep(&top);
 @end
 
-== untiled-transpose
-also: tlb-pressure
---
-const N: usize = 1200;
-let (a, mut b) = (vec![1u64; N * N], vec![2u64; N * N]);
-step:
-const TILE: usize = <<<N:::16>>>;
-for i0 in (0..N).step_by(TILE) { for j0 in (0..N).step_by(TILE) { for i in i0..i0 + TILE { for j in j0..j0 + TILE { b[j * N + i] = a[i * N + j]; } } } }
-
 == pixels-x-outermost
 also: scalar-loop
 --
@@ -71,3 +62,15 @@ also: scalar-loop
 let board = make(40, |_| [3u16; 40]);
 step:
 for _ in 0..20 { for x in 0..40 { sum += opaque(&board).iter().map(|r| r[x] as usize).sum::<usize>(); } }
+
+== votes-tallied-per-candidate
+also: scalar-loop, sparse-line-use
+--
+let ballots = make(6000, |_| vec![1u16; 300]);
+step:
+@slow
+let tally: Vec<u32> = (0..300).map(|c| ballots.iter().map(|b| b[c] as u32).sum()).collect();
+@fast
+let tally = ballots.iter().fold(vec![0u32; 300], |mut t, b| { t.iter_mut().zip(b).for_each(|(t, &v)| *t += v as u32); t });
+@end
+keep(&tally);
