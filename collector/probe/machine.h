@@ -42,6 +42,7 @@ enum instruction_flag {
 	INSTRUCTION_FRAME_POINTER = 8,	/* addressed from the frame pointer plus a constant */
 	INSTRUCTION_FIXED_ADDRESS = 16, /* pc-relative, absolute or thread-local */
 	INSTRUCTION_STREAMING = 32,	/* a non-temporal access */
+	INSTRUCTION_ADVANCES = 64, /* moves its own address on, in a register that is no output */
 };
 
 /* Registers as the data flow sees them: 0-31 general by DWARF number, 32-63 vector, 64-71 mask,

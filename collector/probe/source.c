@@ -4,6 +4,7 @@
 #include "collector/probe/counts/company.h"
 #include "collector/probe/counts/places.h"
 #include "collector/probe/counts/speed.h"
+#include "collector/probe/counts/spin_loop.h"
 #include "collector/probe/counts/stalls.h"
 #include "collector/probe/reader.h"
 

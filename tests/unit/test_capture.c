@@ -11,6 +11,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "collector/capture/procfs.h"
+#include "collector/host.h"
 #include "collector/recorder.h"
 #include "tests/support/unit.h"
 
@@ -458,6 +459,8 @@ static void os_counts_calls_and_bytes(void **state)
 	assert_true(calls > 10000);
 	assert_near(total_of(recording, "os:read-write-bytes") / calls, 3, 0.1);
 	assert_true(total_of(recording, "os:kernel-time") > WORK_SECONDS / 20);
+	assert_true(total_of(recording, "os:time-in-brief-calls") >
+		    10 * total_of(recording, "os:time-in-bulk-transfers"));
 	recording_free(recording);
 }
 
@@ -493,7 +496,8 @@ static void os_sees_a_thread_work_alone(void **state)
 {
 	struct recording *recording = record_os(uneven_threads, state);
 
-	assert_true(total_of(recording, "os:cpus-left-idle-by-fellows") > WORK_SECONDS / 4);
+	assert_true(host_cpu_count() == 1 ||
+		    total_of(recording, "os:cpus-left-idle-by-fellows") > WORK_SECONDS / 4);
 	assert_true(total_of(recording, "os:workers-of-same-job-idle") > WORK_SECONDS / 2);
 	assert_true(total_of(recording, "os:cpu-time-beyond-peers") > 0);
 	recording_free(recording);
@@ -504,7 +508,7 @@ static void os_forgets_workers_that_were_joined(void **state)
 	struct recording *recording = record_os(join_then_other_work, state);
 
 	assert_true(total_of(recording, "os:workers-of-same-job-idle") <
-		    total_of(recording, "os:cpu-time-beyond-peers"));
+		    total_of(recording, "os:time-in-system-calls") / 2);
 	recording_free(recording);
 }
 
@@ -515,6 +519,7 @@ static void os_counts_threads_against_their_affinity(void **state)
 
 	assert_true(total_of(alone, "os:time-with-more-threads-than-cpus") == 0);
 	assert_true(total_of(crowded, "os:time-with-more-threads-than-cpus") > WORK_SECONDS / 2);
+	assert_true(total_of(crowded, "os:threads-without-a-cpu") > WORK_SECONDS / 4);
 	assert_true(total_of(crowded, "os:own-threads-per-allowed-cpu") > WORK_SECONDS);
 	recording_free(alone);
 	recording_free(crowded);

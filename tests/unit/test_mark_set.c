@@ -33,7 +33,10 @@ static void a_set_holds_any_number_of_marks(G_GNUC_UNUSED void **state)
 	}
 	marks_join(&set, last);
 	assert_true(HAS_MARK(set, LAST));
-	marks_remove(&set, MARK_COUNT - 1);
+	set = marks_common(set, last);
+	MARKS_EACH(mark, set)
+		assert_int_equal(mark, MARK_LAST);
+	UNMARK(set, LAST);
 	assert_false(HAS_MARK(set, LAST));
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "collector/recorder.h"
+#include "collector/service_names.h"
 #include "collector/service_table.h"
 #include "tests/support/unit.h"
 
@@ -34,6 +35,31 @@ static void names_of_each_language_are_known(G_GNUC_UNUSED void **state)
 		{ "regexp.MustCompile", SERVICE_PATTERN },
 		{ "localtime_r", SERVICE_LOCALE },
 		{ "qsort_r", SERVICE_SORT },
+		{ "__strcmp_avx2", SERVICE_COMPARISON },
+		{ "<[A] as core::slice::cmp::SlicePartialEq<B>>::equal", SERVICE_COMPARISON },
+		{ "std::__cxx11::basic_string<char, std::char_traits<char> >::_M_append",
+		  SERVICE_GROWTH },
+		{ "std::__1::vector<int, std::__1::allocator<int> >::operator=", SERVICE_COPY },
+		{ "std::operator>><char, std::char_traits<char> >", SERVICE_STREAM },
+		{ "std::ostream::operator<<", SERVICE_CONVERSION },
+		{ "std::__find_if<int*, __gnu_cxx::__ops::_Iter_equals_val<int const> >",
+		  SERVICE_SEARCH },
+		{ "std::_Sp_counted_base<(__gnu_cxx::_Lock_policy)2>::_M_release",
+		  SERVICE_COUNTING },
+		{ "std::_Rb_tree_increment", SERVICE_TREE },
+		{ "__dynamic_cast", SERVICE_REFLECTION },
+		{ "<alloc::vec::Vec<fn() -> u8, A> as core::clone::Clone>::clone", SERVICE_COPY },
+		{ "alloc::raw_vec::RawVec<T,A>::reserve_for_push", SERVICE_GROWTH },
+		{ "<alloc::raw_vec::RawVecInner>::finish_grow::<Global>", SERVICE_ALLOCATION },
+		{ "<core::hash::sip::Hasher<S> as core::hash::Hasher>::write", SERVICE_HASH },
+		{ "runtime.growslice", SERVICE_GROWTH },
+		{ "runtime.concatstrings", SERVICE_COPY },
+		{ "runtime.mapassign_faststr", SERVICE_HASH },
+		{ "runtime.chansend1", SERVICE_HANDOVER },
+		{ "mi_malloc", SERVICE_ALLOCATION },
+		{ "std::deque<std::basic_string<char>::find>::size", NO_SERVICE },
+		{ "std::operator<", NO_SERVICE },
+		{ ">", NO_SERVICE },
 		{ "getcwd", NO_SERVICE },
 		{ "freeaddrinfo", NO_SERVICE },
 		{ "__libc_start_main", NO_SERVICE },
@@ -47,6 +73,30 @@ static void names_of_each_language_are_known(G_GNUC_UNUSED void **state)
 	assert_int_equal(service_of_library("/lib/libm.so.6", NULL), SERVICE_MATH);
 	assert_int_equal(service_of_library("/lib/libm.so.6", "fesetround"), NO_SERVICE);
 	assert_int_equal(service_of_library("/lib/libmagic.so.1", NULL), NO_SERVICE);
+	assert_int_equal(service_of_activity("Go's garbage collector"), SERVICE_COLLECTOR);
+	assert_true(is_accessor("std::vector<int, std::allocator<int> >::operator[]"));
+	assert_true(is_accessor("core::ptr::mut_ptr::<impl *mut T>::add"));
+	assert_false(is_accessor("core::ptr::drop_in_place<alloc::string::String>"));
+}
+
+static void any_text_is_a_name(G_GNUC_UNUSED void **state)
+{
+	static const char *const pieces[] = { "<", ">", "::", "operator", "->",
+					      "_", "@", "&",  "a",	  " " };
+	g_autoptr(GRand) random = g_rand_new_with_seed(5);
+
+	for (int i = 0; i < 3000; i++) {
+		g_autoptr(GString) name = g_string_new(NULL);
+
+		for (int n = g_rand_int_range(random, 0, 8); n > 0; n--)
+			g_string_append(name,
+					pieces[g_rand_int_range(random, 0, G_N_ELEMENTS(pieces))]);
+
+		g_autofree char *exact = g_strdup(name->str), *bare = service_bare_name(exact);
+
+		assert_true(strlen(bare) <= name->len && !strchr(bare, '@'));
+		assert_true(!strchr(bare, '<') || strstr(bare, "operator"));
+	}
 }
 
 static void compile_pattern(void)
@@ -119,6 +169,7 @@ int main(int argc, char **argv)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(names_of_each_language_are_known),
+		cmocka_unit_test(any_text_is_a_name),
 		cmocka_unit_test(time_goes_to_the_service_that_was_called),
 	};
 

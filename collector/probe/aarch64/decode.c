@@ -123,6 +123,8 @@ static void describe_address(const struct op *op, struct instruction *instructio
 {
 	const struct address *address = &op->address;
 
+	if (address->writeback && address->base != STACK_POINTER)
+		instruction->flags |= INSTRUCTION_ADVANCES;
 	NOTE(address_inputs, address->base);
 	NOTE(address_inputs, address->index);
 	if (is_frame_variable(op))

@@ -18,9 +18,6 @@ struct company {
 /* Sets trace->parallel. Call it before the passes. */
 void company_note(struct company *company, struct trace *trace);
 
-/* Whether `pc` lies in a few instructions that load from one place until it changes. */
-bool is_in_spin_loop(struct machine *machine, struct memory *memory, uint64_t pc);
-
 /* Measures spinning. `looks_idle`: the code at the sample says that it spins. Call it once the
  * burst is in its instructions' histories. */
 void company_measure(struct company *company, struct trace *trace, bool looks_idle);

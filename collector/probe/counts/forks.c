@@ -18,7 +18,7 @@ struct fork {
 	/* Of the data that was loaded last before each run. */
 	int64_t value;
 	bool rising;
-	unsigned runs, turns;
+	uint64_t runs, turns;
 };
 
 /* NULL if there is no room for it. */
@@ -48,6 +48,11 @@ static double balance_of(const struct fork *fork)
 	double a = fork->ways[0].landed, b = fork->ways[1].landed;
 
 	return a > 0 ? fmin(3 * fmin(a, b) / (a + b), 1) : 0;
+}
+
+static bool is_unordered(const struct fork *fork)
+{
+	return fork->turns > fork->runs / RUNS_PER_TURN;
 }
 
 /* Whether the data has turned from rising to falling, or back. Read as integers, sorted floats are
@@ -86,7 +91,7 @@ void mark_surprises(struct trace *trace, struct forks *forks, struct memory *mem
 			struct fork *fork = fork_of(forks, trace->steps[i].instruction);
 
 			surprises = fork && load && data_turns(fork, memory, load) &&
-				    balance_of(fork) > 0.5;
+				    is_unordered(fork) && balance_of(fork) > 0.5;
 		}
 		MARK_IF(*marks, SURPRISE, surprises);
 		if (surprises && HAS_MARK(*marks, BRANCH))
@@ -113,7 +118,7 @@ double forks_balance(const struct forks *forks, uint64_t pc, bool unordered)
 
 	ARRAY_EACH(fork, forks->all)
 		if ((way_holds(&fork->ways[0], pc) || way_holds(&fork->ways[1], pc)) &&
-		    (!unordered || fork->turns > fork->runs / RUNS_PER_TURN))
+		    (!unordered || is_unordered(fork)))
 			most = fmax(most, balance_of(fork));
 	return most;
 }

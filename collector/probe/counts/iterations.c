@@ -144,8 +144,11 @@ static bool makes_progress(const struct step *step, struct mark_set marks)
 {
 	enum operation operation = step->instruction->operation;
 
-	if (HAS_MARK(marks, ATOMIC)) /* a failed attempt to take a lock leaves it as it was */
-		return operation == OP_INTEGER || !HAS_MARK(marks, REPEATED);
+	/* A failed attempt to take a lock leaves it as it was. One that no other thread uses only
+	 * seems taken, since the burst's memory is newer than its registers. */
+	if (HAS_MARK(marks, ATOMIC))
+		return operation == OP_INTEGER || !HAS_MARK(marks, REPEATED) ||
+		       HAS_MARK(marks, LONE_ATOMIC);
 	return HAS_MARK(marks, STORE) || loads_data(marks) ||
 	       (operation >= OP_MULTIPLY && operation <= OP_X87);
 }

@@ -1,6 +1,4 @@
-/* Tells a spin loop from its code alone. A burst cannot be relied on for that: its memory is newer
- * than the sample, so a wait that was short is over by then. */
-#include "collector/probe/counts/company.h"
+#include "collector/probe/counts/spin_loop.h"
 
 enum {
 	LONGEST_LOOP = 10,   /* instructions */
@@ -19,7 +17,9 @@ static bool only_looks(const struct instruction *instruction)
 	if (operation > OP_SELECT)
 		return operation == OP_PAUSE || operation == OP_FENCE || operation == OP_BRANCH ||
 		       operation == OP_JUMP;
-	if (instruction->vector_bytes || (instruction->flags & INSTRUCTION_FRAME))
+	/* An atomic one may well succeed at once. */
+	if (instruction->vector_bytes ||
+	    (instruction->flags & (INSTRUCTION_FRAME | INSTRUCTION_ADVANCES | INSTRUCTION_ATOMIC)))
 		return false;
 	return !is_access(instruction) || operation == OP_COMPARE ||
 	       (instruction->n_outputs && instruction->outputs[0] < REGISTER_VECTOR);

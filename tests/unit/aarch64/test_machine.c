@@ -1,5 +1,6 @@
 /* What a trace says of short pieces of machine code. This runs on any architecture. */
 #include "collector/probe/aarch64/cpu.h"
+#include "collector/probe/counts/spin_loop.h"
 #include "tests/support/snippet.h"
 
 #define V(n) (REGISTER_VECTOR + (n))
@@ -170,6 +171,15 @@ static void test_random_words(void **state)
 	assert_true(total > 15000);
 }
 
+static void test_spin_loop(void **state)
+{
+	(void)state;
+	RUN(0x88dffc20, 0x34ffffe0); /* ldar w0, [x1]; cbz w0, back */
+	assert_true(is_in_spin_loop(machine, memory, FLAT_ADDRESS + 4));
+	RUN(0x38401420, 0x34ffffe0); /* ldrb w0, [x1], 1; cbz w0, back */
+	assert_false(is_in_spin_loop(machine, memory, FLAT_ADDRESS + 4));
+}
+
 static int set_up(void **state)
 {
 	(void)state;
@@ -193,6 +203,7 @@ int main(void)
 		TEST(test_denormal),
 		TEST(test_system_call),
 		TEST(test_previous),
+		TEST(test_spin_loop),
 		TEST(test_random_words),
 	};
 

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <glib.h>
 
+#include "collector/probe/counts/spin_loop.h"
 #include "collector/probe/x86_64/cpu.h"
 #include "tests/support/snippet.h"
 
@@ -204,6 +205,43 @@ static void test_previous(void **state)
 	assert_null(machine_previous(machine, memory, FLAT_ADDRESS));
 }
 
+static bool spins_at(size_t offset)
+{
+	machine_free(machine);
+	machine = machine_new();
+	run();
+	return is_in_spin_loop(machine, memory, FLAT_ADDRESS + offset);
+}
+
+static void test_spin_loop(void **state)
+{
+	(void)state;
+	LOAD("\x48\x8b\x03\x48\x39\xd0\x74\xf8"); /* mov rax, [rbx]; cmp rax, rdx; je back */
+	assert_true(spins_at(0) && spins_at(3) && spins_at(6));
+	assert_false(spins_at(8));
+	LOAD("\x48\x8b\x1b\x48\x39\xd3\x74\xf8"); /* the same along a list, through rbx */
+	assert_false(spins_at(0));
+	LOAD("\x48\x87\x03\x48\x39\xd0\x74\xf8"); /* with xchg for the load */
+	assert_false(spins_at(3));
+	LOAD("\x48\x89\x03\x48\x39\xd0\x74\xf8"); /* with a store for the load */
+	assert_false(spins_at(0));
+}
+
+static void test_values_follow_the_operands(void **state)
+{
+	uint64_t values[3][G_N_ELEMENTS(steps)];
+
+	(void)state;
+	LOAD("\x48\xff\x03"); /* inc qword [rbx] */
+	for (size_t i = 0; i < 3; i++) {
+		flat[DATA - FLAT_ADDRESS] = i == 2;
+		burst = (struct burst){ .steps = steps, .values = values[i], .room = 1 };
+		memory_begin(memory, &(struct memory_reader){ flat, flat_read }, &snapshot, 8);
+		machine_run(machine, &snapshot, memory, &burst);
+	}
+	assert_true(values[0][0] == values[1][0] && values[0][0] != values[2][0]);
+}
+
 static int set_up(void **state)
 {
 	(void)state;
@@ -227,6 +265,8 @@ int main(void)
 		TEST(test_changed_code_is_noticed),
 		TEST(test_full_cache_ends_bursts_in_new_code),
 		TEST(test_previous),
+		TEST(test_spin_loop),
+		TEST(test_values_follow_the_operands),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
