@@ -28,7 +28,7 @@ static void setup(void) {
 }
 static u64 step(void) {
   u64 s = 0;
-  FOR(q, 150) { int id = q * 101 % COUNT; struct item *n = <<<head; while (n->id != id) n = n->next:::by_id[id]>>>; s += n->id; ${WORK(s)}; }
+  FOR(q, 150) { int id = q * 101 % COUNT; struct item *n = <<<head; while (n->id != id) n = n->next:::by_id[id]>>>; s += !n->next; ${WORK(s)}; }
   return s;
 }
 
@@ -44,7 +44,7 @@ static void setup(void) {
 }
 static u64 step(void) {
   u64 s = 0;
-  FOR(q, 500) { struct entry *e = bucket[q * 5 % BUCKETS]; while (e->key != q * 5) e = e->next; s += e->key; ${WORK(s)}; }
+  FOR(q, 500) { struct entry *e = bucket[q * 5 % BUCKETS]; while (e->key != q * 5) e = e->next; s += e - all; ${WORK(s)}; }
   return s;
 }
 
@@ -219,7 +219,7 @@ static void setup(void) {
 static u64 step(void) {
   u64 s = 0;
   const char *debug = getenv("APP_DEBUG");
-  FOR(i, 200) { s += job(${KIND}, !<<<getenv("APP_DEBUG"):::debug>>>, 100); }
+  FOR(i, 200) { s += job(${KIND}, !<<<getenv("APP_DEBUG"):::debug>>>, 100); used(debug); }
   return s;
 }
 

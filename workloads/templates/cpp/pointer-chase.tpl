@@ -121,7 +121,7 @@ void run() {
   for (auto &x : k) { auto *p = &root; while (*p) p = &(*p)->kid[x > (*p)->key]; p->reset(new Node{x, {}}); }
   repeat([&] {
     u64 s = 0;
-    for (int i = 0; i < 3000; i++) { int x = k[i * 9]; <<<Node *p = root.get(); while (p->key != x) p = p->kid[x > p->key].get(); s += p->key:::s += flat.count(x)>>>; }
+    for (int i = 0; i < 3000; i++) { int x = k[i * 9]; <<<Node *p = root.get(); while (p->key != x) p = p->kid[x > p->key].get(); s += !p->kid[0]:::s += flat.count(x)>>>; }
     return s;
   });
 }
