@@ -182,3 +182,57 @@ let raw = bytes(4000);
 step:
 let wide: Vec<u32> = raw.iter().rev().map(|&b| u32::from(b) << 4).collect();
 keep(&wide);
+
+== binary-searches
+also: branch-mispredict
+flags: <<<-Copt-level=0:::>>>
+--
+let sorted = make(1000, |i| i * 3);
+step:
+for k in 0..600 { sum += sorted.binary_search(&k).unwrap_or_else(|at| at); }
+
+== string-pushed-by-character
+flags: <<<-Copt-level=0:::>>>
+--
+let (plain, mut coded) = (text(400), String::new());
+step:
+coded.clear();
+for c in plain.chars() { coded.push(char::from(c as u8 ^ 1)); }
+
+== recursive-boxed-tree
+also: call-overhead, pointer-chase
+flags: <<<-Copt-level=0:::>>>
+--
+enum Tree { Leaf(usize), Fork(Box<Tree>, Box<Tree>) }
+fn grow(d: usize) -> Tree { if d == 0 { Tree::Leaf(1) } else { Tree::Fork(Box::new(grow(d - 1)), Box::new(grow(d - 1))) } }
+fn total(t: &Tree) -> usize { match t { Tree::Leaf(v) => *v, Tree::Fork(a, b) => [a, b].iter().map(|k| total(k)).sum() } }
+let tree = grow(10);
+step:
+sum += total(&tree);
+
+== derived-comparisons
+flags: <<<-Copt-level=0:::>>>
+--
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Version(u32, u32, usize);
+let releases = make(3000, |i| Version(1, 2, i));
+step:
+sum += releases.iter().max().unwrap().2;
+
+== escape-time-loop
+also: dependency-chain
+flags: <<<-Copt-level=0:::>>>
+--
+step:
+for p in 0..opaque(80) {
+    let (c, mut x, mut y) = (p as f64 * -0.005, 0f64, 0f64);
+    for _ in 0..50 { (x, y) = (x.powi(2) - y.powi(2) + c, 2.0 * x * y + 0.2); if x.abs() > 2.0 { break; } sum += 1; }
+}
+
+== peekable-run-lengths
+flags: <<<-Copt-level=0:::>>>
+--
+let row = make(4000, |i| (i / 7) as u8);
+step:
+let mut pixels = row.iter().peekable();
+while let Some(p) = pixels.next() { while pixels.next_if_eq(&p).is_some() { sum += 1; } }
