@@ -31,7 +31,8 @@ also: random-access
 --
 void run() {
   const int n = 6000, gap = 520;
-  long *t = <<<NEW:::HUGE>>>(long, n * gap);
+  auto *t = (long *)aligned_alloc(2 << 20, 24 << 20);
+  madvise(t, 24 << 20, <<<MADV_NOHUGEPAGE:::MADV_HUGEPAGE>>>);
   for (int i = 0; i < n; i++) t[i * gap] = i;
   auto o = shuffled(n);
   repeat([&] {
@@ -92,7 +93,9 @@ N: 3000..6000
 struct Page { Page *next; char body[4152]; };
 void run() {
   const int n = ${N};
-  Page *p = <<<NEW:::HUGE>>>(Page, n);
+  auto *p = (Page *)aligned_alloc(2 << 20, 24 << 20);
+  madvise(p, 24 << 20, <<<MADV_NOHUGEPAGE:::MADV_HUGEPAGE>>>);
+  for (int i = 0; i < n; i++) p[i].next = nullptr;
   auto o = shuffled(n);
   for (int i = 0; i < n - 1; i++) p[o[i]].next = p + o[i + 1];
   repeat([&] {
