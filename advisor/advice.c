@@ -18,14 +18,12 @@ static double telling_samples(const struct verdict *verdict)
 {
 	const struct row *row = verdict->row;
 
-	if (verdict->claim.head || row->running >= row->blocked)
+	if (verdict_blocks(verdict) || row->running >= row->blocked)
 		return row->samples;
 	return row->samples * row->running / (row->running + row->blocked);
 }
 
-/* `standstill` is per region. */
-static void weigh_run(struct advice *advice, const struct verdicts *verdicts,
-		      const double *standstill)
+static void weigh_run(struct advice *advice, const struct verdicts *verdicts)
 {
 	double by_faults = 0, idle = 0;
 
@@ -34,11 +32,10 @@ static void weigh_run(struct advice *advice, const struct verdicts *verdicts,
 
 		advice->samples += telling_samples(verdict);
 		advice->cpu_seconds += row->running;
-		if (verdict->claim.head && verdict->claim.head->blocks)
+		if (verdict_blocks(verdict))
 			by_faults += row->blocked;
 		else
-			ARRAY_EACH(region, row->regions)
-				idle += standstill[*region];
+			idle += verdict->standstill;
 	}
 	advice->whole = advice->cpu_seconds + by_faults;
 	/* A program that mostly waits for others, as a service does, would save CPU and not time.
@@ -58,23 +55,31 @@ static double *standstill_by_region(const struct recording *recording)
 	return by_region;
 }
 
-static void judge_run(struct advice *advice, const struct judge *judge)
+static void judge_run(struct advice *advice, struct judge *judge)
 {
 	double *standstill = standstill_by_region(judge->recording);
 	struct rows rows = rows_of(judge->recording);
 	struct verdicts verdicts = { 0 };
 
-	ARRAY_EACH(row, rows)
-		*ARRAY_ADD(verdicts) = judge_row(judge, row);
-	weigh_run(advice, &verdicts, standstill);
-	coverage_begin(advice, judge, &verdicts, standstill);
-	if (!advice->too_few_samples)
+	judge->running = fmax(rows.running, DBL_MIN);
+	judge->predictor = judge->net ? predictor_new(judge->net, NONE) : NULL;
+	ARRAY_EACH(row, rows) {
+		double waited = 0;
+
+		ARRAY_EACH(region, row->regions)
+			waited += standstill[*region];
+		*ARRAY_ADD(verdicts) = judge_row(judge, row, waited);
+	}
+	weigh_run(advice, &verdicts);
+	coverage_begin(advice, judge, &verdicts);
+	if (judge->net && !advice->too_few_samples)
 		gather_findings(advice, judge, &verdicts);
 	advice_sort(advice);
 	coverage_settle(advice);
 	ARRAY_EACH(verdict, verdicts)
 		verdict_clear(verdict);
 	ARRAY_FREE(verdicts);
+	predictor_free(judge->predictor);
 	rows_clear(&rows);
 	g_free(standstill);
 }
@@ -83,8 +88,8 @@ int advice_new(struct advice **out, const struct recording *recording, const str
 	       const struct advice_options *options)
 {
 	unsigned sources = recording->sources & options->sources;
-	const struct judge judge = { recording, model,
-				     model ? model_net(model, sources, recording->access) : NULL };
+	struct judge judge = { recording, model,
+.net = model ? model_net(model, sources, recording->access) : NULL };
 
 	if (model && !judge.net)
 		return error_set(
@@ -116,6 +121,9 @@ int advice_new(struct advice **out, const struct recording *recording, const str
 			*ARRAY_ADD(advice->command) = g_strdup(*word);
 	ARRAY_EACH(note, recording->notes)
 		*ARRAY_ADD(advice->notes) = g_strdup(*note);
+	if (model && model->migrated)
+		*ARRAY_ADD(advice->notes) = g_strdup(
+			"the model is from version 0.1.0, and knows fewer faults less well; `advise train --quick` fits a better one");
 	judge_run(advice, &judge);
 	*out = advice;
 	return 0;

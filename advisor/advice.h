@@ -14,11 +14,11 @@ struct pathology_cost {
 	double baseline; /* its share of the baseline's run */
 
 	char *pathology;
-	struct cost cost; /* of its findings, shown or not */
-	double noise;	  /* the standard error of cost.expected from run to run */
+	struct cost cost; /* in the whole run, finding or not */
+	double noise; /* the standard error of cost.expected from run to run */
 	double doubtful;  /* what it may cost besides, apart from unjudged CPU time */
 	char *unchecked;  /* why the model cannot check it, or NULL */
-	char *fired;	  /* why a sign of it became no finding; NULL if there was none */
+	const char *only_in; /* the runtime that alone showed it, or NULL; an interned string */
 };
 
 /* A pathology that is neither found nor ruled out. */
@@ -60,6 +60,7 @@ struct advice {
 
 	double abstained_share;		 /* of the run, or of a service's CPU time: all unjudged */
 	ARRAY(struct unjudged) unjudged; /* the same by cause, the largest first */
+	bool lacks_events; /* the recording has too few of the net's to rule anything out */
 	unsigned outliving;		 /* processes that went on working, unseen */
 
 	ARRAY(struct finding) findings; /* greatest expected gain first */
@@ -99,8 +100,6 @@ const struct finding *advice_finding_at(const struct advice *advice, const struc
 
 /* Why it was not checked; NULL if it was. */
 const char *advice_unchecked(const struct advice *advice, const char *pathology);
-/* Whether another run's finding could be in this run too, unseen. */
-bool advice_could_miss(const struct advice *advice, const struct finding *finding);
 
 /* Accepts NULL. */
 void advice_free(struct advice *advice);

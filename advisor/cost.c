@@ -1,9 +1,8 @@
 #include "advisor/cost.h"
 
+#include <gsl/gsl_cdf.h>
 #include <math.h>
 
-#define SHARE_ERROR 0.2	  /* of a time share: sampling, and work that a fix moves about */
-#define WIDEST_RANGE 2.95 /* of speed-ups, high over low: a wider one says too little to act on */
 #define MOST_SPEEDUP 200
 
 double speedup_of(double saved, double seconds)
@@ -11,17 +10,27 @@ double speedup_of(double saved, double seconds)
 	return seconds / fmax(seconds - saved, seconds / MOST_SPEEDUP);
 }
 
-struct cost cost_estimate(struct cost saved, double touched, double whole)
+void saving_add(struct saving *sum, const struct saving *part)
 {
-	double least = saved.low * (1 - SHARE_ERROR);
-	double most = saved.high + SHARE_ERROR * fmin(saved.high, fmax(whole - touched, 0));
-	double middle = speedup_of(saved.expected, whole);
-	double below = log(middle / speedup_of(least, whole));
-	double above = log(speedup_of(most, whole) / middle);
-	double narrowing = fmin(1, log(WIDEST_RANGE) / fmax(below + above, 1e-9));
+	cost_add(&sum->seconds, part->seconds);
+	sum->time_variance += part->time_variance;
+	sum->net_variance += part->net_variance;
+}
 
-	return (struct cost){ fmax(1 - exp(below * narrowing) / middle, 0), 1 - 1 / middle,
-			      1 - exp(-above * narrowing) / middle };
+/* The net's own range has its variance in it already, as it knows a row's samples. */
+struct cost saving_cost(const struct saving *saving, double whole)
+{
+	const struct cost cost = cost_scaled(saving->seconds, 1 / whole);
+	double reach = gsl_cdf_ugaussian_Pinv(COST_HIGH_LEVEL) * sqrt(saving->time_variance) / whole;
+
+	return (struct cost){ fmax(cost.expected - hypot(cost.expected - cost.low, reach), 0),
+			      cost.expected,
+			      fmin(cost.expected + hypot(cost.high - cost.expected, reach), 1) };
+}
+
+double saving_noise(const struct saving *saving, double whole)
+{
+	return sqrt(saving->time_variance + saving->net_variance) / whole;
 }
 
 void cost_add(struct cost *sum, struct cost part)

@@ -5,13 +5,13 @@
 
 /* Unsampled CPU time below this is no more than the start of a program takes. */
 #define START_SECONDS 0.02
+/* Of the net's events. A net misses faults more often if the recording lacks more. */
+#define MOST_UNRECORDED 0.1
 
 static const char *const abstention_causes[ABSTENTIONS] = {
 	[ABSTENTION_THIN] = "its code got too few samples; a longer run gives more",
 	[ABSTENTION_UNREAD] = "its code could not be read, as when a process ends too soon",
 	[ABSTENTION_UNFAMILIAR] = "it is unlike the code that the model knows",
-	[ABSTENTION_WITHHELD] =
-		"a finding was withheld, since counting errors could have caused it; a longer run makes them smaller",
 	[ABSTENTION_NO_MODEL] =
 		"no model serves these sources at this level of access; run `advise train`",
 };
@@ -26,12 +26,6 @@ struct pathology_cost *coverage_of(struct advice *advice, const char *pathology)
 
 	added->pathology = g_strdup(pathology);
 	return added;
-}
-
-void coverage_fired(struct pathology_cost *known, const char *reason)
-{
-	if (!known->fired)
-		known->fired = g_strdup(reason);
 }
 
 void coverage_add_unjudged(struct advice *advice, const char *cause, double share)
@@ -80,28 +74,50 @@ static char *why_too_few(const struct advice *advice, const struct recording *re
 	return g_strdup("give the program more work");
 }
 
-static void add_rivals(struct advice *advice, const struct verdict *verdict)
+static bool lacks_events(const struct judge *judge)
 {
-	const struct head *winner = verdict->claim.head;
-	g_autofree char *reason =
-		winner ? g_strdup_printf("it showed where %s was likelier", winner->pathology)
-		       : g_strdup("it showed, but counting errors could have caused that");
+	size_t lacking = 0;
 
-	ARRAY_EACH(rival, verdict->rivals) {
-		struct pathology_cost *known = coverage_of(advice, rival->head->pathology);
-		/* A withheld row's running time counts already, as unjudged. */
-		double counted = winner ? 0 : verdict->row->running;
+	ARRAY_EACH(input, judge->net->inputs)
+		lacking += event_table_find(&judge->recording->events,
+					    judge->model->events.at[input->event].name) == NONE;
+	return (double)lacking > MOST_UNRECORDED * (double)judge->net->inputs.n;
+}
 
-		known->doubtful += fmax(rival->saved.high - counted, 0) / advice->whole;
-		coverage_fired(known, reason);
+static void add_cost(struct advice *advice, const struct verdicts *verdicts,
+		     const struct head *head)
+{
+	struct pathology_cost *known = coverage_of(advice, head->pathology);
+	struct saving saved = { 0 };
+	double most = 0;
+
+	ARRAY_EACH(verdict, *verdicts) {
+		/* Only a fault that blocks can hide in unjudged waiting. */
+		if (verdict->abstention && head->blocks && !advice->per_cpu_second)
+			most += verdict->standstill;
+		ARRAY_EACH(claim, verdict->claims) {
+			/* A service waits for its clients, unless a fault is sure to be the cause. */
+			double part = claim->sure || !advice->per_cpu_second || !claim->seconds
+					      ? 1
+					      : verdict->row->running / claim->seconds;
+
+			if (claim->head != head)
+				continue;
+			saving_add(&saved, &(struct saving){ cost_scaled(claim->saved.seconds, part),
+							     claim->saved.time_variance * part * part,
+							     claim->saved.net_variance * part * part });
+			most += claim->most * part;
+		}
 	}
+	known->cost = saving_cost(&saved, advice->whole);
+	known->noise = saving_noise(&saved, advice->whole);
+	known->doubtful = fmax(most / advice->whole - known->cost.high, 0);
 }
 
 void coverage_begin(struct advice *advice, const struct judge *judge,
-		    const struct verdicts *verdicts, const double *standstill)
+		    const struct verdicts *verdicts)
 {
 	double run = advice->per_cpu_second ? advice->cpu_seconds : advice->account->seconds;
-	double unjudged_waiting = 0;
 
 	if (judge->net)
 		ARRAY_EACH(head, judge->net->heads)
@@ -113,21 +129,29 @@ void coverage_begin(struct advice *advice, const struct judge *judge,
 	}
 	coverage_add_unjudged(advice, why_unsampled(judge->recording),
 			      recording_unsampled_seconds(judge->recording) / run);
-	ARRAY_EACH(verdict, *verdicts) {
-		add_rivals(advice, verdict);
-		if (!verdict->abstention)
-			continue;
-		coverage_add_unjudged(advice, abstention_causes[verdict->abstention],
-				      verdict->row->running / run);
-		ARRAY_EACH(region, verdict->row->regions)
-			unjudged_waiting += standstill[*region];
-	}
-	/* Only a fault that blocks can hide in waiting. */
-	if (judge->net && !advice->per_cpu_second)
-		ARRAY_EACH(head, judge->net->heads)
-			if (head->blocks)
-				coverage_of(advice, head->pathology)->doubtful +=
-					unjudged_waiting / run;
+	ARRAY_EACH(verdict, *verdicts)
+		if (verdict->abstention)
+			coverage_add_unjudged(advice, abstention_causes[verdict->abstention],
+					      verdict->row->running / run);
+	if (!judge->net)
+		return;
+	advice->lacks_events = lacks_events(judge);
+	ARRAY_EACH(head, judge->net->heads)
+		add_cost(advice, verdicts, head);
+}
+
+static char *why_doubtful(const struct advice *advice, const struct pathology_cost *known)
+{
+	double own = known->cost.high + known->doubtful;
+
+	if (known->only_in)
+		return g_strdup_printf("it showed only in %s", known->only_in);
+	if (advice->abstained_share > own)
+		return g_strdup("that much of the time went unjudged");
+	if (known->cost.low > 0)
+		return g_strdup("it showed, but may be too small to matter");
+	return g_strdup(known->cost.high > known->doubtful ? "there are signs of it, but no sure ones"
+							   : "unlikely, but it has hidden in such code");
 }
 
 /* Its reason is NULL if the pathology is ruled out. */
@@ -143,14 +167,18 @@ static struct unchecked doubt_about(const struct advice *advice, const struct pa
 		return (struct unchecked){
 			.reason = g_strdup("a process was still at work when the program ended")
 		};
-	if (!known->fired && speedup_of(most, 1) <= 1 + advice->least_gain)
+	if (advice->lacks_events)
+		return (struct unchecked){
+			.reason = g_strdup("the recording lacks events that the model reads; record the program again")
+		};
+	if (speedup_of(most, 1) <= 1 + advice->least_gain)
 		return (struct unchecked){ 0 };
-	return (struct unchecked){
-		.reason = g_strdup_printf("may cost up to %.0f%%: %s", fmax(100 * most, 1),
-					  known->fired ? known->fired
-						       : "that much of the time went unjudged"),
-		.may_cost = most,
-	};
+
+	g_autofree char *why = why_doubtful(advice, known);
+
+	return (struct unchecked){ .reason = g_strdup_printf("may cost up to %.0f%%: %s",
+							     fmax(100 * most, 1), why),
+				   .may_cost = most };
 }
 
 void coverage_settle(struct advice *advice)
@@ -176,7 +204,6 @@ void coverage_clear(struct advice *advice)
 	ARRAY_EACH(known, advice->costs) {
 		g_free(known->pathology);
 		g_free(known->unchecked);
-		g_free(known->fired);
 	}
 	ARRAY_EACH(unchecked, advice->not_checked) {
 		g_free(unchecked->pathology);

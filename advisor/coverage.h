@@ -3,15 +3,13 @@
 
 #include "advisor/verdict.h"
 
-/* Lists the net's pathologies in advice->costs, with what they may cost where they did not win, and
- * states the unjudged time. `standstill` is per region, in seconds. */
+/* Lists the net's pathologies in advice->costs, each with the sum of its claims, and states the
+ * unjudged time. */
 void coverage_begin(struct advice *advice, const struct judge *judge,
-		    const struct verdicts *verdicts, const double *standstill);
+		    const struct verdicts *verdicts);
 
 /* The pathology's entry in advice->costs, which is added if need be. */
 struct pathology_cost *coverage_of(struct advice *advice, const char *pathology);
-/* Keeps a pathology from being ruled out. The first reason stays. */
-void coverage_fired(struct pathology_cost *known, const char *reason);
 void coverage_add_unjudged(struct advice *advice, const char *cause, double share);
 
 /* Once costs and findings are complete, sorts each pathology that was not found into

@@ -4,6 +4,7 @@
 
 #include "advisor/coverage.h"
 #include "advisor/locate.h"
+#include "advisor/readings.h"
 #include "base/map.h"
 
 #define LEAST_EVIDENCE_WEIGHT 0.02
@@ -15,11 +16,13 @@ enum {
 	MOST_EVIDENCE = 8,
 };
 
-/* A verdict that names a fault. */
+/* A claim that is sure. */
 struct fault {
-	const struct verdict *verdict;
+	const struct claim *claim;
 	struct location location;
 	double saved;
+	bool of_runtime; /* it can only add to a finding in the user's code */
+	double rank;
 	size_t lead; /* the greatest fault of its finding */
 };
 
@@ -29,9 +32,10 @@ struct faults {
 
 struct gathering {
 	struct advice *advice;
+	const struct judge *judge;
 	const struct recording *recording;
 	struct locator *locator;
-	struct faults faults; /* the greatest first */
+	struct faults faults; /* the greatest first, but those of a runtime last */
 };
 
 /* The instructions of a runtime are not the user's to mend. Its waiting may be, if it waits for
@@ -42,30 +46,52 @@ static bool is_runtimes_own(const struct recording *recording, const struct faul
 	size_t function, place = stack_place(recording, stack, &function);
 
 	return fault->location.quoted.runtime &&
-	       (!fault->verdict->claim.head->blocks ||
+	       (!fault->claim->head->blocks ||
 		recording->frames.at[stack->frames.at[place]].system);
 }
 
-static void add_fault(struct gathering *gathering, const struct verdict *verdict)
+static bool is_worth_showing(const struct advice *advice, double cost)
 {
-	struct fault fault = { .verdict = verdict,
-			       .location = locate_verdict(gathering->locator, verdict),
-			       .saved = verdict->claim.saved.expected };
-	const struct spot *quoted = fault.location.spots.n ? &fault.location.quoted : NULL;
+	return speedup_of(cost, 1) >= 1 + advice->least_gain;
+}
 
-	if (quoted && !is_runtimes_own(gathering->recording, &fault)) {
-		*ARRAY_ADD(gathering->faults) = fault;
+/* Evidence takes time, and is of use only where the finding may be quoted. */
+static void add_fault(struct gathering *gathering, struct claim *claim, double greatest)
+{
+	struct fault fault = { .claim = claim, .saved = claim->saved.seconds.expected };
+
+	if (fault.saved >= greatest / 2 ||
+	    is_worth_showing(gathering->advice, fault.saved / gathering->advice->whole))
+		claim_add_evidence(claim, gathering->judge);
+	fault.location = locate_claim(gathering->locator, claim);
+	if (!fault.location.spots.n)
 		return;
-	}
+	fault.of_runtime = is_runtimes_own(gathering->recording, &fault);
+	fault.rank = fault.of_runtime ? -1 : fault.saved;
+	*ARRAY_ADD(gathering->faults) = fault;
+}
 
+/* A pathology whose sure claims could not make a finding even together is left alone. */
+static void add_faults(struct gathering *gathering, const struct verdicts *verdicts,
+		       const struct head *head)
+{
 	struct advice *advice = gathering->advice;
-	struct pathology_cost *known = coverage_of(advice, verdict->claim.head->pathology);
-	g_autofree char *reason = g_strdup_printf("it showed only in %s",
-						  quoted ? quoted->runtime : "an unknown place");
+	ARRAY(struct claim *) sure = { 0 };
+	double greatest = 0, low = 0;
 
-	known->doubtful += verdict->claim.saved.high / advice->whole;
-	coverage_fired(known, reason);
-	ARRAY_FREE(fault.location.spots);
+	ARRAY_EACH(verdict, *verdicts)
+		ARRAY_EACH(claim, verdict->claims)
+			if (claim->head == head && claim->sure && claim->seconds > 0) {
+				*ARRAY_ADD(sure) = claim;
+				greatest = fmax(greatest, claim->saved.seconds.expected);
+				low += claim->saved.seconds.low;
+			}
+	if (is_worth_showing(advice, low / advice->whole))
+		ARRAY_EACH(claim, sure)
+			add_fault(gathering, *claim, greatest);
+	else if (sure.n)
+		advice->hidden++;
+	ARRAY_FREE(sure);
 }
 
 /* A lesser fault of the same pathology belongs with a greater one if it is in adjoining code, or
@@ -75,12 +101,13 @@ static bool belongs_with(const struct gathering *gathering, const struct fault *
 			 const struct fault *lesser)
 {
 	const struct advice *advice = gathering->advice;
-	const struct head *head = lead->verdict->claim.head;
+	const struct head *head = lead->claim->head;
 
-	if (lesser->verdict->claim.head != head ||
-	    lesser->verdict->row->process != lead->verdict->row->process)
+	if (lesser->claim->head != head ||
+	    lesser->claim->row->process != lead->claim->row->process)
 		return false;
-	return head->blocks || speedup_of(lesser->saved, advice->whole) < 1 + advice->least_gain ||
+	return head->blocks || lesser->of_runtime ||
+	       !is_worth_showing(advice, saving_cost(&lesser->claim->saved, advice->whole).low) ||
 	       locations_adjoin(gathering->locator, &lead->location, &lesser->location);
 }
 
@@ -90,7 +117,7 @@ static uint64_t fault_key(const struct recording *recording, const struct fault 
 	const struct stack *stack = fault->location.quoted.stack;
 	const char *inlined;
 	const struct frame place = stack_spot(recording, stack, &inlined);
-	uint64_t key = hash_text(fault->location.quoted.key, fault->verdict->claim.head->pathology);
+	uint64_t key = hash_text(fault->location.quoted.key, fault->claim->head->pathology);
 
 	if (place.function || place.fingerprint)
 		return key;
@@ -122,7 +149,7 @@ static void choose_leads(struct gathering *gathering)
 
 static double spot_saved(const struct fault *fault, const struct spot *spot)
 {
-	return fault->saved * spot->seconds / fault->verdict->claim.seconds;
+	return fault->saved * spot->seconds / fault->claim->seconds;
 }
 
 /* The greatest fault whose place is the user's and has a fair part of the cost. */
@@ -175,7 +202,7 @@ static void add_regions(struct finding *finding, const struct recording *recordi
 	struct map functions = { 0 };
 
 	ARRAY_EACH(fault, *members)
-		ARRAY_EACH(region, fault->verdict->row->regions) {
+		ARRAY_EACH(region, fault->claim->row->regions) {
 			*ARRAY_ADD(finding->regions) = *region;
 			map_put(&functions, recording->regions.at[*region].function_offset, 0);
 		}
@@ -189,9 +216,9 @@ static bool is_unusual(const struct evidence *evidence)
 	       evidence->value < evidence->healthy_low * (1 - UNUSUAL_PART) - UNUSUAL_AMOUNT;
 }
 
-static void add_evidence(struct finding *finding, const struct verdict *verdict)
+static void add_evidence(struct finding *finding, const struct claim *claim)
 {
-	ARRAY_EACH(evidence, verdict->evidence) {
+	ARRAY_EACH(evidence, claim->evidence) {
 		if (!is_unusual(evidence) || evidence->weight < LEAST_EVIDENCE_WEIGHT ||
 		    finding->evidence.n == MOST_EVIDENCE)
 			continue;
@@ -208,23 +235,23 @@ static void add_evidence(struct finding *finding, const struct verdict *verdict)
 static void add_finding(struct gathering *gathering, const struct faults *members)
 {
 	struct advice *advice = gathering->advice;
-	const struct head *head = members->at[0].verdict->claim.head;
-	struct pathology_cost *known = coverage_of(advice, head->pathology);
+	const struct head *head = members->at[0].claim->head;
 	struct claim sum = { 0 };
 
+	if (members->at[0].of_runtime) {
+		coverage_of(advice, head->pathology)->only_in =
+			g_intern_string(members->at[0].location.quoted.runtime);
+		return;
+	}
 	ARRAY_EACH(fault, *members) {
-		const struct claim *claim = &fault->verdict->claim;
-
-		sum.confidence += claim->confidence * claim->seconds;
-		sum.seconds += claim->seconds;
-		cost_add(&sum.saved, claim->saved);
+		sum.chance += fault->claim->chance * fault->saved;
+		sum.seconds += fault->claim->seconds;
+		saving_add(&sum.saved, &fault->claim->saved);
 	}
 
-	struct cost cost = cost_estimate(sum.saved, sum.seconds, advice->whole);
+	struct cost cost = saving_cost(&sum.saved, advice->whole);
 
-	cost_add(&known->cost, cost);
-	if (speedup_of(cost.expected, 1) < 1 + advice->least_gain) {
-		coverage_fired(known, "its finding is too small to show");
+	if (!is_worth_showing(advice, cost.low)) {
 		advice->hidden++;
 		return;
 	}
@@ -235,26 +262,26 @@ static void add_finding(struct gathering *gathering, const struct faults *member
 	finding->pathology = g_strdup(head->pathology);
 	finding->headline = g_strdup(head->headline);
 	finding->help = g_strdup(head->help);
-	finding->confidence = sum.confidence / sum.seconds;
+	finding->confidence = sum.chance / sum.saved.seconds.expected;
 	finding->time_share = sum.seconds / advice->whole;
 	finding_set_cost(finding, cost);
-	finding_locate(finding, gathering->locator, quoted->verdict, &quoted->location);
-	add_places(finding, gathering->recording, members, sum.saved.expected);
+	finding_locate(finding, gathering->locator, quoted->claim, &quoted->location);
+	add_places(finding, gathering->recording, members, sum.saved.seconds.expected);
 	add_regions(finding, gathering->recording, members);
-	add_evidence(finding, members->at[0].verdict);
+	add_evidence(finding, members->at[0].claim);
 }
 
 void gather_findings(struct advice *advice, const struct judge *judge,
 		     const struct verdicts *verdicts)
 {
 	struct gathering gathering = { .advice = advice,
+.judge = judge,
 				       .recording = judge->recording,
 				       .locator = locator_new(judge, advice->account) };
 
-	ARRAY_EACH(verdict, *verdicts)
-		if (verdict->claim.head && verdict->claim.seconds > 0)
-			add_fault(&gathering, verdict);
-	SORT_DOWN(gathering.faults, saved);
+	ARRAY_EACH(head, judge->net->heads)
+		add_faults(&gathering, verdicts, head);
+	SORT_DOWN(gathering.faults, rank);
 	choose_leads(&gathering);
 
 	struct faults *by_lead = g_new0(struct faults, gathering.faults.n + 1);

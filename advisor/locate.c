@@ -58,13 +58,13 @@ static struct frame spot_frame(const struct recording *recording, const struct s
 	return stack_spot(recording, stack, &inlined);
 }
 
-static double fault_seconds(const struct verdict *verdict, const struct stack *stack)
+static double fault_seconds(const struct claim *claim, const struct stack *stack)
 {
-	return stack->running + (verdict->claim.head->blocks ? stack->blocked : 0);
+	return stack->running + (claim->head->blocks ? stack->blocked : 0);
 }
 
 static void add_stack(struct location *location, struct map *by_key,
-		      const struct recording *recording, const struct verdict *verdict,
+		      const struct recording *recording, const struct claim *claim,
 		      const struct stack *stack)
 {
 	const struct frame frame = spot_frame(recording, stack);
@@ -80,8 +80,8 @@ static void add_stack(struct location *location, struct map *by_key,
 
 	struct spot *spot = &location->spots.at[index];
 
-	spot->seconds += fault_seconds(verdict, stack);
-	if (fault_seconds(verdict, stack) > fault_seconds(verdict, spot->stack))
+	spot->seconds += fault_seconds(claim, stack);
+	if (fault_seconds(claim, stack) > fault_seconds(claim, spot->stack))
 		spot->stack = stack;
 }
 
@@ -97,15 +97,15 @@ static const struct spot *spot_to_edit(const struct location *location)
 	return hottest;
 }
 
-static size_t hottest_region(const struct recording *recording, const struct verdict *verdict)
+static size_t hottest_region(const struct recording *recording, const struct claim *claim)
 {
 	size_t hottest = 0;
 	double most = -1;
 
-	ARRAY_EACH(index, verdict->row->regions) {
+	ARRAY_EACH(index, claim->row->regions) {
 		const struct region *region = &recording->regions.at[*index];
 		double seconds =
-			region->running + (verdict->claim.head->blocks ? region->blocked : 0);
+			region->running + (claim->head->blocks ? region->blocked : 0);
 
 		if (seconds > most) {
 			most = seconds;
@@ -130,19 +130,19 @@ static const struct clue *clue_of(const struct recording *recording, size_t regi
  * best in training, or else the strongest here. The others may only describe the fault's context.
  */
 static const struct clue *best_clue(const struct recording *recording,
-				    const struct verdict *verdict, size_t region, bool about_data)
+				    const struct claim *claim, size_t region, bool about_data)
 {
 	const struct clue *best = NULL;
 
-	ARRAY_EACH(evidence, verdict->evidence) {
+	ARRAY_EACH(evidence, claim->evidence) {
 		const struct clue *clue = clue_of(recording, region, evidence->event, about_data);
 
 		if (!clue || evidence->value <= evidence->healthy)
 			continue;
-		if (!g_strcmp0(evidence->event, verdict->claim.head->best_event))
+		if (!g_strcmp0(evidence->event, claim->head->best_event))
 			return clue;
 		if (!best && evidence->value > evidence->healthy_high &&
-		    evidence->weight >= LEAST_CLUE_WEIGHT * verdict->evidence.at[0].weight)
+		    evidence->weight >= LEAST_CLUE_WEIGHT * claim->evidence.at[0].weight)
 			best = clue;
 	}
 	return best;
@@ -172,7 +172,7 @@ static bool is_behind(const struct recording *recording, const struct stack *sta
 }
 
 /* The time that the fault touches on the clue's line, and right behind its instruction. */
-static double clue_seconds(const struct locator *locator, const struct verdict *verdict,
+static double clue_seconds(const struct locator *locator, const struct claim *claim,
 			   const struct stack *clue)
 {
 	const struct recording *recording = locator->recording;
@@ -181,27 +181,27 @@ static double clue_seconds(const struct locator *locator, const struct verdict *
 	uint64_t key = frame_spot_key(&place);
 	double seconds = 0;
 
-	ARRAY_EACH(region, verdict->row->regions)
+	ARRAY_EACH(region, claim->row->regions)
 		ARRAY_EACH(stack, locator->by_region[*region]) {
 			const struct frame frame = spot_frame(recording, *stack);
 
 			if (frame_spot_key(&frame) == key ||
 			    (own && is_behind(recording, *stack, &place)))
-				seconds += fault_seconds(verdict, *stack);
+				seconds += fault_seconds(claim, *stack);
 		}
 	return seconds;
 }
 
 /* Moves the quote to the clue's own instruction, if the cost was seen there too. */
 static bool follow_clue(struct location *location, const struct locator *locator,
-			const struct verdict *verdict, const struct clue *clue)
+			const struct claim *claim, const struct clue *clue)
 {
 	if (!clue)
 		return false;
 
 	const struct stack *stack = &locator->recording->stacks.at[clue->stack];
 	const struct frame place = spot_frame(locator->recording, stack);
-	double seconds = clue_seconds(locator, verdict, stack);
+	double seconds = clue_seconds(locator, claim, stack);
 
 	if (place.system != location->quoted.system || stack_runtime(locator->recording, stack) ||
 	    seconds < LEAST_QUOTED_PART * location->quoted.seconds)
@@ -232,16 +232,16 @@ static bool is_about_quoted(const struct recording *recording, const struct loca
 	return stack == location->quoted.stack && !tells_only_where(data);
 }
 
-struct location locate_verdict(const struct locator *locator, const struct verdict *verdict)
+struct location locate_claim(const struct locator *locator, const struct claim *claim)
 {
 	const struct recording *recording = locator->recording;
 	struct location location = { 0 };
 	struct map by_key = { 0 };
 
-	ARRAY_EACH(region, verdict->row->regions)
+	ARRAY_EACH(region, claim->row->regions)
 		ARRAY_EACH(stack, locator->by_region[*region])
-			if (fault_seconds(verdict, *stack) > 0)
-				add_stack(&location, &by_key, recording, verdict, *stack);
+			if (fault_seconds(claim, *stack) > 0)
+				add_stack(&location, &by_key, recording, claim, *stack);
 	map_clear(&by_key);
 	if (!location.spots.n)
 		return location;
@@ -250,12 +250,12 @@ struct location locate_verdict(const struct locator *locator, const struct verdi
 	if (location.quoted.runtime)
 		return location;
 
-	size_t region = hottest_region(recording, verdict);
-	const struct clue *data = best_clue(recording, verdict, region, true);
+	size_t region = hottest_region(recording, claim);
+	const struct clue *data = best_clue(recording, claim, region, true);
 
-	if (!follow_clue(&location, locator, verdict, data))
-		follow_clue(&location, locator, verdict,
-			    best_clue(recording, verdict, region, false));
+	if (!follow_clue(&location, locator, claim, data))
+		follow_clue(&location, locator, claim,
+			    best_clue(recording, claim, region, false));
 	if (data && is_about_quoted(recording, &location, data))
 		location.data = data;
 	return location;
@@ -357,9 +357,9 @@ static void place_on_stack(struct finding *finding, const struct locator *locato
 }
 
 void finding_locate(struct finding *finding, const struct locator *locator,
-		    const struct verdict *verdict, const struct location *location)
+		    const struct claim *claim, const struct location *location)
 {
-	const struct process *process = &locator->recording->processes.at[verdict->row->process];
+	const struct process *process = &locator->recording->processes.at[claim->row->process];
 	const struct event_table *events = &locator->judge->model->events;
 
 	finding->process = g_strdup(process->name);
@@ -369,8 +369,8 @@ void finding_locate(struct finding *finding, const struct locator *locator,
 		finding->object = g_strdup(location->data->object);
 		finding->detail = g_strdup(location->data->detail);
 	}
-	if (verdict->evidence.n)
+	if (claim->evidence.n)
 		finding->place_in_doubt =
-			events->at[event_table_find(events, verdict->evidence.at[0].event)].skid >
+			events->at[event_table_find(events, claim->evidence.at[0].event)].skid >
 			DOUBTFUL_SKID;
 }

@@ -1,4 +1,4 @@
-/* Where a verdict points: the places that have its time, the line to quote, and the data. */
+/* Where a claim points: the places that have its time, the line to quote, and the data. */
 #pragma once
 
 #include "advisor/verdict.h"
@@ -27,7 +27,7 @@ struct locator *locator_new(const struct judge *judge, const struct account *acc
 void locator_free(struct locator *locator);
 
 /* Takes time for the row's own stacks alone. The caller frees location.spots. */
-struct location locate_verdict(const struct locator *locator, const struct verdict *verdict);
+struct location locate_claim(const struct locator *locator, const struct claim *claim);
 
 /* Whether two locations are in one piece of code: the same function, or one and another that it
  * calls. */
@@ -36,4 +36,4 @@ bool locations_adjoin(const struct locator *locator, const struct location *a,
 
 /* Fills in a new finding's process, place, callee, stack and data. */
 void finding_locate(struct finding *finding, const struct locator *locator,
-		    const struct verdict *verdict, const struct location *location);
+		    const struct claim *claim, const struct location *location);

@@ -19,6 +19,7 @@ static void scale_shares(struct advice *advice, double factor)
 	ARRAY_EACH(known, advice->costs) {
 		known->cost = cost_scaled(known->cost, factor);
 		known->doubtful *= factor;
+		known->noise *= factor;
 	}
 	ARRAY_EACH(finding, advice->findings) {
 		finding->time_share *= factor;
@@ -90,8 +91,9 @@ static void add_costs(struct advice *all, const struct advice *one, double part)
 		sum->doubtful += (all->costs.n > before ? 1 - part : -part) + known->doubtful;
 		sum->doubtful = fmax(sum->doubtful, 0);
 		cost_add(&sum->cost, known->cost);
-		if (known->fired)
-			coverage_fired(sum, known->fired);
+		sum->noise = hypot(sum->noise, known->noise);
+		if (!sum->only_in)
+			sum->only_in = known->only_in;
 		if (!sum->unchecked)
 			sum->unchecked = g_strdup(known->unchecked);
 	}
@@ -135,6 +137,7 @@ static void add_totals(struct advice *all, const struct advice *one)
 	all->samples += one->samples;
 	all->hidden += one->hidden;
 	all->outliving += one->outliving;
+	all->lacks_events |= one->lacks_events;
 	all->other_cpu |= one->other_cpu;
 	all->sources |= one->sources;
 	all->access = MIN(all->access, one->access);

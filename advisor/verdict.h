@@ -3,12 +3,15 @@
 
 #include "advisor/advice.h"
 #include "models/model.h"
+#include "models/predictor.h"
 #include "profile/rows.h"
 
 struct judge {
 	const struct recording *recording;
 	const struct model *model;
 	const struct net *net;
+	struct predictor *predictor;
+	double running; /* seconds, of all rows */
 };
 
 /* Why a row went unjudged. */
@@ -17,30 +20,36 @@ enum abstention {
 	ABSTENTION_THIN,       /* too few samples */
 	ABSTENTION_UNREAD,     /* most events are missing */
 	ABSTENTION_UNFAMILIAR, /* unlike all training data */
-	ABSTENTION_WITHHELD,   /* a head fired, but counting errors could have made it */
 	ABSTENTION_NO_MODEL,
 	ABSTENTIONS,
 };
 
-/* What a head that fired makes of a row. */
+/* What one pathology costs in a row. */
 struct claim {
+	const struct row *row;
 	const struct head *head;
-	double confidence;
-	double seconds;	   /* of the row that the fault touches */
-	struct cost saved; /* seconds that a fix would save */
+	double chance; /* that it is there at all */
+	/* It is taken to be there, and `saved` is what it then costs. Otherwise `saved` allows for
+	 * its being absent. */
+	bool sure;
+	double seconds; /* of the row, that the fault touches */
+	struct saving saved;
+	double most;			 /* seconds that it could cost, if the net has missed it */
+	ARRAY(struct evidence) evidence; /* strongest first; the strings are the model's */
 };
 
 struct verdict {
 	const struct row *row;
+	double standstill; /* the part of its blocked time in which the whole program waited */
 	enum abstention abstention;
-	struct claim claim;		 /* with no head if the row is healthy or unjudged */
-	ARRAY(struct claim) rivals;	 /* that were outbid or withheld */
-	ARRAY(struct evidence) evidence; /* strongest first; the strings are the model's */
+	ARRAY(struct claim) claims; /* one for each checked head, unless the row went unjudged */
 };
 
 struct verdicts {
 	ARRAY_FIELDS(struct verdict);
 };
 
-struct verdict judge_row(const struct judge *judge, const struct row *row);
+struct verdict judge_row(const struct judge *judge, const struct row *row, double standstill);
+/* Whether a fault that blocks is sure to be in the row. */
+bool verdict_blocks(const struct verdict *verdict);
 void verdict_clear(struct verdict *verdict);

@@ -15,8 +15,7 @@ static int run(G_GNUC_UNUSED int n, G_GNUC_UNUSED char **operands)
 		if (format == FORMAT_JSON)
 			training_print_json(stdout, saved->model, saved->path);
 		else
-			training_print_text(stdout, saved->model, saved->path,
-					    request.collect.quick);
+			training_print_text(stdout, saved->model, saved->path);
 	train_result_clear(&result);
 	return err;
 }
@@ -24,6 +23,8 @@ static int run(G_GNUC_UNUSED int n, G_GNUC_UNUSED char **operands)
 static const struct command_option options[] = {
 	COLLECT_OPTIONS(request.collect),
 	OPTION_FLAG("no-collect", request.no_collect, "fit to what is stored, and measure nothing"),
+	OPTION_FLAG("from-scratch", request.from_scratch,
+ "build on neither the shipped model nor the shipped workloads"),
 	OPTION_UNSIGNED("seed", "N", request.seed, 0, UINT_MAX, "seed of the fit (1)"),
 	OPTION_CHOICE("fit", "KIND", request.kind, "net|linear|single",
 		      "fit the net, or a baseline to compare it with"),

@@ -1,10 +1,7 @@
 #include "models/json_parts.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdio.h>
-
-_Static_assert(G_BYTE_ORDER == G_LITTLE_ENDIAN, "floats are stored as they lie in memory");
 
 json_t *cpu_to_json(const struct cpu *cpu)
 {
@@ -98,30 +95,4 @@ bool events_from_json(struct event_table *events, json_t *json)
 			return false;
 	}
 	return json_is_array(json);
-}
-
-json_t *floats_to_json(const float *floats, size_t n)
-{
-	char *text = g_base64_encode((const guchar *)floats, n * sizeof(*floats));
-	json_t *json = json_string_nocheck(text);
-
-	g_free(text);
-	return json;
-}
-
-float *floats_from_json(const json_t *json, size_t *n)
-{
-	if (!json_is_string(json))
-		return NULL;
-
-	gsize bytes;
-	float *floats = (void *)g_base64_decode(json_string_value(json), &bytes);
-	bool sound = bytes % sizeof(*floats) == 0;
-
-	*n = bytes / sizeof(*floats);
-	for (size_t i = 0; i < *n; i++)
-		sound &= !!isfinite(floats[i]);
-	if (!sound)
-		g_clear_pointer(&floats, g_free);
-	return floats;
 }

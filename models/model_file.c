@@ -19,17 +19,35 @@ struct line {
 	size_t size;
 };
 
-static uint32_t checksum(struct line json, struct line payload)
-{
-	uLong crc = crc32_z(0, (const Bytef *)json.at, json.size);
+/* The lines behind the checksum. Version 1 has no weights apart. */
+enum {
+	LINE_JSON,
+	LINE_WEIGHTS,
+	LINE_PAYLOAD,
+	LINES,
+};
 
-	return payload.size ? crc32_z(crc, (const Bytef *)payload.at, payload.size) : crc;
+static uint32_t checksum(const struct line lines[LINES])
+{
+	uLong crc = 0;
+
+	for (size_t i = 0; i < LINES; i++)
+		if (lines[i].size)
+			crc = crc32_z(crc, (const Bytef *)lines[i].at, lines[i].size);
+	return (uint32_t)crc;
+}
+
+static struct line line_of(const char *text)
+{
+	return (struct line){ text, strlen(text) };
 }
 
 char *model_file_format(const struct model *model, GBytes *payload)
 {
-	json_t *json = model ? model_to_json(model) : json_object();
+	g_autoptr(GByteArray) numbers = g_byte_array_new();
+	json_t *json = model ? model_to_json(model, numbers) : json_object();
 	g_autofree char *body = json_dumps(json, JSON_COMPACT | JSON_ENSURE_ASCII);
+	g_autofree char *weights = g_base64_encode(numbers->data, numbers->len);
 	g_autofree char *data = payload ? g_base64_encode(g_bytes_get_data(payload, NULL),
 							  g_bytes_get_size(payload))
 					: g_strdup("");
@@ -37,9 +55,9 @@ char *model_file_format(const struct model *model, GBytes *payload)
 	g_assert(body);
 	json_decref(json);
 	return g_strdup_printf(
-		MAGIC "%d\ncrc32 %08x\n%s\n%s%s", MODEL_FILE_VERSION,
-		checksum((struct line){ body, strlen(body) }, (struct line){ data, strlen(data) }),
-		body, data, *data ? "\n" : "");
+		MAGIC "%d\ncrc32 %08x\n%s\n%s\n%s%s", MODEL_FILE_VERSION,
+		checksum((const struct line[]){ line_of(body), line_of(weights), line_of(data) }),
+		body, weights, data, *data ? "\n" : "");
 }
 
 static bool skip_prefix(struct line *line, const char *prefix)
@@ -81,29 +99,34 @@ static int damaged(const char *name, const char *how)
 	return error_set(-EINVAL, "%s is damaged (%s); copy or export it again", name, how);
 }
 
-static int parse_json(struct model **out, struct line body, const char *name)
+static GBytes *decode(struct line data)
 {
+	guchar *bytes = g_malloc(data.size / 4 * 3 + 3);
+
+	return g_bytes_new_take(bytes, g_base64_decode_step(data.at, data.size, bytes, &(gint){ 0 },
+							    &(guint){ 0 }));
+}
+
+static int parse_model(struct model **out, const struct line lines[LINES], guint64 version,
+		       const char *name)
+{
+	const struct line body = lines[LINE_JSON];
+
 	if (body.size > MODEL_JSON_LIMIT)
 		return error_set(-EFBIG, "the model in %s is larger than the limit of %d MiB", name,
 				 MODEL_JSON_LIMIT >> 20);
 
+	g_autoptr(GBytes) weights = decode(lines[LINE_WEIGHTS]);
+	struct numbers numbers = { g_bytes_get_data(weights, NULL), g_bytes_get_size(weights) };
 	json_t *json = NULL;
 	int err = json_parse(&json, body.at, body.size, JSON_REJECT_DUPLICATES, name);
 
 	if (err == -ENOMEM)
 		return err;
 	if (!err)
-		err = model_from_json(out, json);
+		err = model_from_json(out, json, version > 1 ? &numbers : NULL);
 	json_decref(json);
 	return err ? damaged(name, error_text()) : 0;
-}
-
-static GBytes *decode_payload(struct line data)
-{
-	guchar *bytes = g_malloc(data.size / 4 * 3 + 3);
-
-	return g_bytes_new_take(bytes, g_base64_decode_step(data.at, data.size, bytes, &(gint){ 0 },
-							    &(guint){ 0 }));
 }
 
 int model_file_parse(struct model **out, GBytes **payload, const char *text, size_t size,
@@ -125,9 +148,11 @@ int model_file_parse(struct model **out, GBytes **payload, const char *text, siz
 		return damaged(name, "it has no checksum");
 
 	struct line body = take_line(&rest);
+	struct line weights = version > 1 ? take_line(&rest) : line_of("");
 	struct line data = take_line(&rest);
+	const struct line lines[LINES] = { body, weights, data };
 
-	if (checksum(body, data) != expected)
+	if (checksum(lines) != expected)
 		return damaged(name, "its checksum does not match");
 	while (rest.size)
 		if (take_line(&rest).size)
@@ -143,10 +168,10 @@ int model_file_parse(struct model **out, GBytes **payload, const char *text, siz
 	if (!has_model)
 		*out = NULL;
 
-	int err = has_model ? parse_json(out, body, name) : 0;
+	int err = has_model ? parse_model(out, lines, version, name) : 0;
 
 	if (!err && payload)
-		*payload = data.size ? decode_payload(data) : NULL;
+		*payload = data.size ? decode(data) : NULL;
 	return err;
 }
 

@@ -4,9 +4,9 @@
 #include "models/model.h"
 
 enum {
-	MODEL_FILE_VERSION = 1,
+	MODEL_FILE_VERSION = 2,
 	MODEL_FILE_LIMIT = 256 << 20, /* bytes, with the payload */
-	MODEL_JSON_LIMIT = 16 << 20,  /* bytes of the model itself */
+	MODEL_JSON_LIMIT = 16 << 20,  /* bytes of the model itself, without its weights */
 };
 
 /* `payload` is bytes that travel with the model, such as its sweep. Writers take NULL for none.
@@ -23,6 +23,3 @@ int model_file_parse(struct model **out, GBytes **payload, const char *text, siz
 /* Replaces the file whole or not at all. */
 int model_file_save(const char *path, const struct model *model, GBytes *payload);
 int model_file_load(struct model **out, GBytes **payload, const char *path);
-
-/* The model built into the program. */
-int model_file_shipped(struct model **out);

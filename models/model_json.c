@@ -1,43 +1,26 @@
 #include "models/model_json.h"
 
 #include <errno.h>
-#include <string.h>
+#include <math.h>
 
 #include "base/error.h"
 #include "models/json_parts.h"
+#include "models/net_upgrade.h"
 
 #define INPUT_FORMAT "[Iffffff]"
-#define HEAD_FORMAT "{ss ss ss sb sf sf sf sf sf sf sf so "
-
-static json_t *member_to_json(const struct member *member)
-{
-	json_t *inputs = json_array();
-	size_t n;
-	const float *weights = member_weights(member, &n);
-
-	ARRAY_EACH(input, member->inputs)
-		json_array_append_new(inputs, json_integer((json_int_t)*input));
-	return json_pack("{so sI so}", "inputs", inputs, "hidden", (json_int_t)member->hidden,
-			 "weights", floats_to_json(weights, n));
-}
+#define HEAD_FORMAT "{ss ss ss sb sf sf sf "
 
 static json_t *head_to_json(const struct head *head)
 {
-	json_t *members = json_array();
-
-	ARRAY_EACH(member, head->members)
-		json_array_append_new(members, member_to_json(member));
 	return json_pack(HEAD_FORMAT "ss* ss*}", "pathology", head->pathology, "headline",
 			 head->headline, "help", head->help, "blocks", head->blocks, "slowdown",
 			 head->slowdown, "precision", head->precision, "recall", head->recall,
-			 "bias", head->bias, "slope", head->slope, "error_low", head->error_low,
-			 "error_high", head->error_high, "members", members, "unchecked",
-			 head->unchecked, "best_event", head->best_event);
+			 "unchecked", head->unchecked, "best_event", head->best_event);
 }
 
-static json_t *net_to_json(const struct net *net)
+static json_t *net_to_json(const struct net *net, GByteArray *numbers)
 {
-	json_t *inputs = json_array(), *heads = json_array();
+	json_t *inputs = json_array(), *heads = json_array(), *hidden = json_array();
 
 	ARRAY_EACH(input, net->inputs)
 		json_array_append_new(inputs,
@@ -46,65 +29,40 @@ static json_t *net_to_json(const struct net *net)
 						input->healthy_low, input->healthy_high));
 	ARRAY_EACH(head, net->heads)
 		json_array_append_new(heads, head_to_json(head));
-	return json_pack("{si si so so so sf}", "sources", net->sources, "access_levels",
-			 net->access_levels, "inputs", inputs, "heads", heads, "landmarks",
-			 floats_to_json(net->landmarks.at, net->landmarks.n), "horizon",
-			 net->horizon);
+	for (size_t i = 0; i < net->n_hidden; i++)
+		json_array_append_new(hidden, json_integer((json_int_t)net->hidden[i]));
+	ARRAY_EACH(member, net->members)
+		numbers_put(numbers, *member, net_weight_count(net));
+	numbers_put(numbers, net->landmarks.at, net->landmarks.n);
+	return json_pack("{si si so so sf so si si sf so*}", "sources", net->sources,
+			 "access_levels", net->access_levels, "inputs", inputs, "heads", heads,
+			 "horizon", net->horizon, "hidden", hidden, "members", (int)net->members.n,
+			 "landmarks", (int)(net->landmarks.n / net->inputs.n), "negligible_chance",
+			 net->negligible_chance, "cost_error", json_real(net->cost_error));
 }
 
-json_t *model_to_json(const struct model *model)
+json_t *model_to_json(const struct model *model, GByteArray *numbers)
 {
 	json_t *trained_on = json_array(), *nets = json_array();
 
 	ARRAY_EACH(id, model->trained_on)
 		json_array_append_new(trained_on, json_string(*id));
 	ARRAY_EACH(net, model->nets)
-		json_array_append_new(nets, net_to_json(net));
-	return json_pack("{so so so so}", "cpu", cpu_to_json(&model->cpu), "trained_on", trained_on,
-			 "events", events_to_json(&model->events), "nets", nets);
+		json_array_append_new(nets, net_to_json(net, numbers));
+	return json_pack("{so so so so sb}", "cpu", cpu_to_json(&model->cpu), "trained_on",
+			 trained_on, "events", events_to_json(&model->events), "nets", nets,
+			 "migrated", model->migrated);
 }
 
-static bool member_from_json(struct member *member, const struct net *net, json_t *json)
-{
-	json_t *inputs, *packed;
-	json_int_t hidden;
-	size_t n, expected;
-
-	if (json_unpack(json, "{so sI so}", "inputs", &inputs, "hidden", &hidden, "weights",
-			&packed) ||
-	    hidden < 1 || hidden > MEMBER_MOST_HIDDEN || !json_array_size(inputs) ||
-	    json_array_size(inputs) > MEMBER_MOST_INPUTS)
-		return false;
-	for (size_t i = 0; i < json_array_size(inputs); i++) {
-		size_t input = (size_t)json_integer_value(json_array_get(inputs, i));
-
-		if (input >= net->inputs.n)
-			return false;
-		*ARRAY_ADD(member->inputs) = input;
-	}
-	member_build(member, (size_t)hidden);
-
-	float *stored = floats_from_json(packed, &n), *weights = member_weights(member, &expected);
-	bool sound = stored && n == expected;
-
-	if (sound)
-		memcpy(weights, stored, n * sizeof(*weights));
-	g_free(stored);
-	return sound;
-}
-
-static bool head_from_json(struct head *head, const struct net *net, json_t *json)
+static bool head_from_json(struct head *head, json_t *json)
 {
 	const char *pathology, *headline, *help, *unchecked = NULL, *best_event = NULL;
-	json_t *members;
 	int blocks;
 
 	if (json_unpack(json, HEAD_FORMAT "s?s s?s}", "pathology", &pathology, "headline",
 			&headline, "help", &help, "blocks", &blocks, "slowdown", &head->slowdown,
-			"precision", &head->precision, "recall", &head->recall, "bias", &head->bias,
-			"slope", &head->slope, "error_low", &head->error_low, "error_high",
-			&head->error_high, "members", &members, "unchecked", &unchecked,
-			"best_event", &best_event))
+			"precision", &head->precision, "recall", &head->recall, "unchecked",
+			&unchecked, "best_event", &best_event))
 		return false;
 	head->pathology = g_strdup(pathology);
 	head->headline = g_strdup(headline);
@@ -112,10 +70,7 @@ static bool head_from_json(struct head *head, const struct net *net, json_t *jso
 	head->unchecked = g_strdup(unchecked);
 	head->best_event = g_strdup(best_event);
 	head->blocks = blocks;
-	for (size_t i = 0; i < json_array_size(members); i++)
-		if (!member_from_json(ARRAY_ADD(head->members), net, json_array_get(members, i)))
-			return false;
-	return !head->members.n != !unchecked && head->error_low <= head->error_high;
+	return true;
 }
 
 static bool input_from_json(struct net_input *input, const struct model *model, json_t *json)
@@ -134,14 +89,54 @@ static bool input_from_json(struct net_input *input, const struct model *model, 
 	return input->event < model->events.n && input->knee > 0 && input->spread > 0;
 }
 
-static bool net_from_json(struct net *net, const struct model *model, json_t *json)
+static bool is_count(json_int_t number, json_int_t most)
 {
-	json_t *inputs, *heads, *landmarks;
+	return number >= 1 && number <= most;
+}
+
+static bool weights_from_json(struct net *net, json_t *json, struct numbers *numbers)
+{
+	json_t *hidden;
+	json_int_t members, landmarks;
+
+	net->cost_error = NAN;
+	if (json_unpack(json, "{so sI sI sf s?f}", "hidden", &hidden, "members", &members,
+			"landmarks", &landmarks, "negligible_chance", &net->negligible_chance,
+			"cost_error", &net->cost_error) ||
+	    json_array_size(hidden) > G_N_ELEMENTS(net->hidden) ||
+	    !is_count(members, NET_MOST_MEMBERS) || !is_count(landmarks, NET_MOST_NEURONS) ||
+	    net->negligible_chance <= 0 || net->negligible_chance >= 1)
+		return false;
+	for (; net->n_hidden < json_array_size(hidden); net->n_hidden++) {
+		json_int_t neurons = json_integer_value(json_array_get(hidden, net->n_hidden));
+
+		if (!is_count(neurons, NET_MOST_NEURONS))
+			return false;
+		net->hidden[net->n_hidden] = (size_t)neurons;
+	}
+	while (net->members.n < (size_t)members) {
+		float *weights = numbers_take(numbers, net_weight_count(net));
+
+		if (!weights)
+			return false;
+		*ARRAY_ADD(net->members) = weights;
+	}
+	net->landmarks.n = (size_t)landmarks * net->inputs.n;
+	net->landmarks.at = numbers_take(numbers, net->landmarks.n);
+	return net->landmarks.at;
+}
+
+static bool net_from_json(struct net *net, const struct model *model, json_t *json,
+			  struct numbers *numbers)
+{
+	json_t *inputs, *heads;
 	int sources, levels;
 
-	if (json_unpack(json, "{si si so so so sf}", "sources", &sources, "access_levels", &levels,
-			"inputs", &inputs, "heads", &heads, "landmarks", &landmarks, "horizon",
-			&net->horizon))
+	if (json_unpack(json, "{si si so so sf}", "sources", &sources, "access_levels", &levels,
+			"inputs", &inputs, "heads", &heads, "horizon", &net->horizon) ||
+	    !is_count(sources, SOURCE_ALL) ||
+	    !is_count((json_int_t)json_array_size(inputs), NET_MOST_NEURONS) ||
+	    json_array_size(heads) > NET_MOST_NEURONS / HEAD_OUTPUTS)
 		return false;
 	net->sources = (unsigned)sources;
 	net->access_levels = (unsigned)levels;
@@ -149,16 +144,13 @@ static bool net_from_json(struct net *net, const struct model *model, json_t *js
 		if (!input_from_json(ARRAY_ADD(net->inputs), model, json_array_get(inputs, i)))
 			return false;
 	for (size_t i = 0; i < json_array_size(heads); i++)
-		if (!head_from_json(ARRAY_ADD(net->heads), net, json_array_get(heads, i)))
+		if (!head_from_json(ARRAY_ADD(net->heads), json_array_get(heads, i)))
 			return false;
-	net->landmarks.at = floats_from_json(landmarks, &net->landmarks.n);
-	net->landmarks.room = net->landmarks.n;
-	return net->landmarks.at && net->inputs.n && net->landmarks.n % net->inputs.n == 0 &&
-	       net->sources && net->sources <= SOURCE_ALL;
+	return numbers ? weights_from_json(net, json, numbers) : net_upgrade(net, json);
 }
 
 /* Returns the part that is wrong, or NULL. */
-static const char *fill_model(struct model *model, json_t *json)
+static const char *fill_model(struct model *model, json_t *json, struct numbers *numbers)
 {
 	json_t *cpu, *trained_on, *events, *nets;
 
@@ -177,15 +169,16 @@ static const char *fill_model(struct model *model, json_t *json)
 	if (!events_from_json(&model->events, events))
 		return "list of events";
 	for (size_t i = 0; i < json_array_size(nets); i++)
-		if (!net_from_json(ARRAY_ADD(model->nets), model, json_array_get(nets, i)))
+		if (!net_from_json(ARRAY_ADD(model->nets), model, json_array_get(nets, i), numbers))
 			return "net";
-	return NULL;
+	model->migrated = !numbers || json_is_true(json_object_get(json, "migrated"));
+	return numbers && numbers->bytes ? "list of weights" : NULL;
 }
 
-int model_from_json(struct model **out, json_t *json)
+int model_from_json(struct model **out, json_t *json, struct numbers *numbers)
 {
 	struct model *model = g_new0(struct model, 1);
-	const char *flaw = fill_model(model, json);
+	const char *flaw = fill_model(model, json, numbers);
 
 	if (flaw) {
 		model_free(model);

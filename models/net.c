@@ -1,78 +1,59 @@
 #include "models/net.h"
 
-#include <floatfann.h>
 #include <math.h>
 #include <string.h>
 
 /* A value far beyond all training data must not outvote every other input. */
 #define INPUT_LIMIT 5.0f
+#define USUAL_SAMPLES 100.0
+#define MOST_SAMPLES 1000.0 /* that training rows have; more would be unknown ground */
 
 float net_input_scale(const struct net_input *input, float value)
 {
 	if (isnan(value))
 		return 0;
 
-	float scaled = (asinhf(value / input->knee) - input->mean) / input->spread;
+	float bent = value == 0 ? 0 : asinhf(value / input->knee);
 
-	return CLAMP(scaled, -INPUT_LIMIT, INPUT_LIMIT);
+	return CLAMP((bent - input->mean) / input->spread, -INPUT_LIMIT, INPUT_LIMIT);
 }
 
-void member_build(struct member *member, size_t hidden)
+void net_context(float *inputs, enum access access, double samples)
 {
-	struct fann *fann =
-		fann_create_standard(3, (unsigned)member->inputs.n, (unsigned)hidden, OUTPUTS);
-
-	if (!fann)
-		g_error("no memory for a net");
-	fann_set_activation_function_hidden(fann, FANN_ELLIOT_SYMMETRIC);
-	fann_set_activation_steepness_hidden(fann, 1);
-	fann_set_activation_function_output(fann, FANN_LINEAR);
-	fann_set_activation_steepness_output(fann, 1);
-	fann_set_train_error_function(fann, FANN_ERRORFUNC_LINEAR);
-	memset(fann->weights, 0, fann->total_connections * sizeof(*fann->weights));
-	member->hidden = hidden;
-	member->fann = fann;
+	for (enum access level = 0; level < ACCESS_LEVELS; level++)
+		inputs[CONTEXT_ACCESS + level] = level == access ? 1 : 0;
+	inputs[CONTEXT_SAMPLES] = (float)log(CLAMP(samples, 1, MOST_SAMPLES) / USUAL_SAMPLES);
 }
 
-float *member_weights(const struct member *member, size_t *n)
+size_t net_layers(const struct net *net, size_t sizes[NET_MOST_LAYERS])
 {
-	*n = member->fann->total_connections;
-	return member->fann->weights;
+	size_t n = 0;
+
+	sizes[n++] = CONTEXT_INPUTS + net->inputs.n;
+	for (size_t i = 0; i < net->n_hidden; i++)
+		sizes[n++] = net->hidden[i];
+	sizes[n++] = head_output(net->heads.n, 0);
+	return n;
 }
 
-void member_run(const struct member *member, const float *inputs, float outputs[OUTPUTS])
+size_t net_weight_count(const struct net *net)
 {
-	float own[MEMBER_MOST_INPUTS];
+	size_t sizes[NET_MOST_LAYERS], layers = net_layers(net, sizes), count = 0;
 
-	for (size_t i = 0; i < member->inputs.n; i++)
-		own[i] = inputs[member->inputs.at[i]];
-	memcpy(outputs, fann_run(member->fann, own), OUTPUTS * sizeof(*outputs));
+	for (size_t i = 1; i < layers; i++)
+		count += sizes[i] * (sizes[i - 1] + 1);
+	return count;
 }
 
-float head_calibrate(const struct head *head, double presence)
+float *net_add_member(struct net *net)
 {
-	return (float)(head->bias + head->slope * presence);
+	float *weights = g_new0(float, net_weight_count(net));
+
+	*ARRAY_ADD(net->members) = weights;
+	return weights;
 }
 
-void head_run(const struct head *head, const float *inputs, float outputs[OUTPUTS])
-{
-	double sums[OUTPUTS] = { 0 }, n = (double)head->members.n;
-
-	ARRAY_EACH(member, head->members) {
-		member_run(member, inputs, outputs);
-		for (size_t o = 0; o < OUTPUTS; o++)
-			sums[o] += outputs[o];
-	}
-	outputs[OUTPUT_PRESENCE] = head_calibrate(head, sums[OUTPUT_PRESENCE] / n);
-	outputs[OUTPUT_SPEEDUP] = (float)(sums[OUTPUT_SPEEDUP] / n);
-}
-
-double confidence_of(double log_odds)
-{
-	return 1 / (1 + exp(-log_odds));
-}
-
-double net_distance(const struct net *net, const float *inputs)
+double net_distance(const struct net *net, const float *event_inputs)
 {
 	double nearest = INFINITY;
 	size_t n = net->inputs.n;
@@ -81,7 +62,7 @@ double net_distance(const struct net *net, const float *inputs)
 		double squares = 0;
 
 		for (size_t i = 0; i < n && squares < nearest; i++) {
-			double gap = inputs[i] - net->landmarks.at[start + i];
+			double gap = event_inputs[i] - net->landmarks.at[start + i];
 
 			squares += gap * gap;
 		}
@@ -98,19 +79,8 @@ const struct head *net_head(const struct net *net, const char *pathology)
 	return NULL;
 }
 
-static void drop_members(struct head *head)
-{
-	ARRAY_EACH(member, head->members) {
-		ARRAY_FREE(member->inputs);
-		if (member->fann)
-			fann_destroy(member->fann);
-	}
-	ARRAY_FREE(head->members);
-}
-
 void head_give_up(struct head *head, const char *reason)
 {
-	drop_members(head);
 	g_free(head->unchecked);
 	head->unchecked = g_strdup(reason);
 }
@@ -123,8 +93,10 @@ void net_clear(struct net *net)
 		g_free(head->help);
 		g_free(head->unchecked);
 		g_free(head->best_event);
-		drop_members(head);
 	}
+	ARRAY_EACH(member, net->members)
+		g_free(*member);
+	ARRAY_FREE(net->members);
 	ARRAY_FREE(net->heads);
 	ARRAY_FREE(net->inputs);
 	ARRAY_FREE(net->landmarks);

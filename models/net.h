@@ -1,9 +1,13 @@
-/* The net for one set of sources: a small head per pathology over the events selected for it. */
+/* The net for one set of sources: perceptrons that give every pathology's share of a row's time. */
 #pragma once
 
 #include "profile/event.h"
 
-struct fann;
+enum {
+	NET_MOST_LAYERS = 4,
+	NET_MOST_NEURONS = 1 << 14, /* in a layer */
+	NET_MOST_MEMBERS = 16,
+};
 
 /* How one event's value becomes an input, and what it is in healthy code. */
 struct net_input {
@@ -12,32 +16,35 @@ struct net_input {
 	float healthy, healthy_low, healthy_high;
 };
 
-enum net_output {
-	OUTPUT_PRESENCE, /* log odds */
-	OUTPUT_SPEEDUP,	 /* logarithm of the region's, once fixed */
-	OUTPUTS,
+/* The first inputs say how a row was seen; the events follow. */
+enum net_context {
+	CONTEXT_ACCESS, /* one for each level */
+	CONTEXT_SAMPLES = CONTEXT_ACCESS + ACCESS_LEVELS,
+	CONTEXT_INPUTS,
 };
 
-/* A perceptron with one hidden layer, trained with one fold of the families left out. */
-struct member {
-	ARRAY(size_t) inputs; /* of the net */
-	size_t hidden;
-	struct fann *fann;
+/* The first output is the logit of the remainder, useful or unexplained work. Then each head has: */
+enum head_output {
+	OUTPUT_SHARE,	 /* logit of its share; a softmax over all these makes them sum to one */
+	OUTPUT_PRESENCE, /* log odds that it costs anything */
+	OUTPUT_CENTRE,	 /* if it does: the median log odds of its share, */
+	OUTPUT_WIDTH,	 /* and the logarithm of their logistic distribution's scale */
+	HEAD_OUTPUTS,
 };
 
+/* A share below this counts as none: timing cannot tell them apart. */
+#define NET_LEAST_SHARE 0.03
+
+/* One pathology of a net. */
 struct head {
 	char *pathology;
 	char *headline, *help; /* so that a user's own pathology travels with the model */
 	bool blocks;	       /* its cost is a share of blocked time too */
-	char *unchecked;       /* why it cannot be checked here, or NULL; then it has no members */
+	char *unchecked;       /* why it cannot be checked here, or NULL */
 
-	double slowdown;	  /* median over its kernels on this CPU; 0 if none ran */
+	double slowdown;	  /* median over its workloads on this CPU; 0 if none ran */
 	char *best_event;	  /* the single one that follows it best, or NULL */
-	double precision, recall; /* on families left out of training */
-
-	ARRAY(struct member) members; /* their outputs are averaged */
-	double bias, slope;	      /* from raw to calibrated log odds */
-	double error_low, error_high; /* held-out errors of OUTPUT_SPEEDUP */
+	double precision, recall; /* on lineages left out of training */
 };
 
 struct net {
@@ -46,30 +53,41 @@ struct net {
 	ARRAY(struct net_input) inputs;
 	ARRAY(struct head) heads;
 
-	/* Inputs of training rows that stand for all the others, one after another, and the
-	 * distance from the nearest beyond which a row is unlike anything seen. */
+	/* Neurons in each hidden layer; with none, the net is linear. */
+	size_t hidden[NET_MOST_LAYERS - 2], n_hidden;
+	/* Each was trained with one fold of the lineages left out, and their outputs are averaged.
+	 * Per layer and neuron, a member has a weight for each neuron before, then a bias. */
+	ARRAY(float *) members;
+
+	/* A fault whose chance is below this is as good as absent: held-out ones seldom were. */
+	double negligible_chance;
+	double cost_error; /* median on held-out faults, as a share; NaN if unknown */
+
+	/* Events' inputs of training rows that stand for all the others, one row after another, and
+	 * the distance from the nearest beyond which a row is unlike anything seen. */
 	ARRAY(float) landmarks;
 	double horizon;
 };
 
-/* A missing value is taken as the training mean, in training as in use. */
+/* A missing value is 0, in training as in use. */
 float net_input_scale(const struct net_input *input, float value);
+/* Fills the first CONTEXT_INPUTS. */
+void net_context(float *inputs, enum access access, double samples);
 
-/* Gives a member with its inputs set `hidden` neurons, and weights of 0. */
-void member_build(struct member *member, size_t hidden);
-/* Per hidden neuron a weight per input and a bias, then the same for each output. */
-float *member_weights(const struct member *member, size_t *n);
-/* `inputs` are the whole net's. */
-void member_run(const struct member *member, const float *inputs, float outputs[OUTPUTS]);
+static inline size_t head_output(size_t head, enum head_output output)
+{
+	return 1 + head * HEAD_OUTPUTS + output;
+}
 
-/* The members' mean, with OUTPUT_PRESENCE calibrated. */
-void head_run(const struct head *head, const float *inputs, float outputs[OUTPUTS]);
-/* Turns the members' mean presence into calibrated log odds. */
-float head_calibrate(const struct head *head, double presence);
-double confidence_of(double log_odds);
+/* The neurons of each layer, from the inputs to the outputs. Returns the number of layers. */
+size_t net_layers(const struct net *net, size_t sizes[NET_MOST_LAYERS]);
+/* Of one member. */
+size_t net_weight_count(const struct net *net);
+/* Adds a member whose weights are 0, once inputs, hidden layers and heads are settled. */
+float *net_add_member(struct net *net);
 
-/* From `inputs` to the nearest landmark. */
-double net_distance(const struct net *net, const float *inputs);
+/* From the inputs of the events alone to the nearest landmark. */
+double net_distance(const struct net *net, const float *event_inputs);
 
 /* The net's head of that name, or NULL. */
 const struct head *net_head(const struct net *net, const char *pathology);
@@ -78,8 +96,3 @@ const struct head *net_head(const struct net *net, const char *pathology);
 void head_give_up(struct head *head, const char *reason);
 /* Frees what the net owns. */
 void net_clear(struct net *net);
-
-enum {
-	MEMBER_MOST_INPUTS = 256,
-	MEMBER_MOST_HIDDEN = 64,
-};

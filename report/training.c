@@ -18,11 +18,12 @@ void training_print_json(FILE *out, const struct model *model, const char *path)
 				  json_measure(head->unchecked ? NAN : head->precision), "recall",
 				  json_measure(head->unchecked ? NAN : head->recall), "not_checked",
 				  json_text(head->unchecked)));
-	json_print(out, json_pack("{si so so so}", "schema", 1, "cpu", json_text(model->cpu.id),
+	json_print(out, json_pack("{si so so so so}", "schema", 1, "cpu", json_text(model->cpu.id),
+"cost_error", json_measure(model->nets.at[0].cost_error),
 				  "path", json_text(path), "pathologies", heads));
 }
 
-void training_print_text(FILE *out, const struct model *model, const char *path, bool adapted)
+void training_print_text(FILE *out, const struct model *model, const char *path)
 {
 	g_autofree char *safe_path = text_printable(path);
 
@@ -40,13 +41,13 @@ void training_print_text(FILE *out, const struct model *model, const char *path,
 			fprintf(out, "%8.0f%% %5.0f%%  %s\n", 100 * head->precision,
 				100 * head->recall, remark);
 	}
-	fprintf(out,
-		"\nSlowdown is the median of a pathology's kernels over their counter-cases on this CPU.\n"
-		"Precision and recall are per region, on kernel families left out of training%s.\n"
-		"Saved in %s\n",
-		adapted ? ";\nwith --quick they are those of the shipped model, before it was adapted"
-			: "",
-		safe_path);
+	fputs("\nSlowdown is the median of a pathology's workloads over their counter-cases.\n"
+	      "Precision and recall are per region, on lineages left out of training.\n",
+	      out);
+	if (!isnan(model->nets.at[0].cost_error))
+		fprintf(out, "On those, the median error of a fault's cost is %.1f points.\n",
+			100 * model->nets.at[0].cost_error);
+	fprintf(out, "Saved in %s\n", safe_path);
 }
 
 /* NaN if there is no whole. */

@@ -6,7 +6,7 @@
 #include "trainer/pool.h"
 
 /* `adapted` says that it was made from the shipped one. */
-void training_print_text(FILE *out, const struct model *model, const char *path, bool adapted);
+void training_print_text(FILE *out, const struct model *model, const char *path);
 void training_print_json(FILE *out, const struct model *model, const char *path);
 
 /* One of `transfers` per pooled CPU. */

@@ -12,16 +12,19 @@
 #define COSTLY 0.2
 #define HARMLESS 0.06
 
-#define LARGEST_SPEEDUP 100.0
-
-static bool list_names(const char *list, const char *name)
+bool measurement_may_have(const struct measurement *row, const char *pathology)
 {
-	size_t length = strlen(name);
+	size_t length = strlen(pathology);
 
-	for (const char *at = list; at && *at; at += strcspn(at, ", "), at += strspn(at, ", "))
-		if (strcspn(at, ", ") == length && !strncmp(at, name, length))
+	for (const char *at = row->also; at && *at; at += strcspn(at, ", "), at += strspn(at, ", "))
+		if (strcspn(at, ", ") == length && !strncmp(at, pathology, length))
 			return true;
 	return false;
+}
+
+bool measurement_is_silent(const struct measurement *row)
+{
+	return !g_strcmp0(row->also, ALSO_UNKNOWN);
 }
 
 enum label measurement_label(const struct measurement *row, const char *pathology)
@@ -30,26 +33,29 @@ enum label measurement_label(const struct measurement *row, const char *patholog
 		return row->cost >= COSTLY     ? LABEL_PRESENT
 		       : row->cost <= HARMLESS ? LABEL_ABSENT
 					       : LABEL_UNKNOWN;
-	return list_names(row->also, pathology) ? LABEL_UNKNOWN : LABEL_ABSENT;
+	if (strcmp(row->pathology, pathology) != 0 && measurement_is_silent(row))
+		return LABEL_UNKNOWN;
+	return measurement_may_have(row, pathology) ? LABEL_UNKNOWN : LABEL_ABSENT;
 }
 
-float measurement_log_speedup(const struct measurement *row)
+void sweep_add_recorded(struct sweep *sum, const struct sweep *sweep)
 {
-	return (float)-log(fmax(1 - row->cost, 1 / LARGEST_SPEEDUP));
-}
+	size_t *columns = g_new0(size_t, sum->events.n + 1);
 
-double measurement_weight(const struct measurement *row)
-{
-	return row->role == ROLE_FAULT && row->cost >= COSTLY ? 0.4 : 1;
-}
+	for (size_t e = 0; e < sum->events.n; e++)
+		columns[e] = event_table_find(&sweep->events, sum->events.at[e].name);
+	ARRAY_EACH(row, sweep->rows) {
+		if (row->method != METHOD_RECORDED)
+			continue;
 
-uint8_t *dataset_labels(const struct dataset *dataset, const char *pathology)
-{
-	uint8_t *labels = g_new(uint8_t, dataset->rows.n + 1);
+		struct measurement copy = measurement_copy(row, sum->events.n);
 
-	for (size_t r = 0; r < dataset->rows.n; r++)
-		labels[r] = measurement_label(dataset->rows.at[r], pathology);
-	return labels;
+		for (size_t e = 0; e < sum->events.n; e++)
+			if (columns[e] != NONE)
+				copy.counts[e] = row->counts[columns[e]];
+		*ARRAY_ADD(sum->rows) = copy;
+	}
+	g_free(columns);
 }
 
 static unsigned sources_counted(const struct sweep *sweep, const struct measurement *row)
@@ -77,18 +83,24 @@ static int compare_rows(const void *a, const void *b)
 	return order ? order : (left > right) - (left < right);
 }
 
-/* Families are dealt out in turn, which spreads each pathology's over the folds. */
+/* Kernel families are few, and are dealt out in turn, which spreads each pathology's. A command's
+ * lineage may have several faults, and its fold follows from its name. Neither depends on the other
+ * pathologies, so a member of the shipped net, trained further, still has not seen its own fold. */
 static void deal_folds(struct dataset *dataset)
 {
-	size_t family = 0;
+	const struct measurement *const *rows = dataset->rows.at;
+	size_t n = dataset->rows.n, lineage = 0;
 
-	dataset->folds = g_new(uint8_t, dataset->rows.n + 1);
-	for (size_t r = 0; r < dataset->rows.n; r++) {
-		const struct measurement *const *row = &dataset->rows.at[r];
-
-		family += r && (strcmp(row[0]->family, row[-1]->family) != 0 ||
-				strcmp(row[0]->pathology, row[-1]->pathology) != 0);
-		dataset->folds[r] = family % FOLDS;
+	dataset->folds = g_new(uint8_t, n + 1);
+	for (size_t r = 0; r < n; r++) {
+		if (!r || strcmp(rows[r]->pathology, rows[r - 1]->pathology) != 0)
+			lineage = hash_text(0, rows[r]->pathology) % FOLDS;
+		if (!measurement_is_command(rows[r]))
+			lineage += !r || strcmp(rows[r]->family, rows[r - 1]->family) != 0;
+		dataset->folds[r] = (uint8_t)((measurement_is_command(rows[r])
+						       ? hash_text(0, rows[r]->family) >> 16
+						       : lineage) %
+					      FOLDS);
 	}
 }
 
@@ -156,8 +168,11 @@ static void choose_inputs(struct dataset *dataset, const struct sweep *sweep, un
 	for (size_t e = 0; e < sweep->events.n; e++) {
 		const struct event *event = &sweep->events.at[e];
 		struct net_input input = { .event = e };
+		bool known = false;
 
-		if ((event->source & sources) &&
+		ARRAY_EACH(earlier, dataset->inputs)
+			known |= earlier->event == e;
+		if (!known && (event->source & sources) &&
 		    !(event->flags & (EVENT_UNCORE | EVENT_NEEDS_KERNEL | EVENT_AMBIENT)) &&
 		    fit_input(&input, dataset, columns + e * dataset->rows.n))
 			*ARRAY_ADD(dataset->inputs) = input;
@@ -168,13 +183,21 @@ struct dataset *dataset_new(const struct sweep *sweep, enum method method, unsig
 			    const struct net *like, const struct event_table *like_events)
 {
 	struct dataset *dataset = g_new0(struct dataset, 1);
+	unsigned needed = sources & SOURCE_PORTABLE ? sources & SOURCE_PORTABLE : sources;
 
+	dataset->sweep = sweep;
 	dataset->sources = sources;
-	ARRAY_EACH(row, sweep->rows)
-		if (row->method == method && !(sources & ~sources_counted(sweep, row))) {
-			*ARRAY_ADD(dataset->rows) = row;
+	ARRAY_EACH(row, sweep->rows) {
+		unsigned counted = sources_counted(sweep, row);
+
+		if (row->method != method || (needed & ~counted))
+			continue;
+		*ARRAY_ADD(dataset->rows) = row;
+		if (!(sources & ~counted)) {
+			dataset->complete++;
 			dataset->access_levels |= 1U << row->access;
 		}
+	}
 	if (dataset->rows.n)
 		qsort(dataset->rows.at, dataset->rows.n, sizeof(void *), compare_rows);
 	deal_folds(dataset);
@@ -188,8 +211,7 @@ struct dataset *dataset_new(const struct sweep *sweep, enum method method, unsig
 		input.event = event_table_find(&sweep->events, like_events->at[input.event].name);
 		*ARRAY_ADD(dataset->inputs) = input;
 	}
-	if (!like)
-		choose_inputs(dataset, sweep, sources, columns);
+	choose_inputs(dataset, sweep, sources, columns);
 	dataset->matrix = g_new0(float, rows * dataset->inputs.n + 1);
 	for (size_t i = 0; i < dataset->inputs.n; i++) {
 		const struct net_input *input = &dataset->inputs.at[i];

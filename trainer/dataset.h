@@ -9,11 +9,15 @@ enum {
 };
 
 struct dataset {
+	const struct sweep *sweep;
 	ARRAY(const struct measurement *) rows;
 	ARRAY(struct net_input) inputs; /* their events are the sweep's, or NONE if it lacks them */
 	float *matrix;			/* a row of inputs after another */
-	uint8_t *folds;			/* per row; a family lies in one fold */
-	unsigned sources, access_levels;
+	uint8_t *folds;			/* per row; a lineage lies in one fold */
+	unsigned sources;
+	/* Of the rows in which every source counted: */
+	size_t complete;
+	unsigned access_levels;
 };
 
 enum label {
@@ -22,9 +26,9 @@ enum label {
 	LABEL_UNKNOWN, /* too mild to call either way, or perhaps present beside another fault */
 };
 
-/* Takes the rows of one method in which each of `sources` counted something. The inputs are all
- * events of those sources that vary and may be used for advice; or, with `like`, those of that
- * net of that model. The sweep must outlive the dataset. */
+/* Takes the rows of one method in which each of `sources` counted something; beside other sources,
+ * hardware events may be missing. The inputs are those of the net `like`, if given, and then all
+ * other events of the sources that vary and may be used for advice. The sweep must outlive it. */
 struct dataset *dataset_new(const struct sweep *sweep, enum method method, unsigned sources,
 			    const struct net *like, const struct event_table *like_events);
 /* Accepts NULL. */
@@ -36,13 +40,10 @@ static inline const float *dataset_row(const struct dataset *dataset, size_t row
 }
 
 enum label measurement_label(const struct measurement *row, const char *pathology);
+/* Whether the row's workload names it as another fault that it may have, */
+bool measurement_may_have(const struct measurement *row, const char *pathology);
+/* or says nothing at all of other faults. */
+bool measurement_is_silent(const struct measurement *row);
 
-/* The logarithm of how much faster the region is without its fault. */
-float measurement_log_speedup(const struct measurement *row);
-
-/* How much it matters that a head stays silent on this row. Where another fault is present, that
- * one's head will outbid it; in healthy code nothing will. */
-double measurement_weight(const struct measurement *row);
-
-/* One per row. The caller g_free()s them. */
-uint8_t *dataset_labels(const struct dataset *dataset, const char *pathology);
+/* Appends copies of the recorded rows, with their counts of the events that `sum` has. */
+void sweep_add_recorded(struct sweep *sum, const struct sweep *sweep);

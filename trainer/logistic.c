@@ -5,7 +5,7 @@
 #include <gsl/gsl_linalg.h>
 #include <math.h>
 
-#include "models/net.h"
+#include "models/predictor.h"
 
 /* A row that is explained this well changes no sum. Most rows soon are, which is the speed-up. */
 #define SETTLED 2e-3
@@ -24,7 +24,7 @@ static double probability(const struct logistic *model, const float *row)
 
 	for (size_t i = 0; i < model->n; i++)
 		log_odds += model->slopes[i] * row[model->inputs[i]];
-	return confidence_of(log_odds);
+	return probability_of(log_odds);
 }
 
 static void newton_step(struct logistic *model, const struct logistic_problem *problem,

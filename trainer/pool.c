@@ -5,33 +5,12 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "models/decision.h"
-#include "trainer/dataset.h"
+#include "trainer/validate.h"
 
 static int compare_sweeps(const void *a, const void *b)
 {
 	return strcmp((*(const struct sweep *const *)a)->cpu.id,
 		      (*(const struct sweep *const *)b)->cpu.id);
-}
-
-static void add_rows(struct sweep *pool, const struct sweep *sweep)
-{
-	size_t *columns = g_new0(size_t, pool->events.n + 1);
-
-	for (size_t e = 0; e < pool->events.n; e++)
-		columns[e] = event_table_find(&sweep->events, pool->events.at[e].name);
-	ARRAY_EACH(row, sweep->rows) {
-		if (row->method != METHOD_RECORDED)
-			continue;
-
-		struct measurement copy = measurement_copy(row, pool->events.n);
-
-		for (size_t e = 0; e < pool->events.n; e++)
-			if (columns[e] != NONE)
-				copy.counts[e] = row->counts[columns[e]];
-		*ARRAY_ADD(pool->rows) = copy;
-	}
-	g_free(columns);
 }
 
 static void fill_pool(struct sweep *pool, const struct sweep *const *sweeps, size_t n)
@@ -44,7 +23,7 @@ static void fill_pool(struct sweep *pool, const struct sweep *const *sweeps, siz
 			if (event->source & SOURCE_PORTABLE)
 				event_table_add(&pool->events, event);
 	for (size_t i = 0; i < n; i++)
-		add_rows(pool, sweeps[i]);
+		sweep_add_recorded(pool, sweeps[i]);
 }
 
 int pool_train(struct model **out, const struct sweep *const *sweeps, size_t n,
@@ -77,19 +56,17 @@ int pool_train(struct model **out, const struct sweep *const *sweeps, size_t n,
 
 /* A pathology that the model cannot check counts as missed. */
 static void judge_row(struct transfer *transfer, const struct net *net,
-		      const struct measurement *row, const float *inputs)
+		      const struct measurement *row, const struct estimate *estimates)
 {
-	struct decision decision = net_decide(net, inputs);
-
-	ARRAY_EACH(head, net->heads) {
+	for (size_t h = 0; h < net->heads.n; h++) {
+		const struct head *head = &net->heads.at[h];
 		enum label label = measurement_label(row, head->pathology);
-		bool found = head == decision.winner.head;
+		bool found = !head->unchecked && estimate_accuses(&estimates[h]);
 
 		transfer->present += label == LABEL_PRESENT;
 		transfer->hits += found && label == LABEL_PRESENT;
 		transfer->alarms += found && label == LABEL_ABSENT;
 	}
-	decision_clear(&decision);
 }
 
 int pool_leave_out(struct transfer *transfer, const struct sweep *const *sweeps, size_t n,
@@ -100,7 +77,13 @@ int pool_leave_out(struct transfer *transfer, const struct sweep *const *sweeps,
 
 	others[left_out] = others[n - 1];
 
-	int err = pool_train(&model, others, n - 1, options);
+	/* What ships may be of the very CPU that is left out. */
+	struct train_options strict = *options;
+
+	if (strict.shipped && !strcmp(strict.shipped->cpu.id, sweeps[left_out]->cpu.id))
+		strict.shipped = NULL;
+
+	int err = pool_train(&model, others, n - 1, &strict);
 
 	if (!model)
 		return err;
@@ -108,10 +91,16 @@ int pool_leave_out(struct transfer *transfer, const struct sweep *const *sweeps,
 	const struct net *net = &model->nets.at[0];
 	struct dataset *dataset =
 		dataset_new(sweeps[left_out], METHOD_RECORDED, net->sources, net, &model->events);
+	struct predictor *predictor = predictor_new(net, NONE);
+	struct estimate *estimates = g_new(struct estimate, net->heads.n + 1);
 
 	*transfer = (struct transfer){ .cpu = sweeps[left_out]->cpu };
-	for (size_t r = 0; r < dataset->rows.n; r++)
-		judge_row(transfer, net, dataset->rows.at[r], dataset_row(dataset, r));
+	for (size_t r = 0; r < dataset->rows.n; r++) {
+		dataset_predict(dataset, r, predictor, estimates);
+		judge_row(transfer, net, dataset->rows.at[r], estimates);
+	}
+	g_free(estimates);
+	predictor_free(predictor);
 	dataset_free(dataset);
 	model_free(model);
 	return 0;

@@ -4,89 +4,68 @@
 #include <gsl/gsl_errno.h>
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
-#include <stdlib.h>
+#include <string.h>
 
 #include "base/error.h"
-#include "trainer/head_fit.h"
+#include "models/numbers.h"
+#include "trainer/heads.h"
+#include "trainer/knob.h"
+#include "trainer/members.h"
+#include "trainer/selection.h"
 #include "trainer/validate.h"
 
 enum {
 	LEAST_ROWS = 20,
 	LANDMARKS = 96,
+	LEAST_STEPS = 800,
+	MANY_ROWS = 2000, /* which a large net needs */
 };
 
 /* The richest first. Nets for one source alone serve `--sources`. */
 static const unsigned source_sets[] = { SOURCE_ALL,   SOURCE_PORTABLE, SOURCE_PMU | SOURCE_OS,
 					SOURCE_PROBE, SOURCE_PMU,      SOURCE_OS };
 
-struct job {
-	const struct dataset *dataset;
-	const struct event_table *events;
-	struct recipe recipe;
-	const struct net *net;
-	float **held_out; /* per head */
+struct training {
+	const struct train_options *options;
+	struct sweep sweep; /* the CPU's recorded rows, then the shipped ones */
+	size_t own_rows;
+	struct model *model;
 };
 
-static struct recipe recipe_for(const struct train_options *options, unsigned sources)
+/* The start's net for the same sources, leaving hardware events aside; or NULL. */
+static const struct net *start_for(const struct train_options *options, unsigned sources)
 {
-	bool alone = is_source(sources) && (sources & SOURCE_PORTABLE);
-
-	return (struct recipe){
-		.inputs = options->kind == MODEL_SINGLE_EVENT ? 1
-			  : alone			      ? 10
-							      : 24,
-		.hidden = options->kind != MODEL_NET ? 0
-			  : alone		     ? 4
-						     : 8,
-		.steps = alone ? 30000 : 120000,
-		.seed = options->seed,
-	};
+	if (options->start && options->kind == MODEL_NET)
+		ARRAY_EACH(net, options->start->nets)
+			if (net->sources == (sources & SOURCE_PORTABLE) && net->members.n == FOLDS &&
+			    net->n_hidden)
+				return net;
+	return NULL;
 }
 
-static void run_job(void *head_pointer, void *job_pointer)
+/* One neuron short of a multiple of 16 wastes nothing in training. A net for one source alone is
+ * seldom used, and stays small. */
+static struct recipe shape_net(struct net *net, const struct dataset *dataset,
+			       const struct train_options *options)
 {
-	const struct job *job = job_pointer;
-	struct head *head = head_pointer;
+	struct recipe recipe = { start_for(options, net->sources),
+				 .single_event = options->kind == MODEL_SINGLE_EVENT,
+				 .seed = options->seed };
+	bool large = !is_source(net->sources) && dataset->rows.n >= MANY_ROWS;
 
-	if (head->members.n)
-		head_tune(head, job->dataset, &job->recipe);
-	else
-		job->held_out[head - job->net->heads.at] =
-			head_fit(head, job->dataset, job->events, &job->recipe);
-}
-
-/* Tunes the heads that have members, and fits one for each subject that has none. */
-static void train_heads(struct net *net, const struct dataset *dataset, const struct sweep *sweep,
-			const struct train_options *options)
-{
-	struct job job = { dataset, &sweep->events, recipe_for(options, net->sources), net,
-			   g_new0(float *, net->heads.n + options->n_subjects + 1) };
-	GThreadPool *pool =
-		g_thread_pool_new(run_job, &job, (int)g_get_num_processors(), TRUE, NULL);
-
-	for (const struct subject *at = options->subjects;
-	     at < options->subjects + options->n_subjects; at++)
-		if (!net_head(net, at->pathology))
-			*ARRAY_ADD(net->heads) =
-				(struct head){ .pathology = g_strdup(at->pathology),
-					       .headline = g_strdup(at->headline),
-					       .help = g_strdup(at->help),
-					       .blocks = at->blocks };
-	ARRAY_EACH(head, net->heads) {
-		/* What a full sweep could not tell apart, a small one would only seem to. */
-		if (head->unchecked && head->slope)
-			continue;
-		if (!head->members.n) {
-			g_clear_pointer(&head->unchecked, g_free);
-			g_clear_pointer(&head->best_event, g_free);
-		}
-		g_thread_pool_push(pool, head, NULL);
+	if (recipe.start) {
+		net->n_hidden = recipe.start->n_hidden;
+		memcpy(net->hidden, recipe.start->hidden, sizeof(net->hidden));
+	} else if (options->kind == MODEL_NET) {
+		net->hidden[net->n_hidden++] = large ? KNOB("H1", 159) : 63;
+		if (large && KNOB("H2", 95))
+			net->hidden[net->n_hidden++] = KNOB("H2", 95);
 	}
-	g_thread_pool_free(pool, FALSE, TRUE);
-	net_validate(net, dataset, job.held_out);
-	for (size_t i = 0; i < net->heads.n; i++)
-		g_free(job.held_out[i]);
-	g_free(job.held_out);
+	recipe.steps = (size_t)(KNOB("ST", 1) * dataset->rows.n) / (large ? 1 : 3);
+	if (recipe.start)
+		recipe.steps /= options->quick ? 12 : 2;
+	recipe.steps = MAX(recipe.steps, LEAST_STEPS);
+	return recipe;
 }
 
 static size_t adopt_event(struct event_table *table, const struct event_table *from,
@@ -103,135 +82,121 @@ static size_t adopt_event(struct event_table *table, const struct event_table *f
 	return adopted;
 }
 
-/* Gives the net the inputs that its members use, and returns each one's column in the dataset. */
-static size_t *keep_used_inputs(struct net *net, const struct dataset *dataset)
-{
-	size_t *columns = g_new0(size_t, dataset->inputs.n + 1);
-
-	ARRAY_EACH(head, net->heads)
-		ARRAY_EACH(member, head->members)
-			ARRAY_EACH(input, member->inputs) {
-				size_t kept = 0;
-
-				while (kept < net->inputs.n && columns[kept] != *input)
-					kept++;
-				if (kept == net->inputs.n)
-					*ARRAY_ADD(net->inputs) = dataset->inputs.at[*input];
-				columns[kept] = *input;
-				*input = kept;
-			}
-	if (!net->inputs.n)
-		*ARRAY_ADD(net->inputs) = dataset->inputs.at[0];
-	return columns;
-}
-
 /* Each landmark is the row farthest from those before it, so that together they cover all rows. */
-static void place_landmarks(struct net *net, const struct dataset *dataset, const size_t *columns)
+static void place_landmarks(struct net *net, const struct dataset *dataset)
 {
 	size_t rows = dataset->rows.n, n = net->inputs.n, farthest = 0;
-	float *points = g_new0(float, 1 + rows * n);
 	double *distances = g_new(double, rows + 1);
 
-	for (size_t i = 0; i < rows * n; i++)
-		points[i] = dataset_row(dataset, i / n)[columns[i % n]];
 	for (size_t k = 0; k < LANDMARKS; k++) {
-		struct net newest = { .inputs.n = n, .landmarks = { points + farthest * n, n, n } };
-
 		for (size_t i = 0; i < n; i++)
-			*ARRAY_ADD(net->landmarks) = newest.landmarks.at[i];
+			*ARRAY_ADD(net->landmarks) = dataset_row(dataset, farthest)[i];
+
+		struct net newest = { .inputs.n = n,
+				      .landmarks = { net->landmarks.at + k * n, n, n } };
+
 		for (size_t r = 0; r < rows; r++)
 			distances[r] = fmin(k ? distances[r] : INFINITY,
-					    net_distance(&newest, points + r * n));
+					    net_distance(&newest, dataset_row(dataset, r)));
 		farthest = gsl_stats_max_index(distances, 1, rows);
 	}
 	/* Every training row is this near to a landmark; new code gets some more room. */
 	net->horizon = 1.25 * distances[farthest] + 1;
 	g_free(distances);
-	g_free(points);
 }
 
-static void add_net(struct model *model, const struct sweep *sweep, unsigned sources,
-		    const struct train_options *options)
+static void fit_net(const struct training *training, const struct dataset *dataset)
 {
-	struct dataset *dataset = dataset_new(sweep, METHOD_RECORDED, sources, NULL, NULL);
+	const struct train_options *options = training->options;
+	struct net *net = ARRAY_ADD(training->model->nets);
 
-	if (dataset->rows.n >= LEAST_ROWS && dataset->inputs.n) {
-		struct net net = { .sources = sources, .access_levels = dataset->access_levels };
+	*net = (struct net){ .sources = dataset->sources, .access_levels = dataset->access_levels };
+	ARRAY_EACH(input, dataset->inputs)
+		*ARRAY_ADD(net->inputs) = *input;
+	heads_add(net, dataset, training->own_rows, options);
 
-		train_heads(&net, dataset, sweep, options);
+	const struct recipe recipe = shape_net(net, dataset, options);
 
-		size_t *columns = keep_used_inputs(&net, dataset);
+	members_fit(net, dataset, &recipe);
+	net_validate(net, dataset);
+	place_landmarks(net, dataset);
+	ARRAY_EACH(member, net->members)
+		numbers_round(*member, net_weight_count(net));
+	numbers_round(net->landmarks.at, net->landmarks.n);
+	ARRAY_EACH(input, net->inputs)
+		input->event = adopt_event(&training->model->events, &training->sweep.events,
+					   options->counters, input->event);
+}
 
-		place_landmarks(&net, dataset, columns);
-		ARRAY_EACH(input, net.inputs)
-			input->event = adopt_event(&model->events, &sweep->events,
-						   options->counters, input->event);
-		*ARRAY_ADD(model->nets) = net;
-		g_free(columns);
-	}
+static void add_net(const struct training *training, unsigned sources)
+{
+	const struct train_options *options = training->options;
+	const struct net *start = start_for(options, sources);
+	struct dataset *dataset = dataset_new(&training->sweep, METHOD_RECORDED, sources, start,
+					      start ? &options->start->events : NULL);
+
+	if (dataset->complete >= LEAST_ROWS && dataset->inputs.n)
+		fit_net(training, dataset);
 	dataset_free(dataset);
 }
 
-static size_t richness_order(unsigned sources)
+static void add_events(struct event_table *sum, const struct event_table *events)
 {
-	size_t order = 0;
-
-	while (order < G_N_ELEMENTS(source_sets) && source_sets[order] != sources)
-		order++;
-	return order;
+	ARRAY_EACH(event, *events)
+		event_table_add(sum, event);
 }
 
-static int compare_nets(const void *a, const void *b)
+static void join_sweeps(struct training *training, const struct sweep *own)
 {
-	return (int)richness_order(((const struct net *)a)->sources) -
-	       (int)richness_order(((const struct net *)b)->sources);
+	const struct train_options *options = training->options;
+	const struct sweep *shipped = options->shipped;
+
+	add_events(&training->sweep.events, &own->events);
+	if (shipped)
+		add_events(&training->sweep.events, &shipped->events);
+	if (options->start)
+		add_events(&training->sweep.events, &options->start->events);
+	sweep_add_recorded(&training->sweep, own);
+	training->own_rows = training->sweep.rows.n;
+	if (!shipped || !training->own_rows)
+		return;
+	sweep_add_recorded(&training->sweep, shipped);
+	if (!strcmp(shipped->cpu.id, own->cpu.id))
+		training->own_rows = training->sweep.rows.n;
 }
 
-static bool has_net(const struct model *model, unsigned sources)
+static void add_teacher(struct model *model, const char *cpu)
 {
-	ARRAY_EACH(net, model->nets)
-		if (net->sources == sources)
-			return true;
-	return false;
-}
-
-int model_adapt(struct model *model, const struct sweep *sweep, const struct train_options *options)
-{
-	gsl_set_error_handler_off();
-	ARRAY_EACH(net, model->nets) {
-		struct dataset *dataset =
-			dataset_new(sweep, METHOD_RECORDED, net->sources, net, &model->events);
-
-		if (dataset->rows.n >= LEAST_ROWS)
-			train_heads(net, dataset, sweep, options);
-		dataset_free(dataset);
-	}
-	for (size_t i = 0; i < G_N_ELEMENTS(source_sets); i++)
-		if (!has_net(model, source_sets[i]))
-			add_net(model, sweep, source_sets[i], options);
-	if (!model->nets.n)
-		return error_set(
-			-ENODATA,
-			"too few kernels have been recorded on this CPU to fit a model; run `advise train`");
-	qsort(model->nets.at, model->nets.n, sizeof(*model->nets.at), compare_nets);
-	model->cpu = sweep->cpu;
 	ARRAY_EACH(id, model->trained_on)
-		if (!strcmp(*id, sweep->cpu.id))
-			return 0;
-	*ARRAY_ADD(model->trained_on) = g_strdup(sweep->cpu.id);
-	return 0;
+		if (!strcmp(*id, cpu))
+			return;
+	*ARRAY_ADD(model->trained_on) = g_strdup(cpu);
 }
 
 int model_train(struct model **out, const struct sweep *sweep, const struct train_options *options)
 {
-	struct model *model = g_new0(struct model, 1);
-	int err = model_adapt(model, sweep, options);
+	struct training training = { options, .model = g_new0(struct model, 1) };
+	struct model *model = training.model;
 
-	if (err)
+	gsl_set_error_handler_off();
+	join_sweeps(&training, sweep);
+	for (size_t i = 0; i < G_N_ELEMENTS(source_sets); i++)
+		if (!KNOB("ONE", 0) || source_sets[i] == SOURCE_PORTABLE)
+			add_net(&training, source_sets[i]);
+	sweep_clear(&training.sweep);
+	if (!model->nets.n) {
 		model_free(model);
-	else
-		*out = model;
-	return err;
+		return error_set(
+			-ENODATA,
+			"too few kernels have been recorded on this CPU to fit a model; run `advise train`");
+	}
+	model->cpu = sweep->cpu;
+	if (options->start)
+		ARRAY_EACH(id, options->start->trained_on)
+			add_teacher(model, *id);
+	add_teacher(model, sweep->cpu.id);
+	*out = model;
+	return 0;
 }
 
 void select_counters(struct event_table *counters, const struct sweep *sweep,
@@ -244,12 +209,8 @@ void select_counters(struct event_table *counters, const struct sweep *sweep,
 	struct logistic *choices = g_new0(struct logistic, options->n_subjects + 1);
 
 	gsl_set_error_handler_off();
-	for (size_t s = 0; s < options->n_subjects; s++) {
-		uint8_t *labels = dataset_labels(dataset, options->subjects[s].pathology);
-
-		choices[s] = select_inputs(dataset, labels, FOLDS, DEPTH);
-		g_free(labels);
-	}
+	for (size_t s = 0; s < options->n_subjects; s++)
+		choices[s] = select_inputs(dataset, options->subjects[s].pathology, DEPTH);
 	/* Every pathology's best event comes before anyone's second, and a strong one before a
 	 * weak. */
 	for (size_t rank = 0; rank < DEPTH; rank++)

@@ -10,7 +10,7 @@ enum model_kind {
 	MODEL_SINGLE_EVENT, /* a baseline */
 };
 
-/* What a head says when it fires. */
+/* What a head says of a finding. */
 struct subject {
 	const char *pathology, *headline, *help;
 	bool blocks;
@@ -22,16 +22,14 @@ struct train_options {
 	const struct event_table *counters; /* as planned for one run, with their groups; or NULL */
 	enum model_kind kind;
 	uint64_t seed;
+	const struct sweep *shipped; /* further rows, of whichever CPU; or NULL */
+	const struct model *start;   /* whose nets are trained further; NULL to begin anew */
+	bool quick;
 };
 
 /* Fits a net for each useful set of sources in the sweep's recorded rows.
  * Returns 0 and sets *out, or -ENODATA if there are too few. */
 int model_train(struct model **out, const struct sweep *sweep, const struct train_options *options);
-
-/* Adapts a model from another CPU, with no hardware events, to a small sweep of this one. Heads
- * that it lacks are fitted anew, and so are nets for hardware events. */
-int model_adapt(struct model *model, const struct sweep *sweep,
-		const struct train_options *options);
 
 /* Adds to `counters` the hardware events, with their denominators, that tell the pathologies apart
  * best in the sweep's counted rows: at most `budget` in all, the most useful first. */

@@ -2,107 +2,163 @@
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
+#include <stdio.h>
+#include <string.h>
 
-#include "models/decision.h"
-#include "trainer/logistic.h"
+#include "trainer/knob.h"
+#include "trainer/members.h"
 
 #define LEAST_PRECISION 0.4
 #define LEAST_RECALL 0.15
-/* In use, a fault meets five members of which four know its kind; held out, it meets one that
- * does not. Its weight in the calibration makes up for that. */
-#define PRESENT_WEIGHT 2.0
-/* A curve that rests on a handful of families is itself noisy, so it is followed only in part. */
-#define CURVE_SHARE 0.3
+#define ACCUSING_SHARE 0.1
+#define RANGE_HOLDS 0.8
+#define WRONGLY_RULED_OUT 0.01 /* of the costly faults */
+/* Few rows can show no more than this, either way. */
+#define LEAST_NEGLIGIBLE_CHANCE 0.001
+#define MOST_NEGLIGIBLE_CHANCE 0.05
+#define MOST_WIDENING 3.0
 
-static void calibrate(struct head *head, const struct dataset *dataset, const float *outputs)
+struct values {
+	ARRAY_FIELDS(double);
+};
+
+struct tally {
+	size_t present, hits, alarms;
+};
+
+/* Over the held-out rows that have a costly fault. */
+struct errors {
+	struct values chances; /* that the net gave it */
+	struct values costs;   /* how far its cost was off */
+	struct values widths;  /* the same for those that were found, in half widths of the range */
+};
+
+void dataset_predict(const struct dataset *dataset, size_t row, struct predictor *predictor,
+		     struct estimate *estimates)
 {
-	size_t rows = dataset->rows.n, n = 0;
-	float *targets = g_new0(float, 2 * rows + 1), *weights = targets + rows;
-	double *errors = g_new0(double, rows + 1);
-	struct logistic curve = { .n = 1, .inputs = { OUTPUT_PRESENCE }, .slopes = { 1 } };
+	float *inputs = g_new(float, CONTEXT_INPUTS + dataset->inputs.n);
 
-	for (size_t r = 0; r < rows; r++) {
-		const struct measurement *row = dataset->rows.at[r];
-		enum label label = measurement_label(row, head->pathology);
-
-		targets[r] = label == LABEL_PRESENT;
-		weights[r] = (float)(label == LABEL_PRESENT  ? PRESENT_WEIGHT
-				     : label == LABEL_ABSENT ? measurement_weight(row)
-							     : 0);
-		if (label == LABEL_PRESENT)
-			errors[n++] = measurement_log_speedup(row) -
-				      outputs[r * OUTPUTS + OUTPUT_SPEEDUP];
-	}
-	logistic_fit(&curve,
-		     &(struct logistic_problem){ outputs, rows, OUTPUTS, targets, weights, 0.1, 0 },
-		     40);
-	head->bias = CURVE_SHARE * curve.bias;
-	head->slope = 1 + CURVE_SHARE * (curve.slopes[0] - 1);
-	if (n) {
-		head->error_low = gsl_stats_select(errors, 1, n, n / 20);
-		head->error_high = gsl_stats_select(errors, 1, n, n - 1 - n / 20);
-	}
-	g_free(errors);
-	g_free(targets);
+	net_context(inputs, dataset->rows.at[row]->access, dataset->rows.at[row]->samples);
+	memcpy(inputs + CONTEXT_INPUTS, dataset_row(dataset, row),
+	       dataset->inputs.n * sizeof(*inputs));
+	predictor_run(predictor, inputs, estimates);
+	g_free(inputs);
 }
 
-/* The head that speaks for a row when all are held out, or NULL. A second fault that the row may
- * have does not bid: to be outbid by it is no failure to see the first. */
-static const struct head *speaker(const struct net *net, const struct dataset *dataset,
-				  float *const *held_out, size_t row)
+bool estimate_accuses(const struct estimate *estimate)
 {
-	float *outputs = g_new0(float, 1 + net->heads.n * OUTPUTS);
-
-	for (size_t h = 0; h < net->heads.n; h++)
-		outputs[h * OUTPUTS + OUTPUT_PRESENCE] =
-			held_out[h] && measurement_label(dataset->rows.at[row],
-							 net->heads.at[h].pathology) !=
-						LABEL_UNKNOWN
-				? head_calibrate(&net->heads.at[h],
-						 held_out[h][row * OUTPUTS + OUTPUT_PRESENCE])
-				: -INFINITY;
-
-	struct decision decision = net_decide_from(net, outputs);
-
-	decision_clear(&decision);
-	g_free(outputs);
-	return decision.winner.head;
+	return estimate_quantile(estimate, 1 - SURE_CHANCE) >= ACCUSING_SHARE;
 }
 
-static void score(struct head *head, const struct dataset *dataset,
-		  const struct head *const *speakers)
+static void add_error(struct errors *errors, const struct estimate *estimate, double cost)
 {
-	size_t present = 0, hits = 0, alarms = 0;
+	bool found = estimate_accuses(estimate);
+
+	*ARRAY_ADD(errors->chances) = probability_of(estimate->log_odds);
+	*ARRAY_ADD(errors->costs) =
+		fabs(cost - (found ? probability_of(estimate->centre) : estimate->share));
+	if (found)
+		*ARRAY_ADD(errors->widths) =
+			fabs(log_odds_of(fmin(cost, 0.99)) - estimate->centre) /
+			(estimate->scale * log_odds_of((1 + RANGE_HOLDS) / 2));
+}
+
+static struct { double n, first, sure, twins, any, old, err; } dbg[2];
+static int confusion[64][65];
+
+static void judge_fold(const struct net *net, const struct dataset *dataset, unsigned fold,
+		       struct tally *tallies, struct errors *errors)
+{
+	struct predictor *predictor = predictor_new(net, fold);
+	struct estimate *estimates = g_new(struct estimate, net->heads.n + 1);
 
 	for (size_t r = 0; r < dataset->rows.n; r++) {
-		enum label label = measurement_label(dataset->rows.at[r], head->pathology);
-		bool fires = speakers[r] == head;
+		if (dataset->folds[r] != fold)
+			continue;
+		dataset_predict(dataset, r, predictor, estimates);
+		for (size_t h = 0; h < net->heads.n; h++) {
+			const struct measurement *row = dataset->rows.at[r];
+			enum label label = measurement_label(row, net->heads.at[h].pathology);
+			bool accused = estimate_accuses(&estimates[h]);
 
-		present += label == LABEL_PRESENT;
-		hits += fires && label == LABEL_PRESENT;
-		alarms += fires && label == LABEL_ABSENT;
+			tallies[h].present += label == LABEL_PRESENT;
+			tallies[h].hits += accused && label == LABEL_PRESENT;
+			tallies[h].alarms += accused && label == LABEL_ABSENT;
+			if (label == LABEL_PRESENT)
+				add_error(errors, &estimates[h], row->cost);
+		}
+		/*DBG*/ if (KNOB("V", 0)) {
+			const struct measurement *row = dataset->rows.at[r];
+			int c = !strcmp(row->flavour, "command");
+			size_t top = 0; const struct head *own = net_head(net, row->pathology);
+			for (size_t h = 0; h < net->heads.n; h++) if (estimates[h].share > estimates[top].share) top = h;
+			if (own && row->role == ROLE_FAULT && row->cost >= 0.33 && !measurement_is_silent(row)) {
+				dbg[c].n++; dbg[c].first += own == &net->heads.at[top];
+				dbg[c].sure += own == &net->heads.at[top] && estimate_accuses(&estimates[top]);
+				dbg[c].err += fabs(estimates[own - net->heads.at].share - row->cost);
+				if (c) confusion[own - net->heads.at][estimate_accuses(&estimates[top]) ? top : 64]++;
+			} else if (row->role != ROLE_FAULT && row->running > row->blocked) {
+				dbg[c].twins++; dbg[c].any += estimate_accuses(&estimates[top]);
+				dbg[c].old += own && estimate_accuses(&estimates[own - net->heads.at]);
+			}
+		} /*END*/
 	}
-	head->precision = (double)hits / (double)MAX(hits + alarms, 1);
-	head->recall = (double)hits / (double)MAX(present, 1);
+	g_free(estimates);
+	predictor_free(predictor);
 }
 
-void net_validate(struct net *net, const struct dataset *dataset, float *const *held_out)
+/* Frees the values. */
+static double take_quantile(struct values *values, double fraction, double otherwise)
 {
-	const struct head **speakers = g_new(const struct head *, dataset->rows.n + 1);
+	double result = values->n ? gsl_stats_select(values->at, 1, values->n,
+						     (size_t)(fraction * (double)(values->n - 1)))
+				  : otherwise;
 
+	ARRAY_FREE(*values);
+	return result;
+}
+
+static void widen_ranges(const struct net *net, double factor)
+{
+	ARRAY_EACH(member, net->members)
+		for (size_t h = 0; h < net->heads.n; h++)
+			*member_bias(net, *member, head_output(h, OUTPUT_WIDTH)) += (float)log(factor);
+}
+
+static void score(struct head *head, const struct tally *tally)
+{
+	head->precision = (double)tally->hits / (double)MAX(tally->hits + tally->alarms, 1);
+	head->recall = (double)tally->hits / (double)MAX(tally->present, 1);
+	if (!head->unchecked && (head->precision < LEAST_PRECISION || head->recall < LEAST_RECALL))
+		head_give_up(head, "the events available cannot tell it from other code");
+}
+
+void net_validate(struct net *net, const struct dataset *dataset)
+{
+	struct tally *tallies = g_new0(struct tally, net->heads.n + 1);
+	struct errors errors = { 0 };
+
+	for (unsigned fold = 0; fold < FOLDS; fold++)
+		judge_fold(net, dataset, fold, tallies, &errors);
 	for (size_t h = 0; h < net->heads.n; h++)
-		if (held_out[h])
-			calibrate(&net->heads.at[h], dataset, held_out[h]);
-	for (size_t r = 0; r < dataset->rows.n; r++)
-		speakers[r] = speaker(net, dataset, held_out, r);
-	for (size_t h = 0; h < net->heads.n; h++) {
-		struct head *head = &net->heads.at[h];
+		score(&net->heads.at[h], &tallies[h]);
 
-		if (!held_out[h])
-			continue;
-		score(head, dataset, speakers);
-		if (head->precision < LEAST_PRECISION || head->recall < LEAST_RECALL)
-			head_give_up(head, "the events available cannot tell it from other code");
-	}
-	g_free(speakers);
+	double widening = take_quantile(&errors.widths, RANGE_HOLDS, 1);
+	double negligible = take_quantile(&errors.chances, WRONGLY_RULED_OUT, 0);
+
+	widen_ranges(net, CLAMP(widening, 1 / MOST_WIDENING, MOST_WIDENING));
+	net->negligible_chance = CLAMP(negligible, LEAST_NEGLIGIBLE_CHANCE, MOST_NEGLIGIBLE_CHANCE);
+	net->cost_error = take_quantile(&errors.costs, 0.5, NAN);
+	g_free(tallies);
+	/*DBG*/ if (KNOB("V", 0)) {
+		for (int c = 0; c < 2; c++)
+			fprintf(stderr, "%s n=%.0f top %.3f sure %.3f mae %.3f | twins %.0f any %.3f old %.3f\n", c ? "commands" : "kernels ", dbg[c].n, dbg[c].first / dbg[c].n, dbg[c].sure / dbg[c].n, dbg[c].err / dbg[c].n, dbg[c].twins, dbg[c].any / dbg[c].twins, dbg[c].old / dbg[c].twins);
+		fprintf(stderr, "rows %zu inputs %zu widening %.2f negligible %.4f median error %.3f\n", dataset->rows.n, net->inputs.n, widening, negligible, net->cost_error);
+		for (size_t h = 0; h < net->heads.n && KNOB("V", 0) > 1; h++) {
+			fprintf(stderr, "%-20s P%.2f R%.2f ok %d none %d:", net->heads.at[h].pathology, net->heads.at[h].precision, net->heads.at[h].recall, confusion[h][h], confusion[h][64]);
+			for (size_t k = 0; k < net->heads.n; k++) if (k != h && confusion[h][k] > 1) fprintf(stderr, " %s %d", net->heads.at[k].pathology, confusion[h][k]);
+			fprintf(stderr, "\n");
+		}
+		memset(dbg, 0, sizeof(dbg));
+	} /*END*/
 }

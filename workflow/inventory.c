@@ -8,6 +8,7 @@
 #include "collector/host.h"
 #include "db/store.h"
 #include "models/model_file.h"
+#include "models/shipped.h"
 #include "workflow/home.h"
 #include "workflow/model_choice.h"
 
@@ -16,7 +17,7 @@ static void add_entry(struct inventory *inventory, const char *origin, const cha
 	struct installed_model *entry = ARRAY_ADD(inventory->entries);
 
 	*entry = (struct installed_model){ .origin = origin, .path = g_strdup(path) };
-	if (path ? model_file_load(&entry->model, NULL, path) : model_file_shipped(&entry->model))
+	if (path ? model_file_load(&entry->model, NULL, path) : shipped_model(&entry->model))
 		entry->reason = g_strdup(error_text());
 }
 

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "collector/known_events.h"
 #include "models/model_file.h"
+#include "models/shipped.h"
 #include "workflow/home.h"
 
 struct candidate {
@@ -67,7 +68,7 @@ static const struct candidate *read_once(struct model_chooser *chooser, const ch
 
 	fresh->path = g_strdup(path);
 	if (!path)
-		err = model_file_shipped(&fresh->model);
+		err = shipped_model(&fresh->model);
 	else if (g_file_test(path, G_FILE_TEST_EXISTS))
 		err = model_file_load(&fresh->model, NULL, path);
 	if (err && err != -ENOENT)

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "models/export_file.h"
 #include "models/model_file.h"
+#include "models/shipped.h"
 #include "workflow/collect.h"
 
 static int load_sweep(struct current_sweep *current, const char *path,
@@ -35,20 +36,25 @@ static int fit(const struct pool_request *request, const struct sweep *const *sw
 	       struct transfer *transfers)
 {
 	struct subject_list subjects = { 0 };
+	struct archive shipped = { 0 };
 	struct model *model = NULL;
 	size_t n = request->n;
 
 	subjects_add_catalogue(&subjects);
 
-	const struct train_options training = { subjects.at, subjects.n, .seed = 1 };
-	int err = pool_train(&model, sweeps, n, &training);
+	const struct train_options training = { subjects.at, subjects.n, .seed = 1,
+	.shipped = &shipped.sweep };
+	int err = shipped_workloads(&shipped);
 
+	if (!err)
+		err = pool_train(&model, sweeps, n, &training);
 	transfers[0] = (struct transfer){ .cpu = sweeps[0]->cpu };
 	for (size_t i = 0; i < n && n > 1 && !err; i++)
 		err = pool_leave_out(&transfers[i], sweeps, n, i, &training);
 	if (!err)
 		err = model_file_save(request->path, model, NULL);
 	model_free(model);
+	archive_clear(&shipped);
 	ARRAY_FREE(subjects);
 	return err;
 }

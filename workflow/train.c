@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "kernels/support/catalogue.h"
 #include "models/model_file.h"
+#include "models/shipped.h"
 #include "workflow/home.h"
 
 struct training {
@@ -52,17 +53,25 @@ static int check_fit_to_install(const struct model *model, const struct collecti
 static int fit(struct model **model, const struct train_request *request,
 	       const struct collection *collection)
 {
-	const struct sweep *sweep = &collection->current.sweep;
-	const struct train_options options = { collection->subjects.at, collection->subjects.n,
-					       &collection->counters, request->kind,
-					       request->seed };
+	struct archive shipped = { 0 };
+	struct model *start = NULL;
+	int err = request->from_scratch ? 0 : shipped_model(&start);
 
-	if (!request->collect.quick)
-		return model_train(model, sweep, &options);
-
-	int err = model_file_shipped(model);
-
-	return err ? err : model_adapt(*model, sweep, &options);
+	if (start)
+		err = shipped_workloads(&shipped);
+	if (!err)
+		err = model_train(model, &collection->current.sweep,
+				  &(struct train_options){ .subjects = collection->subjects.at,
+							   .n_subjects = collection->subjects.n,
+							   .counters = &collection->counters,
+							   .kind = request->kind,
+							   .seed = request->seed,
+							   .shipped = start ? &shipped.sweep : NULL,
+							   .start = start,
+							   .quick = request->collect.quick });
+	archive_clear(&shipped);
+	model_free(start);
+	return err;
 }
 
 static int fit_and_save(void *context, const struct collection *collection)

@@ -4,8 +4,9 @@
 #include "workflow/collect.h"
 
 struct train_request {
-	struct collect_request collect; /* with `quick`, the shipped model is adapted */
+	struct collect_request collect; 
 	bool no_collect;
+	bool from_scratch; /* with neither the shipped model nor the shipped workloads */
 	enum model_kind kind;
 	unsigned seed;
 	const char *path; /* NULL to install the model */

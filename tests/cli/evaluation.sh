@@ -21,7 +21,7 @@ finding() {
 	local source=${1%-fixed}.c line
 	line=$(cat "$ROOT"/tests/programs/*/"$source" | grep -n '/\* guilty' | cut -d: -f1)
 	jq -n "{findings: [{pathology: \"$2\", function: \"$3\", stack: $4, file: \"/src/$source\",
-		line: ($line + $5), speedup: {low: $6, high: $7}, cost: {expected: 0.6}}]}" >"$1.json"
+		line: ($line + $5), cost: {low: $6, expected: 0.6, high: $7}}]}" >"$1.json"
 }
 gain() { echo "{\"gain\": $2}" >"my results/times/$1.json"; }
 
@@ -46,10 +46,10 @@ expect_status 0 evaluate record tuned_dgemm --wrapper 'env WRAPPED=wrapped'
 expect_text recorded '^wrapped .*/tuned_dgemm$'
 
 # Right, by an inlined function; right, but far off in line and gain; a caller; too small a gain.
-finding sensor_filter branch-mispredict main '["ns::select_alarms(int)", "main"]' 2 2 4
-finding shard_router division route_keys.constprop.0 '[]' 3 2 4
-finding scan_profile strided-access helper '["helper", "column_ink"]' 0 2 4
-finding shard_router-fixed division route_keys '[]' 0 2 4
+finding sensor_filter branch-mispredict main '["ns::select_alarms(int)", "main"]' 2 0.5 0.75
+finding shard_router division route_keys.constprop.0 '[]' 3 0.5 0.75
+finding scan_profile strided-access helper '["helper", "column_ink"]' 0 0.5 0.75
+finding shard_router-fixed division route_keys '[]' 0 0.5 0.75
 echo '{"findings": [], "ruled_out": ["division", "small-syscalls"]}' >trace_export.json
 gain sensor_filter 3 && gain shard_router 5 && gain scan_profile 9 && gain trace_export 1.2
 expect_status 0 evaluate score "${cases[@]}" --baseline silent.model
@@ -63,13 +63,16 @@ expect_text out 'core twelve.* 2/4 '
 expect_text out '^false finding: twins and healthy +1/5 +20% +\(4-62\) +0/5 '
 expect_text out '^twins accused of the old fault +1/4 '
 expect_text out '^line within two +1/2 '
-expect_text out '^gain inside the predicted range +1/2 '
-expect_text out 'best constant range +2/2 '
-expect_text out 'high/low.* 2.00, 2.00'
-# The fixes save 66.7, 80, 88.9 and 16.7 points, and the first two faults are found.
+# The fixes save 66.7, 80, 88.9 and 16.7 points. The last fault has no cost in its report.
 expect_text out '^ruled out, yet costs 15% or more +1/4 .* 0/4 '
-expect_text out '^median error of cost, in points +13.3 +-$'
-expect_text out 'each miss as a cost of 0 +18.3 +73.3$'
+expect_text out '^median error of cost, in points +18.3 +73.3$'
+expect_text out '^cost inside the range +1/4 .* 0/4 '
+expect_text out '^range shard_router: saves 80%, not 50% to 75%'
+expect_text out '^interval score; best constant range +107.6; 72.2 '
+gain scan_profile 1.01
+expect_status 0 evaluate score "${cases[@]}"
+expect_text out '^costs under 5%, said over 20% +1/1 '
+gain scan_profile 9
 gain trace_export 1.1
 expect_status 0 evaluate score "${cases[@]}"
 expect_text out '^ruled out, yet costs 15% or more +0/3 '

@@ -1,14 +1,18 @@
 """Compares the advice on one recording with what its case declares."""
 import fnmatch
-import math
 import re
+import statistics
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from cases import Case
 
 WORTH_FINDING = 1.5  # a fix must gain this much for a miss to count
 WORTH_REPORTING = 1.05  # below this, naming the declared fault is a false finding
 NEVER_RULED_OUT = 0.15  # a fault with this share of the run must not be called absent
+HARMLESS = 0.05  # a pattern that costs less must not be given ALARMING or more
+ALARMING = 0.2
+OUTSIDE_RANGE = 0.2  # how often a range may miss
 # main.f, main.(*T).f and their closures, but not the cold part of C's main.
 GO_FUNCTION = re.compile(r"main\.(?:\(\*\w+\)\.)?(?!cold$)(\w+)(?:\.func\d+)*")
 
@@ -42,13 +46,55 @@ def is_guilty_place(place, case):
             and any(abs((place.get("line") or -9) - n) <= 2 for n in case.guilty_lines))
 
 
+class Cost(NamedTuple):
+    """What the advice said that a fault costs, and what its fix saved."""
+    low: float
+    expected: float
+    high: float
+    saved: float
+
+    @property
+    def error(self):
+        return 100 * abs(self.expected - self.saved)
+
+    @property
+    def holds(self):
+        """To the point, as ranges are printed."""
+        return round(self.low, 2) <= round(self.saved, 2) <= round(self.high, 2)
+
+    @property
+    def interval_score(self):
+        """The range's width in points, plus a penalty for a miss that makes honest ends pay."""
+        outside = max(self.low - self.saved, self.saved - self.high, 0)
+        return 100 * (self.high - self.low + 2 / OUTSIDE_RANGE * outside)
+
+
+def stated_cost(report, pathology, saved):
+    """That of the pathology's findings; with none, that in the account."""
+    costs = [f["cost"] for f in report["findings"] if f["pathology"] == pathology] or [
+        cost for cost in report.get("account", {}).get("costs", [])
+        if cost["pathology"] == pathology]
+    return Cost(*(min(sum(cost[end] for cost in costs), 1) for end in Cost._fields[:3]), saved)
+
+
+def best_constant_score(costs):
+    """The mean interval score of the best range that is the same for all, chosen with hindsight."""
+    ends = sorted(cost.saved for cost in costs)
+    outside = int(len(ends) * OUTSIDE_RANGE / 2)
+    return statistics.mean(Cost(ends[outside], 0, ends[-1 - outside], saved).interval_score
+                           for saved in ends)
+
+
 @dataclass
 class Verdict:
     case: Case
     variant: str
     gain: float  # None if not timed, which counts as worth finding
-    findings: list
-    ruled_out: list
+    report: dict
+
+    @property
+    def findings(self):
+        return self.report["findings"]
 
     @property
     def name(self):
@@ -97,14 +143,11 @@ class Verdict:
 
     @property
     def fault_ruled_out(self):
-        return self.case.faults[0].pathology in self.ruled_out
+        return self.case.faults[0].pathology in self.report.get("ruled_out", [])
 
     @property
-    def cost_error(self):
-        """Points between what the fix saves and the cost of the findings that name the fault."""
-        cost = sum(finding["cost"]["expected"] for finding in self.findings
-                   if names_fault(finding, self.case.faults[0]))
-        return 100 * abs(cost - self.saved)
+    def cost(self):
+        return stated_cost(self.report, self.case.faults[0].pathology, self.saved)
 
     @property
     def line_right(self):
@@ -114,16 +157,3 @@ class Verdict:
     def object_right(self):
         return self.first_right and self.case.declared["object"] in re.findall(
             r"\w+", self.findings[0].get("object") or "")
-
-    @property
-    def predicted(self):
-        """The first finding's (low, high), where one right finding can be held to the gain."""
-        if not (self.first_right and self.gain and len(self.case.faults) == 1):
-            return None
-        speedup = self.findings[0].get("speedup") or {}
-        return (speedup["low"], speedup.get("high") or math.inf) if speedup.get("low") else None
-
-
-def best_constant_range(gains, width):
-    """The most gains that one range with high/low = width holds, and that range's low end."""
-    return max((sum(low <= gain <= low * width for gain in gains), low) for low in gains)

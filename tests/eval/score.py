@@ -8,7 +8,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 from cases import Failure
-from judge import NEVER_RULED_OUT, WORTH_FINDING, Verdict, best_constant_range
+from judge import ALARMING, HARMLESS, NEVER_RULED_OUT, WORTH_FINDING, Verdict, best_constant_score
 from steps import all_variants
 
 COLUMN = 26  # holds a share with its interval
@@ -34,8 +34,7 @@ def read_report(advise, recording, model=None):
 def collect_verdicts(workspace, cases, advise, name, model):
     def judge(item):
         report = read_report(advise, workspace.recording(name, *item), model)
-        return Verdict(*item, workspace.gain(item[0]), report["findings"],
-                       report.get("ruled_out", []))
+        return Verdict(*item, workspace.gain(item[0]), report)
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return list(pool.map(judge, all_variants(cases)))
@@ -77,8 +76,10 @@ def print_mistakes(verdicts):
         if v.first_right and v.case.source and not v.line_right:
             print(f"line  {v.name}: wanted {v.case.guilty_lines}; got "
                   f"{v.findings[0].get('file')}:{v.findings[0].get('line')}")
-        if v.predicted and not v.predicted[0] <= v.gain <= v.predicted[1]:
-            print(f"range {v.name}: {gain}, predicted {v.predicted[0]:.2f}-{v.predicted[1]:.2f}")
+        if v.saved is not None and v.fault_ruled_out and v.saved >= NEVER_RULED_OUT:
+            print(f"ruled {v.name}: its fix saves {v.saved:.0%}")
+        if v.saved is not None and v.first_right and not v.cost.holds:
+            print(f"range {v.name}: saves {v.saved:.0%}, not {v.cost.low:.0%} to {v.cost.high:.0%}")
 
 
 def print_pathologies(verdicts):
@@ -99,32 +100,29 @@ def print_confusions(verdicts):
         print(f"  {count} {wanted} -> {got if got != wanted else 'the same, in another function'}")
 
 
-def range_figures(verdicts):
-    ranged = [v for v in verdicts if v.predicted]
-    if not ranged:
+def range_figures(costs):
+    if not costs:
         return {}
-    widths = [v.predicted[1] / v.predicted[0] for v in ranged]
-    width, gains = statistics.geometric_mean(widths), [v.gain for v in ranged]
-    _, low = best_constant_range(gains, width)
+    interval_score = statistics.mean(cost.interval_score for cost in costs)
     return {
-        "gain inside the predicted range":
-            share(v.predicted[0] <= v.gain <= v.predicted[1] for v in ranged),
-        "  inside the best constant range": share(low <= gain <= low * width for gain in gains),
-        "  high/low: geometric mean, largest": f"{width:.2f}, {max(widths):.2f}",
+        "median error of cost, in points": f"{statistics.median(c.error for c in costs):.1f}",
+        "cost inside the range": share(cost.holds for cost in costs),
+        "interval score; best constant range":
+            f"{interval_score:.1f}; {best_constant_score(costs):.1f}",
+        "mean error of cost, in points": f"{statistics.mean(c.error for c in costs):.1f}",
     }
 
 
 def cost_figures(verdicts):
-    def median_error(group):
-        return f"{statistics.median(v.cost_error for v in group):.1f}" if group else "-"
-
     timed = [v for v in verdicts if v.saved is not None]
     return {
         f"ruled out, yet costs {NEVER_RULED_OUT:.0%} or more":
             share(v.fault_ruled_out for v in timed if v.saved >= NEVER_RULED_OUT),
-        "median error of cost, in points":
-            median_error([v for v in timed if v.found(v.case.faults[0])]),
-        "  with each miss as a cost of 0": median_error(timed),
+        f"costs under {HARMLESS:.0%}, said over {ALARMING:.0%}":
+            share(v.cost.expected > ALARMING for v in timed if v.saved < HARMLESS),
+        **range_figures([v.cost for v in timed]),
+        "pathologies ruled out: median": str(statistics.median_low(
+            len(v.report.get("ruled_out", [])) for v in verdicts)),
     }
 
 
@@ -150,7 +148,6 @@ def headline(verdicts):
         "variable named": share(v.object_right for v in verdicts
                                 if v.due and "object" in v.case.declared),
         **cost_figures(verdicts),
-        **range_figures(verdicts),
     }
 
 

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "models/numbers.h"
+
 const char example_source[] = "void worker(int id)\r\n"
 			      "{\r\n"
 			      "\tstats[id].jobs++;\r\n"
@@ -33,28 +35,28 @@ static struct head *add_head(struct net *net, const char *pathology)
 		.pathology = g_strdup(pathology),
 		.headline = g_strdup_printf("the trouble is %s", pathology),
 		.help = g_strdup("fix it"),
-		.slope = 1,
-		.error_low = -0.1,
-		.error_high = 0.1,
 	};
 	return head;
 }
 
-/* One neuron: the fault is there when its input is high, and a fix is four times as fast. */
-static void watch_input(struct head *head, size_t input)
+/* A fault is there when its input is high, and a fix is then four times as fast. The first takes
+ * the share of any other in its row. */
+static void watch_input(const struct net *net, float *weights, size_t head)
 {
-	struct member *member = ARRAY_ADD(head->members);
-	size_t n;
+	const float lines[HEAD_OUTPUTS][2] = {
+		[OUTPUT_SHARE] = { head ? 2 : 2.5F, logf(3) - 10 },
+		[OUTPUT_PRESENCE] = { 3, -8 },
+		[OUTPUT_CENTRE] = { 0, logf(3) },
+		[OUTPUT_WIDTH] = { 0, logf(0.05F) },
+	};
+	size_t width = CONTEXT_INPUTS + net->inputs.n + 1;
 
-	*ARRAY_ADD(member->inputs) = input;
-	member_build(member, 1);
+	for (size_t o = 0; o < HEAD_OUTPUTS; o++) {
+		float *own = weights + head_output(head, o) * width;
 
-	float *weights = member_weights(member, &n);
-
-	weights[0] = 1;
-	weights[2] = 10;
-	weights[3] = -5;
-	weights[5] = logf(4);
+		own[CONTEXT_INPUTS + head % N_EVENTS] = head < N_EVENTS ? lines[o][0] : 0;
+		own[width - 1] = lines[o][1];
+	}
 }
 
 static void add_net(struct model *model, unsigned sources, unsigned access_levels)
@@ -63,14 +65,20 @@ static void add_net(struct model *model, unsigned sources, unsigned access_level
 							   "home-made" };
 	struct net *net = ARRAY_ADD(model->nets);
 
-	*net = (struct net){ .sources = sources, .access_levels = access_levels, .horizon = 100 };
+	*net = (struct net){ .sources = sources, .access_levels = access_levels, .horizon = 100, .negligible_chance = 0.002 };
 	for (size_t i = 0; i < N_EVENTS; i++) {
 		*ARRAY_ADD(net->inputs) =
 			(struct net_input){ .event = i, .knee = 1, .spread = 1, .healthy_high = 3 };
 		*ARRAY_ADD(net->landmarks) = 0;
-		watch_input(add_head(net, pathologies[i]), i);
+		add_head(net, pathologies[i]);
 	}
 	add_head(net, "sync-io")->unchecked = g_strdup("no disk");
+
+	float *weights = net_add_member(net);
+
+	for (size_t h = 0; h < net->heads.n; h++)
+		watch_input(net, weights, h);
+	numbers_round(weights, net_weight_count(net));
 }
 
 struct model *example_model(const char *cpu_id, unsigned access_levels)

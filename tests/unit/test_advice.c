@@ -88,8 +88,8 @@ static void idle_time_is_left_out_and_small_gains_are_hidden(void **state)
 
 	assert_int_equal(advice->findings.n, 0);
 	assert_int_equal(advice->hidden, 1);
-	assert_int_equal(advice->ruled_out.n, 1);
-	assert_matches(advice_unchecked(advice, "first"), "^may cost up to 3%.*too small");
+	assert_string_equal(advice->costs.at[0].pathology, "first");
+	assert_near(advice->costs.at[0].cost.expected, 0.75 * 0.03, 0.005);
 	advice_free(advice);
 	(void)state;
 }
@@ -135,7 +135,7 @@ static void withholds_what_counting_errors_could_flip(void **state)
 	struct advice *advice = judge(recording);
 
 	assert_int_equal(advice->findings.n, 0);
-	assert_non_null(strstr(advice->unjudged.at[0].cause, "withheld"));
+	assert_matches(advice_unchecked(advice, "first"), "^may cost up to");
 	advice_free(advice);
 	(void)state;
 }
@@ -157,10 +157,10 @@ static void payoffs_are_sound_for_any_mixture(void **state)
 		ARRAY_EACH(finding, advice->findings) {
 			assert_true(1 <= finding->speedup_low &&
 				    finding->speedup_low <= finding->speedup);
-			assert_true(finding->speedup <= finding->speedup_high &&
-				    finding->speedup_high <= 3 * finding->speedup_low);
-			assert_true(finding->speedup_high * (1 - finding->time_share) <= 1 + 1e-9);
-			shares += finding->time_share;
+			assert_true(finding->speedup <= finding->speedup_high);
+			assert_true(finding->speedup_low >= 1.05);
+			assert_true(finding->cost.expected <= finding->time_share);
+			shares += finding->cost.expected;
 		}
 		assert_true(shares <= 1 + 1e-9);
 		advice_free(advice);

@@ -167,24 +167,6 @@ static void a_left_out_cpu_shows_whether_events_travel(void **state)
 	sweep_free(sweeps[1]);
 }
 
-/* Where two heads fire, advice names one pathology, and so must the figures of a pool. */
-static void a_pool_scores_one_finding_a_row(void **state)
-{
-	const struct train_options training = planted_training();
-	struct sweep *sweeps[] = { sweep_of("a", 1), sweep_of("b", 2) };
-	struct transfer left;
-
-	(void)state;
-	ARRAY_EACH(row, sweeps[1]->rows)
-		row->counts[0] = row->counts[1] = fmaxf(row->counts[0], row->counts[1]);
-	assert_int_equal(
-		pool_leave_out(&left, (const struct sweep *const *)sweeps, 2, 1, &training), 0);
-	assert_int_equal(left.present, 100);
-	assert_true(left.hits + left.alarms <= left.present);
-	sweep_free(sweeps[0]);
-	sweep_free(sweeps[1]);
-}
-
 static void a_pool_matches_events_by_name_and_drops_hardware(void **state)
 {
 	const struct train_options training = planted_training();
@@ -214,7 +196,6 @@ int main(void)
 		cmocka_unit_test(damage_is_refused),
 		cmocka_unit_test(rounding_is_slight_and_spares_counted_rows),
 		cmocka_unit_test(a_left_out_cpu_shows_whether_events_travel),
-		cmocka_unit_test(a_pool_scores_one_finding_a_row),
 		cmocka_unit_test(a_pool_matches_events_by_name_and_drops_hardware),
 	};
 

@@ -81,7 +81,7 @@ static void an_outbid_pathology_is_not_ruled_out(void **state)
 		FAULTY_RUN({ 100, 0, 1, "work:3", .rate = FAULT_SHARING + FAULT_DIVISION }));
 
 	assert_int_equal(advice->findings.n, 1);
-	assert_matches(advice_unchecked(advice, "division"), "up to 7.%.*false-sharing");
+	assert_matches(advice_unchecked(advice, "division"), "up to 7.%");
 	assert_int_equal(advice->ruled_out.n, 1);
 	advice_free(advice);
 	(void)state;
@@ -175,7 +175,7 @@ static void merging_adds_up_unjudged_time(void **state)
 	(void)state;
 }
 
-static void what_fired_in_one_recording_is_not_ruled_out_in_the_merge(void **state)
+static void a_cost_that_is_small_in_the_merge_is_ruled_out(void **state)
 {
 	struct merge merge = { 0 };
 
@@ -188,8 +188,8 @@ static void what_fired_in_one_recording_is_not_ruled_out_in_the_merge(void **sta
 	struct advice *all = merge_finish(&merge);
 
 	assert_int_equal(all->findings.n, 0);
-	assert_matches(advice_unchecked(all, "division"), "too small");
-	assert_int_equal(all->ruled_out.n, 2);
+	assert_near(all->costs.at[0].cost.expected, 0.75 * 0.2 / 7, 0.002);
+	assert_int_equal(all->ruled_out.n, 3);
 	advice_free(all);
 	(void)state;
 }
@@ -205,7 +205,7 @@ int main(void)
 		cmocka_unit_test(too_few_samples_name_their_cause),
 		cmocka_unit_test(without_a_model_there_is_still_an_account),
 		cmocka_unit_test(merging_adds_up_unjudged_time),
-		cmocka_unit_test(what_fired_in_one_recording_is_not_ruled_out_in_the_merge),
+		cmocka_unit_test(a_cost_that_is_small_in_the_merge_is_ruled_out),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

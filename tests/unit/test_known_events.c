@@ -5,6 +5,7 @@
 
 #include "collector/known_events.h"
 #include "models/model_file.h"
+#include "models/shipped.h"
 #include "tests/support/unit.h"
 
 static void sources_keep_their_stored_bits(G_GNUC_UNUSED void **state)
@@ -36,7 +37,7 @@ static void a_stored_model_gets_its_words(G_GNUC_UNUSED void **state)
 {
 	struct model *model = NULL;
 
-	assert_int_equal(model_file_shipped(&model), 0);
+	assert_int_equal(shipped_model(&model), 0);
 	events_describe(&model->events, SOURCE_ALL);
 	ARRAY_EACH(event, model->events)
 		assert_non_null(event->description);

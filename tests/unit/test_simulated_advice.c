@@ -12,16 +12,18 @@
 #include "collector/sweep/counted.h"
 #include "collector/sweep/skid.h"
 #include "kernels/support/catalogue.h"
-#include "models/decision.h"
+#include "models/predictor.h"
 #include "tests/simulator/internal.h"
 #include "tests/support/made_sweep.h"
 #include "tests/support/unit.h"
 #include "trainer/train.h"
+#include "trainer/validate.h"
 
 #define SAMPLING_NOISE 0.2
 
 enum {
 	CASES = 20, /* per pathology, and as many healthy ones */
+	SAMPLES = 100,
 };
 
 struct score {
@@ -42,7 +44,7 @@ static struct model *train(gsl_rng *random)
 	size_t n;
 	const struct pathology *const *all = catalogue_pathologies(&n);
 	g_autofree struct subject *subjects = g_new0(struct subject, n);
-	struct train_options options = { subjects, n, &planned, MODEL_NET, 1 };
+	struct train_options options = { subjects, n, &planned, MODEL_NET, .seed = 1 };
 
 	for (size_t i = 0; i < n; i++)
 		subjects[i] = (struct subject){ all[i]->name, "", "", false };
@@ -54,6 +56,7 @@ static struct model *train(gsl_rng *random)
 	pmu_plan(&planned, &(struct plan_options){ 0 });
 	ARRAY_EACH(row, sweep->rows) {
 		row->method = METHOD_RECORDED;
+		row->samples = SAMPLES;
 		for (size_t e = 0; e < sweep->events.n; e++)
 			row->counts[e] =
 				event_table_find(&planned, sweep->events.at[e].name) == NONE
@@ -68,7 +71,7 @@ static struct model *train(gsl_rng *random)
 }
 
 /* The pathology that the net finds in a new function, or NULL. */
-static const char *judge(const struct model *model, const char *fault, gsl_rng *random)
+static const char *judge(const struct model *model, struct predictor *predictor, const char *fault, gsl_rng *random)
 {
 	const struct net *net = model_net(model, SOURCE_PMU, ACCESS_USER);
 	struct activity activity = { .causes = fault ? cause_named(fault) : 0,
@@ -76,7 +79,7 @@ static const char *judge(const struct model *model, const char *fault, gsl_rng *
 				     .code = gsl_rng_get(random),
 				     .row = gsl_rng_get(random) };
 	size_t n = model->events.n;
-	g_autofree float *counts = counts_new(3 * n);
+	g_autofree float *counts = counts_new(3 * n + CONTEXT_INPUTS);
 	float *values = counts + n, *inputs = values + n;
 	double operations[OPERATIONS];
 
@@ -90,12 +93,20 @@ static const char *judge(const struct model *model, const char *fault, gsl_rng *
 	}
 	event_table_values(&model->events, counts, 1, values);
 	for (size_t i = 0; i < net->inputs.n; i++)
-		inputs[i] = net_input_scale(&net->inputs.at[i], values[net->inputs.at[i].event]);
+		inputs[CONTEXT_INPUTS + i] =
+			net_input_scale(&net->inputs.at[i], values[net->inputs.at[i].event]);
+	net_context(inputs, ACCESS_USER, SAMPLES);
 
-	struct decision decision = net_decide(net, inputs);
+	g_autofree struct estimate *estimates = g_new(struct estimate, net->heads.n);
+	size_t first = 0;
 
-	decision_clear(&decision);
-	return decision.winner.head ? decision.winner.head->pathology : NULL;
+	predictor_run(predictor, inputs, estimates);
+	for (size_t h = 0; h < net->heads.n; h++)
+		if (estimates[h].share > estimates[first].share)
+			first = h;
+	return estimate_accuses(&estimates[first]) && !net->heads.at[first].unchecked
+		       ? net->heads.at[first].pathology
+		       : NULL;
 }
 
 static void score_seed(unsigned seed, struct score *score)
@@ -111,15 +122,17 @@ static void score_seed(unsigned seed, struct score *score)
 						    .unforked = true });
 
 	struct model *model = train(random);
+	struct predictor *predictor = predictor_new(model_net(model, SOURCE_PMU, ACCESS_USER), NONE);
 
 	ARRAY_EACH(head, model->nets.at[0].heads)
 		for (unsigned i = 0; i < CASES; i++) {
 			score->named +=
-				!g_strcmp0(judge(model, head->pathology, random), head->pathology);
-			score->accused += judge(model, NULL, random) != NULL;
+				!g_strcmp0(judge(model, predictor, head->pathology, random), head->pathology);
+			score->accused += judge(model, predictor, NULL, random) != NULL;
 			score->faulty++;
 			score->healthy++;
 		}
+	predictor_free(predictor);
 	model_free(model);
 	simulator_stop();
 	gsl_rng_free(random);
