@@ -89,7 +89,7 @@ int advice_new(struct advice **out, const struct recording *recording, const str
 {
 	unsigned sources = recording->sources & options->sources;
 	struct judge judge = { recording, model,
-.net = model ? model_net(model, sources, recording->access) : NULL };
+			       .net = model ? model_net(model, sources, recording->access) : NULL };
 
 	if (model && !judge.net)
 		return error_set(
@@ -111,6 +111,7 @@ int advice_new(struct advice **out, const struct recording *recording, const str
 		.least_gain = options->least_gain,
 		.model_cpu = model ? g_strdup(model->cpu.name) : NULL,
 		.model_origin = model ? g_strdup(options->model_origin) : NULL,
+		.model_id = model ? net_id(judge.net) : 0,
 		.other_cpu = options->other_cpu,
 		.sources = model ? judge.net->sources : 0,
 		.access = recording->access,
@@ -192,16 +193,6 @@ const char *advice_unchecked(const struct advice *advice, const char *pathology)
 	const struct unchecked *unchecked = find_unchecked(advice, pathology);
 
 	return unchecked ? unchecked->reason : NULL;
-}
-
-bool advice_could_miss(const struct advice *advice, const struct finding *finding)
-{
-	const struct unchecked *unchecked = find_unchecked(advice, finding->pathology);
-
-	if (advice->too_few_samples || advice->outliving ||
-	    advice->abstained_share >= finding->cost.low)
-		return true;
-	return unchecked && (unchecked->may_cost <= 0 || unchecked->may_cost >= finding->cost.low);
 }
 
 void advice_free(struct advice *advice)

@@ -14,10 +14,10 @@ struct pathology_cost {
 	double baseline; /* its share of the baseline's run */
 
 	char *pathology;
-	struct cost cost; /* in the whole run, finding or not */
-	double noise; /* the standard error of cost.expected from run to run */
-	double doubtful;  /* what it may cost besides, apart from unjudged CPU time */
-	char *unchecked;  /* why the model cannot check it, or NULL */
+	struct cost cost;    /* in the whole run, finding or not */
+	double noise;	     /* the standard error of cost.expected from run to run */
+	double doubtful;     /* what it may cost besides, apart from unjudged CPU time */
+	char *unchecked;     /* why the model cannot check it, or NULL */
 	const char *only_in; /* the runtime that alone showed it, or NULL; an interned string */
 };
 
@@ -60,8 +60,8 @@ struct advice {
 
 	double abstained_share;		 /* of the run, or of a service's CPU time: all unjudged */
 	ARRAY(struct unjudged) unjudged; /* the same by cause, the largest first */
-	bool lacks_events; /* the recording has too few of the net's to rule anything out */
-	unsigned outliving;		 /* processes that went on working, unseen */
+	bool lacks_events;  /* the recording has too few of the net's to rule anything out */
+	unsigned outliving; /* processes that went on working, unseen */
 
 	ARRAY(struct finding) findings; /* greatest expected gain first */
 	size_t hidden;			/* findings below the least gain */

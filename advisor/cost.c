@@ -21,7 +21,8 @@ void saving_add(struct saving *sum, const struct saving *part)
 struct cost saving_cost(const struct saving *saving, double whole)
 {
 	const struct cost cost = cost_scaled(saving->seconds, 1 / whole);
-	double reach = gsl_cdf_ugaussian_Pinv(COST_HIGH_LEVEL) * sqrt(saving->time_variance) / whole;
+	double reach =
+		gsl_cdf_ugaussian_Pinv(COST_HIGH_LEVEL) * sqrt(saving->time_variance) / whole;
 
 	return (struct cost){ fmax(cost.expected - hypot(cost.expected - cost.low, reach), 0),
 			      cost.expected,

@@ -96,16 +96,18 @@ static void add_cost(struct advice *advice, const struct verdicts *verdicts,
 		if (verdict->abstention && head->blocks && !advice->per_cpu_second)
 			most += verdict->standstill;
 		ARRAY_EACH(claim, verdict->claims) {
-			/* A service waits for its clients, unless a fault is sure to be the cause. */
+			/* A service waits for its clients, unless a fault is sure to be the cause.
+			 */
 			double part = claim->sure || !advice->per_cpu_second || !claim->seconds
 					      ? 1
 					      : verdict->row->running / claim->seconds;
 
 			if (claim->head != head)
 				continue;
-			saving_add(&saved, &(struct saving){ cost_scaled(claim->saved.seconds, part),
-							     claim->saved.time_variance * part * part,
-							     claim->saved.net_variance * part * part });
+			saving_add(&saved,
+				   &(struct saving){ cost_scaled(claim->saved.seconds, part),
+						     claim->saved.time_variance * part * part,
+						     claim->saved.net_variance * part * part });
 			most += claim->most * part;
 		}
 	}
@@ -150,8 +152,9 @@ static char *why_doubtful(const struct advice *advice, const struct pathology_co
 		return g_strdup("that much of the time went unjudged");
 	if (known->cost.low > 0)
 		return g_strdup("it showed, but may be too small to matter");
-	return g_strdup(known->cost.high > known->doubtful ? "there are signs of it, but no sure ones"
-							   : "unlikely, but it has hidden in such code");
+	return g_strdup(known->cost.high > known->doubtful
+				? "there are signs of it, but no sure ones"
+				: "unlikely, but it has hidden in such code");
 }
 
 /* Its reason is NULL if the pathology is ruled out. */
@@ -169,7 +172,8 @@ static struct unchecked doubt_about(const struct advice *advice, const struct pa
 		};
 	if (advice->lacks_events)
 		return (struct unchecked){
-			.reason = g_strdup("the recording lacks events that the model reads; record the program again")
+			.reason = g_strdup(
+				"the recording lacks events that the model reads; record the program again")
 		};
 	if (speedup_of(most, 1) <= 1 + advice->least_gain)
 		return (struct unchecked){ 0 };

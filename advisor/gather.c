@@ -103,8 +103,7 @@ static bool belongs_with(const struct gathering *gathering, const struct fault *
 	const struct advice *advice = gathering->advice;
 	const struct head *head = lead->claim->head;
 
-	if (lesser->claim->head != head ||
-	    lesser->claim->row->process != lead->claim->row->process)
+	if (lesser->claim->head != head || lesser->claim->row->process != lead->claim->row->process)
 		return false;
 	return head->blocks || lesser->of_runtime ||
 	       !is_worth_showing(advice, saving_cost(&lesser->claim->saved, advice->whole).low) ||
@@ -275,7 +274,7 @@ void gather_findings(struct advice *advice, const struct judge *judge,
 		     const struct verdicts *verdicts)
 {
 	struct gathering gathering = { .advice = advice,
-.judge = judge,
+				       .judge = judge,
 				       .recording = judge->recording,
 				       .locator = locator_new(judge, advice->account) };
 

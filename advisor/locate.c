@@ -104,8 +104,7 @@ static size_t hottest_region(const struct recording *recording, const struct cla
 
 	ARRAY_EACH(index, claim->row->regions) {
 		const struct region *region = &recording->regions.at[*index];
-		double seconds =
-			region->running + (claim->head->blocks ? region->blocked : 0);
+		double seconds = region->running + (claim->head->blocks ? region->blocked : 0);
 
 		if (seconds > most) {
 			most = seconds;
@@ -129,8 +128,8 @@ static const struct clue *clue_of(const struct recording *recording, size_t regi
 /* Of the events that are unusually frequent and have a clue: the one that follows the pathology
  * best in training, or else the strongest here. The others may only describe the fault's context.
  */
-static const struct clue *best_clue(const struct recording *recording,
-				    const struct claim *claim, size_t region, bool about_data)
+static const struct clue *best_clue(const struct recording *recording, const struct claim *claim,
+				    size_t region, bool about_data)
 {
 	const struct clue *best = NULL;
 
@@ -254,8 +253,7 @@ struct location locate_claim(const struct locator *locator, const struct claim *
 	const struct clue *data = best_clue(recording, claim, region, true);
 
 	if (!follow_clue(&location, locator, claim, data))
-		follow_clue(&location, locator, claim,
-			    best_clue(recording, claim, region, false));
+		follow_clue(&location, locator, claim, best_clue(recording, claim, region, false));
 	if (data && is_about_quoted(recording, &location, data))
 		location.data = data;
 	return location;

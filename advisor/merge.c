@@ -112,6 +112,7 @@ static struct advice *start_from(const struct advice *first)
 		.why_too_few = g_strdup(first->why_too_few),
 		.model_cpu = g_strdup(first->model_cpu),
 		.model_origin = g_strdup(first->model_origin),
+		.model_id = first->model_id,
 		.access = first->access,
 	};
 	ARRAY_EACH(word, first->command)

@@ -8,8 +8,10 @@ struct readings readings_of(const struct judge *judge, const struct row *row)
 	const float *counted = judge->recording->regions.at[row->regions.at[0]].counted;
 	size_t n = judge->net->inputs.n;
 	float *block = counts_new(4 * n + CONTEXT_INPUTS), *values = counts_new(events->n);
-	struct readings readings = { judge,	    block,	   block + n,
-				     block + 2 * n, block + 3 * n, g_new(struct estimate, judge->net->heads.n + 1) };
+	struct readings readings = {
+		judge,	       block,	      block + n,
+		block + 2 * n, block + 3 * n, g_new(struct estimate, judge->net->heads.n + 1)
+	};
 
 	event_table_values(events, row->counts, row->running, values);
 	net_context(readings.inputs, judge->recording->access, row->samples);

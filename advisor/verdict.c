@@ -75,8 +75,9 @@ struct verdict judge_row(const struct judge *judge, const struct row *row, doubl
 	const struct net *net = judge->net;
 
 	if (!net || row->samples < ROW_LEAST_SAMPLES)
-		return (struct verdict){ row, standstill, .abstention = net ? ABSTENTION_THIN
-								: ABSTENTION_NO_MODEL };
+		return (struct verdict){ row, standstill,
+					 .abstention =
+						 net ? ABSTENTION_THIN : ABSTENTION_NO_MODEL };
 
 	struct readings readings = readings_of(judge, row);
 	struct verdict verdict = { .row = row, .standstill = standstill };

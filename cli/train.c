@@ -24,7 +24,7 @@ static const struct command_option options[] = {
 	COLLECT_OPTIONS(request.collect),
 	OPTION_FLAG("no-collect", request.no_collect, "fit to what is stored, and measure nothing"),
 	OPTION_FLAG("from-scratch", request.from_scratch,
- "build on neither the shipped model nor the shipped workloads"),
+		    "build on neither the shipped model nor the shipped workloads"),
 	OPTION_UNSIGNED("seed", "N", request.seed, 0, UINT_MAX, "seed of the fit (1)"),
 	OPTION_CHOICE("fit", "KIND", request.kind, "net|linear|single",
 		      "fit the net, or a baseline to compare it with"),

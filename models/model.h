@@ -12,7 +12,7 @@ struct model {
 	ARRAY(char *) trained_on;  /* ids of the CPUs whose sweeps it has seen */
 	struct event_table events; /* inputs and their denominators; counters carry their groups */
 	ARRAY(struct net) nets;	   /* one per set of sources, the richest first */
-	bool migrated;		   /* from version 1, whose nets learned classes from kernels alone */
+	bool migrated; /* from version 1, whose nets learned classes from kernels alone */
 };
 
 /* The richest net that needs no more than `sources` and was trained for `access`; or NULL. */

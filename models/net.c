@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <zlib.h>
 
 /* A value far beyond all training data must not outvote every other input. */
 #define INPUT_LIMIT 5.0f
@@ -69,6 +70,13 @@ double net_distance(const struct net *net, const float *event_inputs)
 		nearest = fmin(nearest, squares);
 	}
 	return sqrt(nearest);
+}
+
+uint32_t net_id(const struct net *net)
+{
+	return (uint32_t)crc32_z(0, (const Bytef *)net->members.at[0],
+				 net_weight_count(net) * sizeof(float)) |
+	       1;
 }
 
 const struct head *net_head(const struct net *net, const char *pathology)

@@ -23,7 +23,8 @@ enum net_context {
 	CONTEXT_INPUTS,
 };
 
-/* The first output is the logit of the remainder, useful or unexplained work. Then each head has: */
+/* The first output is the logit of the remainder, useful or unexplained work. Then each head has:
+ */
 enum head_output {
 	OUTPUT_SHARE,	 /* logit of its share; a softmax over all these makes them sum to one */
 	OUTPUT_PRESENCE, /* log odds that it costs anything */
@@ -88,6 +89,9 @@ float *net_add_member(struct net *net);
 
 /* From the inputs of the events alone to the nearest landmark. */
 double net_distance(const struct net *net, const float *event_inputs);
+
+/* A checksum of its first member; never 0. */
+uint32_t net_id(const struct net *net);
 
 /* The net's head of that name, or NULL. */
 const struct head *net_head(const struct net *net, const char *pathology);

@@ -166,9 +166,9 @@ bool net_upgrade(struct net *net, json_t *json)
 		return false;
 
 	float *weights = net_add_member(net);
-	struct builder builder = {
-		net, weights, weights + net->hidden[0] * (CONTEXT_INPUTS + net->inputs.n + 1), 0
-	};
+	struct builder builder = { net, weights,
+				   weights + net->hidden[0] * (CONTEXT_INPUTS + net->inputs.n + 1),
+				   0 };
 
 	for (size_t h = 0; h < net->heads.n; h++)
 		if (!add_head(&builder, h, json_array_get(heads, h)))

@@ -19,8 +19,8 @@ void training_print_json(FILE *out, const struct model *model, const char *path)
 				  json_measure(head->unchecked ? NAN : head->recall), "not_checked",
 				  json_text(head->unchecked)));
 	json_print(out, json_pack("{si so so so so}", "schema", 1, "cpu", json_text(model->cpu.id),
-"cost_error", json_measure(model->nets.at[0].cost_error),
-				  "path", json_text(path), "pathologies", heads));
+				  "cost_error", json_measure(model->nets.at[0].cost_error), "path",
+				  json_text(path), "pathologies", heads));
 }
 
 void training_print_text(FILE *out, const struct model *model, const char *path)

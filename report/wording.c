@@ -227,7 +227,7 @@ char *wording_suspicion(const struct advice *advice)
 
 	ARRAY_EACH(known, advice->costs)
 		if (n < MOST_SUSPECTS && known->level == LEVEL_WARN && !known->unchecked &&
-		    cost_is_notable(advice, known->cost.expected) &&
+		    !known->only_in && cost_is_notable(advice, known->cost.expected) &&
 		    advice_unchecked(advice, known->pathology))
 			suspects[n++] = known;
 	if (!n)

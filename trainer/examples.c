@@ -107,7 +107,8 @@ static void weigh_rows(struct examples *examples)
 	for (size_t first = 0, end; first < n; first = end) {
 		double faulty = 0;
 
-		for (end = first; end < n && !strcmp(rows[end]->pathology, rows[first]->pathology);) {
+		for (end = first;
+		     end < n && !strcmp(rows[end]->pathology, rows[first]->pathology);) {
 			size_t start = end;
 
 			while (end < n && !strcmp(rows[end]->family, rows[start]->family) &&
@@ -128,8 +129,9 @@ struct examples *examples_new(const struct dataset *dataset, const struct net *n
 	struct examples *examples = g_new(struct examples, 1);
 	size_t heads = net->heads.n;
 
-	*examples = (struct examples){ dataset, net,
-				       .targets = g_new(struct target, dataset->rows.n * heads + 1) };
+	*examples =
+		(struct examples){ dataset, net,
+				   .targets = g_new(struct target, dataset->rows.n * heads + 1) };
 	for (size_t r = 0; r < dataset->rows.n; r++)
 		for (size_t h = 0; h < heads; h++)
 			examples->targets[r * heads + h] =

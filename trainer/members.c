@@ -70,7 +70,8 @@ static void start_from(const struct net *net, float *weights, const struct net *
 
 		if (known)
 			memcpy(outputs + head_output(h, 0) * width,
-			       old_outputs + head_output((size_t)(known - start->heads.at), 0) * width,
+			       old_outputs +
+				       head_output((size_t)(known - start->heads.at), 0) * width,
 			       HEAD_OUTPUTS * width * sizeof(*old));
 	}
 }
@@ -84,7 +85,8 @@ static void restrict_to_best_events(struct perceptron *perceptron, const struct 
 			event_table_find(&job->dataset->sweep->events, net->heads.at[h].best_event);
 
 		for (size_t i = 0; i < net->inputs.n; i++)
-			for (size_t o = 0; o < HEAD_OUTPUTS && net->inputs.at[i].event == event; o++)
+			for (size_t o = 0; o < HEAD_OUTPUTS && net->inputs.at[i].event == event;
+			     o++)
 				perceptron_restrict(perceptron, head_output(h, o),
 						    CONTEXT_INPUTS + i);
 	}
@@ -107,7 +109,8 @@ static void descend(const struct job *job, struct example_source *source, float 
 			example_draw(source, perceptron_inputs(perceptron, i), targets + i * heads);
 		perceptron_run(perceptron);
 		for (size_t i = 0; i < BATCH; i++)
-			loss_gradient(perceptron_outputs(perceptron, i), targets + i * heads, heads);
+			loss_gradient(perceptron_outputs(perceptron, i), targets + i * heads,
+				      heads);
 		perceptron_descend(perceptron, (float)(rate * fmin(done / WARM_UP, 1 - done)),
 				   WEIGHT_DECAY);
 	}

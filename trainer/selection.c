@@ -1,6 +1,6 @@
 #include "trainer/selection.h"
 
-#define PRESENT_SHARE 0.12 /* of the weight */
+#define PRESENT_SHARE 0.12     /* of the weight */
 #define OTHER_FAULT_WEIGHT 0.4 /* to be told from healthy code matters more */
 #define BROAD_RIDGE 60.0
 #define FINE_RIDGE 3.0

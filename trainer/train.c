@@ -37,8 +37,8 @@ static const struct net *start_for(const struct train_options *options, unsigned
 {
 	if (options->start && options->kind == MODEL_NET)
 		ARRAY_EACH(net, options->start->nets)
-			if (net->sources == (sources & SOURCE_PORTABLE) && net->members.n == FOLDS &&
-			    net->n_hidden)
+			if (net->sources == (sources & SOURCE_PORTABLE) &&
+			    net->members.n == FOLDS && net->n_hidden)
 				return net;
 	return NULL;
 }

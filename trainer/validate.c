@@ -63,7 +63,9 @@ static void add_error(struct errors *errors, const struct estimate *estimate, do
 			(estimate->scale * log_odds_of((1 + RANGE_HOLDS) / 2));
 }
 
-static struct { double n, first, sure, twins, any, old, err; } dbg[2];
+static struct {
+	double n, first, sure, twins, any, old, err;
+} dbg[2];
 static int confusion[64][65];
 
 static void judge_fold(const struct net *net, const struct dataset *dataset, unsigned fold,
@@ -90,16 +92,27 @@ static void judge_fold(const struct net *net, const struct dataset *dataset, uns
 		/*DBG*/ if (KNOB("V", 0)) {
 			const struct measurement *row = dataset->rows.at[r];
 			int c = !strcmp(row->flavour, "command");
-			size_t top = 0; const struct head *own = net_head(net, row->pathology);
-			for (size_t h = 0; h < net->heads.n; h++) if (estimates[h].share > estimates[top].share) top = h;
-			if (own && row->role == ROLE_FAULT && row->cost >= 0.33 && !measurement_is_silent(row)) {
-				dbg[c].n++; dbg[c].first += own == &net->heads.at[top];
-				dbg[c].sure += own == &net->heads.at[top] && estimate_accuses(&estimates[top]);
-				dbg[c].err += fabs(estimates[own - net->heads.at].share - row->cost);
-				if (c) confusion[own - net->heads.at][estimate_accuses(&estimates[top]) ? top : 64]++;
+			size_t top = 0;
+			const struct head *own = net_head(net, row->pathology);
+			for (size_t h = 0; h < net->heads.n; h++)
+				if (estimates[h].share > estimates[top].share)
+					top = h;
+			if (own && row->role == ROLE_FAULT && row->cost >= 0.33 &&
+			    !measurement_is_silent(row)) {
+				dbg[c].n++;
+				dbg[c].first += own == &net->heads.at[top];
+				dbg[c].sure += own == &net->heads.at[top] &&
+					       estimate_accuses(&estimates[top]);
+				dbg[c].err +=
+					fabs(estimates[own - net->heads.at].share - row->cost);
+				if (c)
+					confusion[own - net->heads.at]
+						 [estimate_accuses(&estimates[top]) ? top : 64]++;
 			} else if (row->role != ROLE_FAULT && row->running > row->blocked) {
-				dbg[c].twins++; dbg[c].any += estimate_accuses(&estimates[top]);
-				dbg[c].old += own && estimate_accuses(&estimates[own - net->heads.at]);
+				dbg[c].twins++;
+				dbg[c].any += estimate_accuses(&estimates[top]);
+				dbg[c].old +=
+					own && estimate_accuses(&estimates[own - net->heads.at]);
 			}
 		} /*END*/
 	}
@@ -122,7 +135,8 @@ static void widen_ranges(const struct net *net, double factor)
 {
 	ARRAY_EACH(member, net->members)
 		for (size_t h = 0; h < net->heads.n; h++)
-			*member_bias(net, *member, head_output(h, OUTPUT_WIDTH)) += (float)log(factor);
+			*member_bias(net, *member, head_output(h, OUTPUT_WIDTH)) +=
+				(float)log(factor);
 }
 
 static void score(struct head *head, const struct tally *tally)
@@ -152,11 +166,23 @@ void net_validate(struct net *net, const struct dataset *dataset)
 	g_free(tallies);
 	/*DBG*/ if (KNOB("V", 0)) {
 		for (int c = 0; c < 2; c++)
-			fprintf(stderr, "%s n=%.0f top %.3f sure %.3f mae %.3f | twins %.0f any %.3f old %.3f\n", c ? "commands" : "kernels ", dbg[c].n, dbg[c].first / dbg[c].n, dbg[c].sure / dbg[c].n, dbg[c].err / dbg[c].n, dbg[c].twins, dbg[c].any / dbg[c].twins, dbg[c].old / dbg[c].twins);
-		fprintf(stderr, "rows %zu inputs %zu widening %.2f negligible %.4f median error %.3f\n", dataset->rows.n, net->inputs.n, widening, negligible, net->cost_error);
+			fprintf(stderr,
+				"%s n=%.0f top %.3f sure %.3f mae %.3f | twins %.0f any %.3f old %.3f\n",
+				c ? "commands" : "kernels ", dbg[c].n, dbg[c].first / dbg[c].n,
+				dbg[c].sure / dbg[c].n, dbg[c].err / dbg[c].n, dbg[c].twins,
+				dbg[c].any / dbg[c].twins, dbg[c].old / dbg[c].twins);
+		fprintf(stderr,
+			"rows %zu inputs %zu widening %.2f negligible %.4f median error %.3f\n",
+			dataset->rows.n, net->inputs.n, widening, negligible, net->cost_error);
 		for (size_t h = 0; h < net->heads.n && KNOB("V", 0) > 1; h++) {
-			fprintf(stderr, "%-20s P%.2f R%.2f ok %d none %d:", net->heads.at[h].pathology, net->heads.at[h].precision, net->heads.at[h].recall, confusion[h][h], confusion[h][64]);
-			for (size_t k = 0; k < net->heads.n; k++) if (k != h && confusion[h][k] > 1) fprintf(stderr, " %s %d", net->heads.at[k].pathology, confusion[h][k]);
+			fprintf(stderr,
+				"%-20s P%.2f R%.2f ok %d none %d:", net->heads.at[h].pathology,
+				net->heads.at[h].precision, net->heads.at[h].recall,
+				confusion[h][h], confusion[h][64]);
+			for (size_t k = 0; k < net->heads.n; k++)
+				if (k != h && confusion[h][k] > 1)
+					fprintf(stderr, " %s %d", net->heads.at[k].pathology,
+						confusion[h][k]);
 			fprintf(stderr, "\n");
 		}
 		memset(dbg, 0, sizeof(dbg));

@@ -43,7 +43,7 @@ static int fit(const struct pool_request *request, const struct sweep *const *sw
 	subjects_add_catalogue(&subjects);
 
 	const struct train_options training = { subjects.at, subjects.n, .seed = 1,
-	.shipped = &shipped.sweep };
+						.shipped = &shipped.sweep };
 	int err = shipped_workloads(&shipped);
 
 	if (!err)

@@ -4,7 +4,7 @@
 #include "workflow/collect.h"
 
 struct train_request {
-	struct collect_request collect; 
+	struct collect_request collect;
 	bool no_collect;
 	bool from_scratch; /* with neither the shipped model nor the shipped workloads */
 	enum model_kind kind;

@@ -65,7 +65,10 @@ static void add_net(struct model *model, unsigned sources, unsigned access_level
 							   "home-made" };
 	struct net *net = ARRAY_ADD(model->nets);
 
-	*net = (struct net){ .sources = sources, .access_levels = access_levels, .horizon = 100, .negligible_chance = 0.002 };
+	*net = (struct net){ .sources = sources,
+			     .access_levels = access_levels,
+			     .horizon = 100,
+			     .negligible_chance = 0.002 };
 	for (size_t i = 0; i < N_EVENTS; i++) {
 		*ARRAY_ADD(net->inputs) =
 			(struct net_input){ .event = i, .knee = 1, .spread = 1, .healthy_high = 3 };

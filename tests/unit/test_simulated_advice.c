@@ -71,7 +71,8 @@ static struct model *train(gsl_rng *random)
 }
 
 /* The pathology that the net finds in a new function, or NULL. */
-static const char *judge(const struct model *model, struct predictor *predictor, const char *fault, gsl_rng *random)
+static const char *judge(const struct model *model, struct predictor *predictor, const char *fault,
+			 gsl_rng *random)
 {
 	const struct net *net = model_net(model, SOURCE_PMU, ACCESS_USER);
 	struct activity activity = { .causes = fault ? cause_named(fault) : 0,
@@ -122,12 +123,13 @@ static void score_seed(unsigned seed, struct score *score)
 						    .unforked = true });
 
 	struct model *model = train(random);
-	struct predictor *predictor = predictor_new(model_net(model, SOURCE_PMU, ACCESS_USER), NONE);
+	struct predictor *predictor =
+		predictor_new(model_net(model, SOURCE_PMU, ACCESS_USER), NONE);
 
 	ARRAY_EACH(head, model->nets.at[0].heads)
 		for (unsigned i = 0; i < CASES; i++) {
-			score->named +=
-				!g_strcmp0(judge(model, predictor, head->pathology, random), head->pathology);
+			score->named += !g_strcmp0(judge(model, predictor, head->pathology, random),
+						   head->pathology);
 			score->accused += judge(model, predictor, NULL, random) != NULL;
 			score->faulty++;
 			score->healthy++;

@@ -84,8 +84,9 @@ static void weights_must_fit_the_layers(void **state)
 
 	g_byte_array_append(weights, (const guint8[2]){ 0 }, 2);
 	for (size_t bytes = weights->len - 4; bytes <= weights->len; bytes += 4)
-		assert_int_equal(model_from_json(&read, json, &(struct numbers){ weights->data, bytes }),
-				 -EINVAL);
+		assert_int_equal(
+			model_from_json(&read, json, &(struct numbers){ weights->data, bytes }),
+			-EINVAL);
 	json_decref(json);
 	model_free(model);
 	(void)state;
@@ -208,7 +209,9 @@ static void a_fault_that_was_never_switched_is_not_taught_as_absent(void **state
 static void fann_runs_the_net_that_was_trained(void **state)
 {
 	struct head heads[2] = { 0 };
-	struct net net = { .inputs.n = 13, .heads = { heads, 2, 2 }, .hidden = { 16, 7 }, .n_hidden = 2 };
+	struct net net = {
+		.inputs.n = 13, .heads = { heads, 2, 2 }, .hidden = { 16, 7 }, .n_hidden = 2
+	};
 	float *weights = net_add_member(&net), inputs[CONTEXT_INPUTS + 13];
 	GRand *random = g_rand_new_with_seed(4);
 	struct estimate estimates[2];
@@ -250,13 +253,13 @@ int main(void)
 		cmocka_unit_test(finds_the_planted_events),
 		cmocka_unit_test(gives_up_when_no_event_follows),
 		cmocka_unit_test(same_sweep_gives_same_model_through_a_file),
-cmocka_unit_test(weights_must_fit_the_layers),
+		cmocka_unit_test(weights_must_fit_the_layers),
 		cmocka_unit_test(a_family_lies_in_one_fold),
 		cmocka_unit_test(labels_follow_the_measured_cost),
 		cmocka_unit_test(shares_of_mixtures_are_learned_from_blends),
-cmocka_unit_test(training_builds_on_what_ships),
-cmocka_unit_test(a_fault_that_was_never_switched_is_not_taught_as_absent),
-cmocka_unit_test(fann_runs_the_net_that_was_trained),
+		cmocka_unit_test(training_builds_on_what_ships),
+		cmocka_unit_test(a_fault_that_was_never_switched_is_not_taught_as_absent),
+		cmocka_unit_test(fann_runs_the_net_that_was_trained),
 		cmocka_unit_test(refuses_an_empty_sweep),
 	};
 
