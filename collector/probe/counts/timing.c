@@ -125,12 +125,14 @@ static void time_access(const struct trace *trace, struct core *core, uint16_t n
 	const struct step *step = &trace->steps[number - 1];
 	struct mark_set marks = trace->marks[number - 1];
 	bool on_stack = !HAS_MARK(marks, LOAD) && !HAS_MARK(marks, STORE);
-	struct miss miss = on_stack ? (struct miss){ 0 } : miss_of(trace, marks);
+	struct miss miss = { 0 };
 	uint64_t line = line_of(trace, step_address(step));
 	uint16_t *fetcher = &core->fetcher[line % LINES_IN_FLIGHT];
 	uint16_t store = trace->stored_by[number - 1];
 	bool loads = step->flags & STEP_LOAD;
 
+	if (!on_stack)
+		miss = miss_of(trace, marks);
 	if (miss.overlap) {
 		occupy(&core->memory, timed, number, miss.latency * ISSUE_WIDTH / miss.overlap);
 		spend(timed, loads && !miss.hidden ? miss.latency : LOAD_CYCLES, miss.cause);
@@ -278,8 +280,7 @@ void measure_timing(struct trace *trace)
 {
 	struct core core = { 0 };
 	double slots[MEASURE_COUNT] = { 0 }, stalls = 0, issue = 0;
-	size_t n = steps_before_waiting(trace);
-	uint16_t last = 0;
+	uint16_t n = (uint16_t)steps_before_waiting(trace), last = 0;
 
 	for (uint16_t number = 1; number <= n; number++) {
 		time_step(trace, &core, number);
