@@ -10,7 +10,9 @@
 
 struct predictor {
 	const struct net *net;
-	ARRAY(struct fann *) members;
+	size_t first, n; /* of its members */
+	/* Takes milliseconds to make, so it is made when first needed, and serves every member. */
+	struct fann *fann;
 	float *outputs;
 };
 
@@ -24,7 +26,7 @@ double log_odds_of(double probability)
 	return log(probability / (1 - probability));
 }
 
-static struct fann *build_member(const struct net *net, const float *weights)
+static struct fann *build_perceptron(const struct net *net)
 {
 	size_t sizes[NET_MOST_LAYERS], layers = net_layers(net, sizes);
 	unsigned neurons[NET_MOST_LAYERS] = { 0 };
@@ -40,19 +42,16 @@ static struct fann *build_member(const struct net *net, const float *weights)
 	fann_set_activation_steepness_hidden(fann, 1);
 	fann_set_activation_function_output(fann, FANN_LINEAR);
 	fann_set_activation_steepness_output(fann, 1);
-	memcpy(fann->weights, weights, fann->total_connections * sizeof(*weights));
 	return fann;
 }
 
 struct predictor *predictor_new(const struct net *net, size_t member)
 {
-	struct predictor *predictor = g_new0(struct predictor, 1);
+	struct predictor *predictor = g_new(struct predictor, 1);
 
-	predictor->net = net;
-	predictor->outputs = g_new(float, head_output(net->heads.n, 0));
-	for (size_t i = 0; i < net->members.n; i++)
-		if (member == NONE || member == i)
-			*ARRAY_ADD(predictor->members) = build_member(net, net->members.at[i]);
+	*predictor = (struct predictor){ net, member == NONE ? 0 : member,
+					 member == NONE ? net->members.n : 1,
+					 .outputs = g_new(float, head_output(net->heads.n, 0)) };
 	return predictor;
 }
 
@@ -60,9 +59,8 @@ void predictor_free(struct predictor *predictor)
 {
 	if (!predictor)
 		return;
-	ARRAY_EACH(member, predictor->members)
-		fann_destroy(*member);
-	ARRAY_FREE(predictor->members);
+	if (predictor->fann)
+		fann_destroy(predictor->fann);
 	g_free(predictor->outputs);
 	g_free(predictor);
 }
@@ -98,13 +96,21 @@ void predictor_run(struct predictor *predictor, const float *inputs, struct esti
 {
 	size_t n = head_output(predictor->net->heads.n, 0);
 
+	if (!predictor->fann)
+		predictor->fann = build_perceptron(predictor->net);
+
+	float *own_weights = predictor->fann->weights;
+
 	memset(predictor->outputs, 0, n * sizeof(*predictor->outputs));
-	ARRAY_EACH(member, predictor->members) {
-		const float *outputs = fann_run(*member, (float *)inputs);
+	for (size_t m = 0; m < predictor->n; m++) {
+		predictor->fann->weights = predictor->net->members.at[predictor->first + m];
+
+		const float *outputs = fann_run(predictor->fann, (float *)inputs);
 
 		for (size_t i = 0; i < n; i++)
-			predictor->outputs[i] += outputs[i] / (float)predictor->members.n;
+			predictor->outputs[i] += outputs[i] / (float)predictor->n;
 	}
+	predictor->fann->weights = own_weights;
 	read_outputs(predictor->net, predictor->outputs, estimates);
 }
 
