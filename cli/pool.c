@@ -8,13 +8,14 @@
 
 static enum format format;
 static const char *model_path;
+static bool from_scratch;
 
 static int run(int n, char **paths)
 {
 	if (!model_path)
 		return error_set(-EINVAL, "pool needs a file to write; add --save FILE");
 
-	const struct pool_request request = { paths, (size_t)n, model_path };
+	const struct pool_request request = { paths, (size_t)n, model_path, from_scratch };
 	g_autofree struct transfer *transfers = g_new0(struct transfer, n);
 	int err = pool_files(&request, transfers, &to_stderr);
 
@@ -26,6 +27,7 @@ static int run(int n, char **paths)
 
 static const struct command_option options[] = {
 	OPTION_TEXT("save", "FILE", model_path, "write the model to FILE"),
+	OPTION_FLAG("from-scratch", from_scratch, "leave the shipped workloads out"),
 	OPTION_FORMAT(format),
 	{ 0 },
 };

@@ -44,7 +44,7 @@ static int fit(const struct pool_request *request, const struct sweep *const *sw
 
 	const struct train_options training = { subjects.at, subjects.n, .seed = 1,
 						.shipped = &shipped.sweep };
-	int err = shipped_workloads(&shipped);
+	int err = request->from_scratch ? 0 : shipped_workloads(&shipped);
 
 	if (!err)
 		err = pool_train(&model, sweeps, n, &training);

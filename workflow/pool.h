@@ -8,6 +8,7 @@ struct pool_request {
 	char *const *files;
 	size_t n;
 	const char *path; /* of the model */
+	bool from_scratch; /* without the shipped workloads */
 };
 
 /* Saves the model, and fills in one of `transfers` per file; a lone CPU cannot be left out, and has

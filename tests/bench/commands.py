@@ -63,7 +63,8 @@ def import_sweep(bench, size):
 # Each prepares its input, and returns a description of it and the action to time.
 COMMANDS = {
     "collect": collect,
-    "train": partial(on_sweep, words=["train", "--no-collect", "--save", "fitted.model"]),
+    "train": partial(on_sweep, words=["train", "--no-collect", "--from-scratch",
+                                        "--save", "fitted.model"]),
     "rank": partial(on_sweep, words=["rank"]),
     "audit": partial(on_sweep, words=["audit", "--all"]),
     "report": partial(on_recording, command="report", copies=1),

@@ -36,13 +36,13 @@ kill_within() {
 
 "$TOOLS/write_planted" own "$cpu" 0 1 1
 "$ADVISE" import own >out
-"$ADVISE_PLAIN" train --no-collect >out
+"$ADVISE_PLAIN" train --no-collect --from-scratch >out
 "$ADVISE_PLAIN" record -o app.rec true
 stored "$database" >before
 for ((round = 0; kills < ${KILLS:-8}; round++)); do
 	case $((round % 5)) in
 	0 | 1) kill_within 700 collect --variants 1 --only "${pathologies[RANDOM % ${#pathologies[@]}]}" ;;
-	2) kill_within 200 train --no-collect --fit linear --seed "$round" ;;
+	2) kill_within 200 train --no-collect --from-scratch --fit linear --seed "$round" ;;
 	3)
 		"$TOOLS/write_planted" part "planted-$round" 0 1 1
 		kill_within 20 import --replace part "$ROOT/models/shipped.model"
@@ -57,7 +57,7 @@ kill_within 300 "${sweep[@]}"
 "$TOOLS/write_planted" part beside 0 1 1
 "$ADVISE_PLAIN" "${sweep[@]}" 2>first.err &
 first=$!
-"$ADVISE_PLAIN" train --no-collect --fit linear >second.out &
+"$ADVISE_PLAIN" train --no-collect --from-scratch --fit linear >second.out &
 second=$!
 expect_status 0 "$ADVISE" import part
 expect_status 0 "$ADVISE_PLAIN" true
@@ -85,7 +85,7 @@ on_full_disk() {
 	mount -t tmpfs -o size=32m none disk
 	export ADVISE_HOME=$PWD/disk/home
 	"$ADVISE_PLAIN" import own >out
-	"$ADVISE_PLAIN" train --no-collect --fit linear >out
+	"$ADVISE_PLAIN" train --no-collect --from-scratch --fit linear >out
 	cp app.rec disk/
 	model=$(echo disk/home/models/trained/*.model)
 	# try FILE ARGUMENT...: it succeeds, or says that the disk is full and leaves FILE as it was.
@@ -101,7 +101,7 @@ on_full_disk() {
 		"$TOOLS/write_planted" part "full-$room" 0 1 1
 		cat /dev/zero >disk/filler 2>/dev/null || truncate -s "-${room}K" disk/filler
 		try "$model" import --replace part "$ROOT/models/shipped.model"
-		try "$model" train --no-collect --fit linear --seed "$room"
+		try "$model" train --no-collect --from-scratch --fit linear --seed "$room"
 		[ "$room" -gt 16 ] || try "$model" train --quick --only division
 		try disk/app.rec record -o disk/app.rec true
 		rm disk/filler

@@ -15,7 +15,7 @@ sqlite3 "$ADVISE_HOME/advise.db" "UPDATE cpus SET id = '$("$ADVISE" models --for
 expect_status 0 "$ADVISE" record -o run.recording ./router
 
 advise_after_training() {
-	expect_status 0 "$ADVISE_PLAIN" train --no-collect
+	expect_status 0 "$ADVISE_PLAIN" train --no-collect --from-scratch
 	expect_status 0 "$ADVISE" report --format json -o "$1" run.recording
 }
 advise_after_training before.json

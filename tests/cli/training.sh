@@ -22,18 +22,18 @@ expect_status 0 "$ADVISE" collect --only redundant-copy --variants 1 --access us
 mkdir advise
 cp "$ROOT/kernels/kernel.h" advise/
 cc -O2 -shared -fPIC -I. "$ROOT/docs/examples/repeated_strlen.c" -o "my kernels.so" -lm
-expect_status 125 "$ADVISE_PLAIN" train --kernels "my kernels.so" --only Repeated_Strlen
+expect_status 125 "$ADVISE_PLAIN" train --from-scratch --kernels "my kernels.so" --only Repeated_Strlen
 expect_text err 'without --only'
-expect_status 0 "$ADVISE_PLAIN" train --kernels "my kernels.so" --no-collect --format json
+expect_status 0 "$ADVISE_PLAIN" train --from-scratch --kernels "my kernels.so" --no-collect --format json
 learned='.pathologies[] | select(.name == "repeated-strlen") | .slowdown > 2 and .not_checked == null'
 expect_json out "$learned"
 rm "my kernels.so"
-expect_status 0 "$ADVISE" train --no-collect --format json
+expect_status 0 "$ADVISE" train --from-scratch --no-collect --format json
 expect_json out "$learned"
 
 # Recording anew spares it too, and a model that would forget it is not installed.
 expect_status 0 "$ADVISE_PLAIN" train --quick --again --only redundant-copy --format json
 expect_json out "$learned"
 sqlite3 "$ADVISE_HOME/advise.db" "DELETE FROM measurements WHERE pathology = 'repeated-strlen'"
-expect_status 125 "$ADVISE_PLAIN" train --quick --no-collect
+expect_status 125 "$ADVISE_PLAIN" train --from-scratch --quick --no-collect
 expect_text err 'would forget repeated-strlen'

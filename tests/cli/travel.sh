@@ -81,9 +81,9 @@ expect_json out '[.sweeps[].cpu] == ["alpha"]'
 
 # A pooled model does not depend on the order of its sweeps, and is at home on each of their CPUs.
 "$TOOLS/write_planted" third example 1000 1 1
-expect_status 0 "$ADVISE_PLAIN" pool --save one.model --format json whole third
+expect_status 0 "$ADVISE_PLAIN" pool --from-scratch --save one.model --format json whole third
 expect_json out '.cpus == (["alpha", "example"] | map({cpu: ., precision: 1, recall: 1}))'
-expect_status 0 "$ADVISE_PLAIN" pool --save two.model third whole
+expect_status 0 "$ADVISE_PLAIN" pool --from-scratch --save two.model third whole
 expect_text out 'alpha: found 100 of 100 faults, with 0 false alarms'
 cmp one.model two.model
 at empty report --model one.model --format json both.rec >out

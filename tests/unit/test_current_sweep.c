@@ -13,6 +13,7 @@ static void the_shipped_sweeps_hold_whole(G_GNUC_UNUSED void **state)
 	glob_t found;
 
 	assert_int_equal(glob("models/sweeps/*.sweep", 0, NULL, &found), 0);
+	assert_int_equal(glob("models/workloads.sweep", GLOB_APPEND, NULL, &found), 0);
 	for (size_t i = 0; i < found.gl_pathc; i++) {
 		struct export_file exported = { 0 };
 		struct current_sweep current = { 0 };
