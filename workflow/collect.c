@@ -14,6 +14,7 @@
 #include "models/model_file.h"
 #include "workflow/home.h"
 #include "workflow/lookup.h"
+#include "workflow/remedy_files.h"
 #include "workflow/workloads_file.h"
 
 struct job {
@@ -242,6 +243,8 @@ int collect_sweeps(const struct collect_request *request, const struct collectio
 		err = read_workloads(&job);
 	if (!err && measures(&job))
 		err = home_prepare(path);
+	if (!err && request->kernels)
+		err = remedy_files_install(request->kernels);
 	if (!err)
 		err = store_open(&job.store, path, measures(&job) ? STORE_WRITE : STORE_READ);
 	for (size_t type = 0; !err && type < host_core_types(); type++)

@@ -35,18 +35,24 @@ static int compare_paths(const void *a, const void *b)
 	return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-GPtrArray *home_model_paths(const char *origin)
+GPtrArray *home_list(const char *folder, const char *ending)
 {
-	g_autofree char *folder = home_model_folder(origin);
 	g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
 	GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
 	const char *name;
 
 	while (listing && (name = g_dir_read_name(listing)))
-		if (g_str_has_suffix(name, ".model"))
+		if (g_str_has_suffix(name, ending))
 			g_ptr_array_add(paths, g_strconcat(folder, "/", name, NULL));
 	g_ptr_array_sort(paths, compare_paths);
 	return paths;
+}
+
+GPtrArray *home_model_paths(const char *origin)
+{
+	g_autofree char *folder = home_model_folder(origin);
+
+	return home_list(folder, ".model");
 }
 
 int home_prepare(const char *path)

@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "advisor/advice_reader.h"
+#include "advisor/remedy_choice.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "db/recording_file.h"
@@ -66,6 +67,8 @@ int judging_advise(struct judging *judging, const struct recording *recording, s
 	};
 
 	err = advice_new(out, recording, choice.model, &options);
+	if (!err)
+		advice_mention_remedy(*out);
 	if (!err && why_no_model)
 		*ARRAY_ADD((*out)->notes) = g_steal_pointer(&why_no_model);
 	return err;

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "collector/host.h"
-#include "collector/recorder.h"
+#include "collector/workload/watched.h"
 
 /* What the choice of a model depends on. */
 struct model_question {
@@ -83,7 +83,8 @@ int measuring_run(const struct measuring_request *request, struct judging *judgi
 		pmu_regroup(&regrouped, &request->plan);
 		options.counters = &regrouped;
 	}
-	err = recorder_run(&options, out, exit_status);
+	err = request->workload ? workload_record(request->workload, &options, request->result, out)
+				: recorder_run(&options, out, exit_status);
 	event_table_clear(&regrouped);
 	return err;
 }

@@ -2,11 +2,15 @@
 #pragma once
 
 #include "collector/pmu/plan.h"
+#include "collector/workload/runner.h"
 #include "workflow/judging.h"
 
 struct measuring_request {
 	char *const *command; /* ends in NULL; it is empty for watching */
 	unsigned pid;	      /* this process, or 0 */
+	/* In place of both: a command that is run apart from our streams, and how it ended. */
+	const struct workload *workload;
+	struct run_result *result;
 	double delay, duration;
 	enum access access; /* the most to use */
 	bool trace;

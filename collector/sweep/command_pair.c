@@ -8,12 +8,9 @@
 #include <unistd.h>
 
 #include "base/error.h"
-#include "collector/workload/runner.h"
+#include "collector/workload/ending.h"
+#include "collector/workload/watched.h"
 #include "profile/part.h"
-
-enum {
-	TAIL_BYTES = 300,
-};
 
 /* A nameless file that takes one of a command's streams. */
 struct spool {
@@ -54,21 +51,6 @@ static void spool_close(const struct spool *spool)
 		fclose(spool->file);
 }
 
-/* The caller g_free()s it. */
-static char *spool_last_line(const struct spool *spool)
-{
-	char tail[TAIL_BYTES + 1] = "";
-	int fd = fileno(spool->file);
-	off_t size = lseek(fd, 0, SEEK_END);
-
-	if (pread(fd, tail, TAIL_BYTES, MAX(size - TAIL_BYTES, 0)) < 0)
-		return g_strdup("");
-
-	const char *line = strrchr(g_strchomp(tail), '\n');
-
-	return g_strdup(line ? line + 1 : tail);
-}
-
 static char **environment_of(const struct command_run *run)
 {
 	char **environment = g_get_environ();
@@ -84,46 +66,6 @@ static char **environment_of(const struct command_run *run)
 		environment = g_environ_setenv(environment, parts[0], parts[1], TRUE);
 	}
 	return environment;
-}
-
-static void release(void *runner, const char *library)
-{
-	runner_begin_watched(runner, library);
-}
-
-/* A command that hung or could not start is the cause of whatever went wrong with its recording. */
-static int record(const struct command_run *run, const struct workload *workload,
-		  struct run_result *result, struct recording **recording)
-{
-	struct recorder_options options = *run->recorder;
-	struct runner *runner = NULL;
-	int status, err = runner_new(&runner, workload);
-
-	if (!runner)
-		return err;
-	options.capture.pid = runner_pid(runner);
-	options.capture.until_fd = runner_fd(runner);
-	options.capture.duration = workload->patience;
-	options.capture.release = release;
-	options.capture.holder = runner;
-	err = recorder_run(&options, recording, &status);
-	if (!err)
-		err = runner_wait(runner, result);
-	runner_free(runner);
-	return err;
-}
-
-static int check_status(const struct run_result *result, const struct spool *errors)
-{
-	if (!result->status)
-		return 0;
-
-	g_autofree char *said = spool_last_line(errors);
-	g_autofree char *how =
-		result->signal ? g_strdup_printf("was killed (%s)", g_strsignal(result->signal))
-			       : g_strdup_printf("exited with status %d", result->status);
-
-	return error_set(-ECHILD, "it %s%s%s", how, *said ? ", after saying: " : "", said);
 }
 
 /* The recorder may notice the program's end late, so the last sample tells when that was. */
@@ -149,7 +91,7 @@ static int keep_last_seconds(struct recording **recording, double seconds)
 
 static int take_report(const struct spool *output, double lifetime, struct command_outcome *outcome)
 {
-	g_autofree char *line = spool_last_line(output);
+	g_autofree char *line = output_last_line(output->path);
 	char *middle, *end;
 	double seconds = g_ascii_strtod(line, &middle), units = g_ascii_strtod(middle, &end);
 
@@ -186,11 +128,12 @@ int command_run(const struct command_run *run, struct command_outcome *outcome)
 		err = spool_open(&output);
 	if (err)
 		goto done;
-	err = run->recorder ? record(run, &workload, &result, &outcome->recording)
-			    : workload_run_command(&workload, &result);
+	err = run->recorder
+		      ? workload_record(&workload, run->recorder, &result, &outcome->recording)
+		      : workload_run_command(&workload, &result);
 	outcome->unit_seconds = result.seconds;
 	if (!err)
-		err = check_status(&result, &errors);
+		err = run_check_status(&result, errors.path);
 	if (!err && pair->reported)
 		err = take_report(&output, result.seconds, outcome);
 	if (!err)

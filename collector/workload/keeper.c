@@ -85,13 +85,15 @@ static void redirect(struct board *board, int stream, const char *path, int flag
 		close(fd);
 }
 
-static void serve_command(const struct workload *workload, struct board *board, int socket)
+static void serve_command(const struct workload *workload, struct board *board, int socket,
+			  int terminal)
 {
 	/* Appending lets both streams go to one file. */
 	const int writing = O_WRONLY | O_CREAT | O_TRUNC | O_APPEND;
 	struct order order;
 
-	redirect(board, STDIN_FILENO, workload->input, O_RDONLY);
+	redirect(board, STDIN_FILENO, terminal < 0 ? workload->input : ptsname(terminal),
+		 terminal < 0 ? O_RDONLY : O_RDWR);
 	redirect(board, STDOUT_FILENO, workload->output, writing);
 	redirect(board, STDERR_FILENO, workload->errors, writing);
 	if (workload->folder && chdir(workload->folder))
@@ -105,25 +107,74 @@ static void serve_command(const struct workload *workload, struct board *board, 
 	refuse(board, "run", workload->command[0]);
 }
 
-/* Returns whether the workload has ended, or false as soon as the runner is gone. */
-static bool await_end(struct board *board, pid_t pid, int socket)
+/* Starts a session with a new terminal, and returns that terminal's far end. The command will be
+ * in the background there, so reading stops it. A pending Ctrl-D makes one that polls read too. */
+static int open_terminal(struct board *board)
 {
+	int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
+
+	if (terminal < 0 || setsid() < 0 || unlockpt(terminal) ||
+	    open(ptsname(terminal), O_RDWR | O_CLOEXEC) < 0 || write(terminal, "\4", 1) != 1)
+		refuse(board, "open", "a terminal");
+	return terminal;
+}
+
+/* Linux stops a whole process group in the background if one of it reads or sets the terminal. */
+static bool waits_on_terminal(pid_t pid)
+{
+	siginfo_t info = { 0 };
+
+	return !waitid(P_PID, (id_t)pid, &info, WSTOPPED | WNOHANG) && info.si_pid &&
+	       (info.si_status == SIGTTIN || info.si_status == SIGTTOU);
+}
+
+static bool give_up(struct board *board, int refusal, const char *why)
+{
+	board->refusal = refusal;
+	g_strlcpy(board->why, why, sizeof(board->why));
+	return false;
+}
+
+/* Returns whether the workload has ended, or false as soon as it has to be stopped. */
+static bool await_end(const struct workload *workload, struct board *board, pid_t pid, int socket,
+		      int terminal)
+{
+	enum {
+		RUNNER,
+		STOP,
+		TERMINAL,
+		CHILDREN,
+		WATCHED,
+	};
 	sigset_t children;
 
 	sigemptyset(&children);
 	sigaddset(&children, SIGCHLD);
 
-	/* A hang-up is reported without being asked for. */
-	struct pollfd watched[] = { { .fd = socket },
-				    { signalfd(-1, &children, 0), .events = POLLIN } };
-	struct signalfd_siginfo info;
+	struct pollfd watched[WATCHED] = {
+		[RUNNER] = { .fd = socket }, /* a hang-up is reported without being asked for */
+		[STOP] = { workload->stop_fd ? workload->stop_fd : -1, .events = POLLIN },
+		[TERMINAL] = { terminal, .events = POLLIN },
+		[CHILDREN] = { signalfd(-1, &children, 0), .events = POLLIN },
+	};
+	char unread[4096];
 
-	while (watched[1].fd >= 0 && TEMP_FAILURE_RETRY(poll(watched, 2, -1)) > 0 &&
-	       !watched[0].revents && read(watched[1].fd, &info, sizeof(info)) > 0)
+	while (watched[CHILDREN].fd >= 0 && TEMP_FAILURE_RETRY(poll(watched, WATCHED, -1)) > 0 &&
+	       !watched[RUNNER].revents) {
+		if (watched[STOP].revents)
+			return give_up(board, -EINTR, "it was interrupted");
+		if (watched[TERMINAL].revents && read(terminal, unread, sizeof(unread)) <= 0)
+			watched[TERMINAL].fd = -1;
+		if (!watched[CHILDREN].revents ||
+		    read(watched[CHILDREN].fd, unread, sizeof(unread)) <= 0)
+			continue;
+		if (waits_on_terminal(pid))
+			return give_up(board, -ENOTTY, "it waits for input from the terminal");
 		for (pid_t ended;
 		     !board->watched && (ended = waitpid(-1, &board->wait_status, WNOHANG)) > 0;)
 			if (ended == pid)
 				return true;
+	}
 	return false;
 }
 
@@ -155,6 +206,9 @@ void keeper_run(const struct workload *workload, struct board *board, int socket
 	/* Whatever ends the caller's process group, this process stays to clean up. */
 	sigfillset(&all);
 	sigprocmask(SIG_SETMASK, &all, &before);
+
+	int terminal = workload->terminal ? open_terminal(board) : -1;
+
 	setpgid(0, 0);
 	signal(SIGCHLD, SIG_DFL);
 	prctl(PR_SET_CHILD_SUBREAPER, 1);
@@ -171,11 +225,14 @@ void keeper_run(const struct workload *workload, struct board *board, int socket
 			sigaddset(&before, SIGTTOU);
 		sigprocmask(SIG_SETMASK, &before, NULL);
 		board->pid = getpid();
-		(workload->family ? serve_kernel : serve_command)(workload, board, socket);
+		if (workload->family)
+			serve_kernel(workload, board, socket);
+		else
+			serve_command(workload, board, socket, terminal);
 		_exit(EXIT_SUCCESS);
 	}
 
-	bool ended = await_end(board, pid, socket);
+	bool ended = await_end(workload, board, pid, socket, terminal);
 	double time = clock_seconds();
 
 	if (!ended)

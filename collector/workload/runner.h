@@ -19,6 +19,10 @@ struct workload {
 	/* Files for stdin, stdout and stderr, relative to the caller's folder; NULL for none. */
 	const char *input, *output, *errors;
 
+	/* In place of `input`: a terminal of its own, at which nobody types. */
+	bool terminal;
+
+	int stop_fd;	 /* once this is readable, it is stopped; 0 for none */
 	double patience; /* seconds that the set-up, and each run, may take; 0 for the default */
 };
 
@@ -40,7 +44,8 @@ typedef void kernel_work(struct variant *variant, void *context, void *shared);
 struct runner;
 
 /* Every int result is 0 or a negative errno. -ECHILD says that a kernel crashed, and -ETIMEDOUT
- * that the workload hung and was stopped; the runner can then only be freed. */
+ * that the workload hung and was stopped; the runner can then only be freed. That also holds after
+ * -EINTR, for `stop_fd`, and after -ENOTTY, for a command that waited on a terminal. */
 bool workload_failed(int err);
 
 /* Sets the workload up; a command is held before its exec. -ENOTSUP if the family cannot run on

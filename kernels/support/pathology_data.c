@@ -2,15 +2,11 @@
 
 #include <string.h>
 
-struct pathology_data pathology_data_read(const char *pathology, const char *kind)
+struct pathology_data pathology_data_parse(const char *text, const char *kind, GError **error)
 {
-	const struct pathology_file *file = pathology_files;
 	struct pathology_data data = { .keys = g_key_file_new() };
 
-	while (file->pathology && strcmp(file->pathology, pathology) != 0)
-		file++;
-	if (!file->pathology ||
-	    !g_key_file_load_from_data(data.keys, file->text, (gsize)-1, 0, NULL))
+	if (!g_key_file_load_from_data(data.keys, text, (gsize)-1, 0, error))
 		return data;
 
 	g_auto(GStrv) groups = g_key_file_get_groups(data.keys, NULL);
@@ -20,6 +16,15 @@ struct pathology_data pathology_data_read(const char *pathology, const char *kin
 		if (g_str_has_prefix(*group, prefix))
 			*ARRAY_ADD(data.groups) = g_strdup(*group);
 	return data;
+}
+
+struct pathology_data pathology_data_read(const char *pathology, const char *kind)
+{
+	const struct pathology_file *file = pathology_files;
+
+	while (file->pathology && strcmp(file->pathology, pathology) != 0)
+		file++;
+	return pathology_data_parse(file->pathology ? file->text : "", kind, NULL);
 }
 
 void pathology_data_clear(struct pathology_data *data)

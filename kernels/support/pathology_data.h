@@ -12,6 +12,8 @@ struct pathology_data {
 
 /* It has no groups for a pathology without such data. The caller clears it. */
 struct pathology_data pathology_data_read(const char *pathology, const char *kind);
+/* The same for the text of such a file. `error` may be NULL. */
+struct pathology_data pathology_data_parse(const char *text, const char *kind, GError **error);
 void pathology_data_clear(struct pathology_data *data);
 
 /* A value as it is written, or NULL. The caller g_free()s it. */

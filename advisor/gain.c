@@ -1,0 +1,80 @@
+#include "advisor/gain.h"
+
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_sort_double.h>
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+
+/* A benchmark tool's usual number of runs, whose own error the range must hold too. */
+#define REPEAT_RUNS 10.0
+/* No number of runs in one sitting shows how the state of the machine moves a gain: by a little of
+ * the run, and by a part of the gain itself. */
+#define DRIFT_OF_RUN 0.015
+#define DRIFT_OF_GAIN 0.1
+
+/* Yuen's method: the mean without the `cut` lowest and highest, which a busy machine makes wild. */
+static struct gain trimmed(double *gains, size_t n, size_t cut)
+{
+	double kept = (double)(n - 2 * cut);
+
+	gsl_sort(gains, 1, n);
+	for (size_t i = 0; i < cut; i++) {
+		gains[i] = gains[cut];
+		gains[n - 1 - i] = gains[n - 1 - cut];
+	}
+	return (struct gain){ gsl_stats_mean(gains + cut, 1, n - 2 * cut),
+			      sqrt(gsl_stats_tss(gains, 1, n) / (kept * (kept - 1))), kept - 1, n };
+}
+
+/* The analysis of variance of randomized blocks. With one reference a round it is the paired t. */
+struct gain gain_of(const struct round *rounds, size_t n)
+{
+	double gains[MOST_ROUNDS] = { 0 }, weights[MOST_ROUNDS] = { 0 };
+	double squares = 0, weight = 0, freedom = (double)n - 1;
+
+	if (!n)
+		return (struct gain){ 0 };
+	for (size_t i = 0; i < n; i++) {
+		size_t references = rounds[i].n_references;
+		double logs[ROUND_MOST_REFERENCES] = { 0 };
+
+		for (size_t k = 0; k < references; k++)
+			logs[k] = log(rounds[i].references[k]);
+		gains[i] = gsl_stats_mean(logs, 1, references) - log(rounds[i].candidate);
+		weights[i] = (double)references / ((double)references + 1);
+		weight += weights[i];
+		squares += gsl_stats_tss(logs, 1, references);
+		freedom += (double)references - 1;
+	}
+
+	/* A fifth at each end, but never so many that few are left. */
+	size_t cut = n > 2 ? (n - 2) / 5 : 0;
+
+	if (cut)
+		return trimmed(gains, n, cut);
+
+	double mean = gsl_stats_wmean(weights, 1, gains, 1, n);
+
+	squares += gsl_stats_wtss_m(weights, 1, gains, 1, n, mean);
+	return (struct gain){ mean, freedom ? sqrt(squares / freedom / weight) : 0, freedom, n };
+}
+
+double gain_quantile(const struct gain *gain, double probability)
+{
+	if (!gain->freedom)
+		return probability < 0.5 ? -INFINITY : INFINITY;
+	return gain->mean + gain->error * gsl_cdf_tdist_Pinv(probability, gain->freedom);
+}
+
+struct speedup gain_speedup(const struct gain *gain)
+{
+	if (gain->rounds < 2)
+		return (struct speedup){ NAN, NAN, NAN };
+
+	double own = gain_quantile(gain, 0.975) - gain->mean;
+	double reach = hypot(own * sqrt(1 + (double)gain->rounds / REPEAT_RUNS),
+			     DRIFT_OF_RUN + DRIFT_OF_GAIN * fabs(gain->mean));
+
+	return (struct speedup){ exp(gain->mean - reach), exp(gain->mean),
+				 exp(gain->mean + reach) };
+}

@@ -1,0 +1,35 @@
+/* How much faster a candidate is than a reference, from rounds in which both ran. A gain is the
+ * logarithm of a speed-up. */
+#pragma once
+
+#include <stddef.h>
+
+enum {
+	ROUND_MOST_REFERENCES = 2,
+	MOST_ROUNDS = 20,
+};
+
+/* Seconds. A round's runs are close in time, so a drift in the machine's speed cancels. */
+struct round {
+	double references[ROUND_MOST_REFERENCES];
+	size_t n_references;
+	double candidate;
+};
+
+struct gain {
+	double mean, error;
+	double freedom; /* degrees of it; with none, the error is unknown */
+	size_t rounds;
+};
+
+/* Where the same measurement, made again, lands 19 times in 20. NaN if that is unknown. */
+struct speedup {
+	double low, expected, high;
+};
+
+struct gain gain_of(const struct round *rounds, size_t n);
+
+/* What the true gain is below with that probability. */
+double gain_quantile(const struct gain *gain, double probability);
+
+struct speedup gain_speedup(const struct gain *gain);

@@ -1,0 +1,167 @@
+#include "advisor/race.h"
+
+#include <math.h>
+
+/* With this many candidates or more, a second run of the reference pays for itself. */
+#define CROWD 3
+/* A gain of fewer standard errors than this, after all rounds, would not win. */
+#define DETECTABLE_ERRORS 2.5
+/* An exact range reaches no further than this part of the gain, within those bounds. */
+#define EXACT_PART 0.25
+#define EXACT_LEAST 0.03
+#define EXACT_MOST 0.12
+/* The rounds that an open candidate is expected to need yet. */
+#define LIKELY_ROUNDS 2
+
+void attempt_settle(struct attempt *attempt, enum trial_verdict verdict, const char *format, ...)
+{
+	va_list arguments;
+
+	attempt->verdict = verdict;
+	va_start(arguments, format);
+	g_vsnprintf(attempt->reason, sizeof(attempt->reason), format, arguments);
+	va_end(arguments);
+}
+
+static bool is_open(const struct entrant *entrant)
+{
+	return entrant->result.verdict == TRIAL_OPEN;
+}
+
+bool entrant_is_out(const struct entrant *entrant)
+{
+	return entrant->result.verdict >= TRIAL_DIFFERS;
+}
+
+bool entrant_is_promising(const struct entrant *entrant)
+{
+	return entrant->result.verdict == TRIAL_FASTER ||
+	       (!entrant_is_out(entrant) && entrant->gain.rounds > 1 &&
+		entrant->gain.mean >= LEAST_GAIN && gain_quantile(&entrant->gain, 0.1) > 0);
+}
+
+void entrant_add_runs(struct entrant *sum, const struct attempt *more, unsigned runs)
+{
+	if (!runs)
+		return;
+	sum->runs += runs;
+	sum->result.seconds += (more->seconds - sum->result.seconds) * runs / sum->runs;
+	if (more->peak.bytes > sum->result.peak.bytes)
+		sum->result.peak = more->peak;
+}
+
+static enum trial_verdict verdict_on(const struct gain *gain, const struct race *race, bool last)
+{
+	struct speedup range = gain_speedup(gain);
+	double rounds = (double)gain->rounds, most = (double)race->most_rounds;
+	bool won =
+		gain->mean >= LEAST_GAIN && range.low > 1 && gain_quantile(gain, race->chance) > 0;
+	bool lost = range.high < 1;
+	bool narrow = gain_quantile(gain, 0.975) - gain->mean <=
+		      CLAMP(EXACT_PART * fabs(gain->mean), EXACT_LEAST, EXACT_MOST);
+	double detectable = DETECTABLE_ERRORS * gain->error * sqrt(rounds / most);
+
+	if (gain->rounds < 2 || (gain->rounds < race->least_rounds && !(last && (won || lost))))
+		return TRIAL_OPEN;
+	if ((won || lost) && race->exact && !narrow && !last && rounds < most / 2)
+		return TRIAL_OPEN;
+	if (won || lost)
+		return won ? TRIAL_FASTER : TRIAL_SLOWER;
+	if (rounds >= most || gain_quantile(gain, 0.9) < fmax(race->worthwhile, detectable))
+		return TRIAL_SAME;
+	return TRIAL_OPEN;
+}
+
+static void judge(struct race *race, bool last)
+{
+	ARRAY_EACH(candidate, race->candidates)
+		if (is_open(candidate))
+			candidate->result.verdict = verdict_on(&candidate->gain, race, last);
+}
+
+struct order {
+	ARRAY_FIELDS(struct entrant *);
+};
+
+/* The runs of one round, shuffled; none once the race is over. */
+static void draw_order(struct order *order, struct race *race, GRand *random)
+{
+	order->n = 0;
+	ARRAY_EACH(candidate, race->candidates)
+		if (is_open(candidate) && is_open(&race->reference))
+			*ARRAY_ADD(*order) = candidate;
+	for (size_t left = order->n >= CROWD ? ROUND_MOST_REFERENCES : !!order->n; left; left--)
+		*ARRAY_ADD(*order) = &race->reference;
+	for (size_t i = order->n; i > 1; i--) {
+		size_t other = (size_t)g_rand_int_range(random, 0, (gint32)i);
+		struct entrant *moved = order->at[other];
+
+		order->at[other] = order->at[i - 1];
+		order->at[i - 1] = moved;
+	}
+}
+
+static int run_once(struct entrant *entrant, const struct stopwatch *stopwatch, double *seconds)
+{
+	struct attempt attempt = { 0 };
+	int err = stopwatch->run(stopwatch->context, &entrant->recipe, &attempt);
+
+	if (err)
+		return err;
+	entrant_add_runs(entrant, &attempt, 1);
+	if (attempt.verdict != TRIAL_OPEN)
+		entrant->result = attempt;
+	*seconds = attempt.seconds;
+	return 0;
+}
+
+static int run_round(struct race *race, const struct order *order, size_t number,
+		     const struct stopwatch *stopwatch)
+{
+	double rounds_left = fmax((double)race->least_rounds - (double)number, LIKELY_ROUNDS);
+	struct round round = { 0 };
+
+	for (size_t i = 0; i < order->n; i++) {
+		struct entrant *entrant = order->at[i];
+
+		stopwatch->progress(stopwatch->context, race->stage,
+				    rounds_left * (double)order->n - (double)i + race->runs_after);
+
+		int err = run_once(entrant, stopwatch,
+				   entrant == &race->reference
+					   ? &round.references[round.n_references++]
+					   : &entrant->rounds[number].candidate);
+
+		if (err || !is_open(&race->reference))
+			return err;
+	}
+	ARRAY_EACH(candidate, race->candidates)
+		if (is_open(candidate)) {
+			round.candidate = candidate->rounds[number].candidate;
+			candidate->rounds[number] = round;
+			candidate->gain = gain_of(candidate->rounds, number + 1);
+		}
+	judge(race, false);
+	return 0;
+}
+
+int race_run(struct race *race, const struct stopwatch *stopwatch, GRand *random)
+{
+	struct order order = { 0 };
+	int err = 0;
+
+	for (size_t number = 0; !err && number < MOST_ROUNDS; number++) {
+		draw_order(&order, race, random);
+
+		/* A verdict takes two rounds, so those come before any later stage. */
+		double runs = (double)order.n + (number < 2 ? 0 : race->runs_after);
+
+		if (!order.n || runs * stopwatch->run_seconds(stopwatch->context) >
+					stopwatch->seconds_left(stopwatch->context))
+			break;
+		err = run_round(race, &order, number, stopwatch);
+	}
+	judge(race, true);
+	ARRAY_FREE(order);
+	return err;
+}

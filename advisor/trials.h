@@ -1,0 +1,45 @@
+/* The search for the fastest recipe: each remedy alone, then the winners together, and then the
+ * best once more, so that luck in the choice is no part of its figure. */
+#pragma once
+
+#include <stdint.h>
+
+#include "advisor/race.h"
+
+enum trials_stop {
+	TRIALS_FINISHED,
+	TRIALS_OUT_OF_TIME,
+	TRIALS_INTERRUPTED,
+};
+
+/* A recipe that was tried, and its lines for a shell. Those may be NULL. */
+struct trial {
+	struct entrant entrant;
+	char *build_line, *run_line;
+};
+
+/* All that `advise try` reports. A zeroed one is empty. */
+struct trials {
+	struct remedies remedies;    /* the recipes point into these */
+	ARRAY(struct trial) singles; /* of one remedy each; the fastest first */
+	struct trial plain;
+	struct trial best;     /* its recipe is empty if none has won */
+	bool confirmed;	       /* the figures of `best` are from runs after its choice */
+	struct attempt beside; /* then, the plain program in those same rounds */
+	bool fell_short;       /* the choice did not win when it was measured again */
+	enum trials_stop stop;
+
+	unsigned runs, builds;
+	double seconds;
+	bool output_compared;
+	ARRAY(char *) notes;
+};
+
+/* Tries trials->remedies, in their order. Returns 0, also if it was stopped, or the stopwatch's
+ * negative errno. */
+int trials_search(struct trials *trials, const struct stopwatch *stopwatch, uint32_t seed);
+
+/* NULL if it was not tried. */
+struct trial *trials_find(const struct trials *trials, const struct remedy *remedy);
+
+void trials_clear(struct trials *trials);
