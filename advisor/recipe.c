@@ -13,13 +13,13 @@ static const struct compilers {
 	const char *variables[5];
 	size_t flags_offset; /* in a remedy */
 	/* A variable replaces the build's default, so other flags would come without any level. */
-	const char *level, *level_prefix, *good_levels;
+	const char *level, *any_level, *good_levels; /* a flag, and two patterns */
 	const char *training, *trained;
 } compilers[] = {
 	{ { "CFLAGS", "CXXFLAGS", "FFLAGS", "LDFLAGS" },
 	  offsetof(struct remedy, flags),
 	  "-O2",
-	  "-O",
+	  "(^| )-O",
 	  "-O(2|3|fast)\\b",
 	  "-fprofile-generate=" FOLDER_MARK,
 	  /* Threads make counts inexact; and code that never ran must not trip -Werror. */
@@ -27,7 +27,7 @@ static const struct compilers {
 	{ { "RUSTFLAGS" },
 	  offsetof(struct remedy, rust_flags),
 	  "-Copt-level=3",
-	  "-Copt-level",
+	  "opt-level",
 	  "opt-level=[23]",
 	  "-Cprofile-generate=" FOLDER_MARK "/" RUST_PROFILE_FOLDER,
 	  "-Cprofile-use=" FOLDER_MARK "/" RUST_PROFILE_FOLDER "/default.profdata" },
@@ -145,7 +145,7 @@ static char *flags_setting(const struct recipe *recipe, const struct program *pr
 	for (size_t i = 0; i < recipe->n; i++)
 		for (char **flag = G_STRUCT_MEMBER(char **, recipe->at[i], family->flags_offset);
 		     *flag; flag++) {
-			has_level |= g_str_has_prefix(*flag, family->level_prefix);
+			has_level |= g_regex_match_simple(family->any_level, *flag, 0, 0);
 			append_flag(setting, *flag);
 		}
 	if (!has_level)

@@ -263,7 +263,32 @@ bool remedies_are_rivals(const struct remedy *a, const struct remedy *b)
 
 void remedy_preload(struct remedy *remedy, const char *library)
 {
-	list_append(&remedy->settings, g_strconcat("LD_PRELOAD=", library, NULL));
+	g_autofree char *setting = g_strconcat("LD_PRELOAD=", library, NULL);
+
+	if (!g_strv_contains((const char *const *)remedy->settings, setting))
+		list_append(&remedy->settings, g_steal_pointer(&setting));
+}
+
+void remedy_split_build_settings(struct remedy *remedy)
+{
+	g_auto(GStrv) settings = remedy->settings;
+
+	remedy->settings = g_new0(char *, 1);
+	for (char **setting = settings; *setting; setting++) {
+		const char *value = *setting + shell_setting_name(*setting) + 1;
+
+		if (g_regex_match_simple("^(C|CXX|F|LD)FLAGS=.", *setting, 0, 0))
+			list_append(&remedy->flags, g_strdup(value));
+		else if (g_regex_match_simple("^RUSTFLAGS=.", *setting, 0, 0))
+			list_append(&remedy->rust_flags, g_strdup(value));
+		else if (
+			g_regex_match_simple(
+				"^(CC|CXX|FC|CPPFLAGS|LDLIBS|LIBS|GOAMD64|GOFLAGS|CARGO_PROFILE_\\w+)=",
+				*setting, 0, 0))
+			list_append(&remedy->build_settings, g_strdup(*setting));
+		else
+			list_append(&remedy->settings, g_strdup(*setting));
+	}
 }
 
 void remedy_fit_cpus(struct remedy *remedy, unsigned cpus)

@@ -61,5 +61,7 @@ bool remedy_needs_build(const struct remedy *remedy);
 bool remedies_are_rivals(const struct remedy *a, const struct remedy *b);
 /* Adds the setting that preloads `library`. */
 void remedy_preload(struct remedy *remedy, const char *library);
+/* Gives the settings that compilers read, such as CFLAGS and CC, to the build. */
+void remedy_split_build_settings(struct remedy *remedy);
 /* Fills in {cpus} and {half}. */
 void remedy_fit_cpus(struct remedy *remedy, unsigned cpus);

@@ -14,6 +14,8 @@
 
 #define WORTHWHILE_GAIN 0.03
 #define WORTHWHILE_PART 0.08 /* of the gain that has been reached */
+/* A caution, or a profile to keep, must be paid for with this much gain. */
+#define BURDEN 0.01
 /* Of a budget, at most this much is kept for the last stage. */
 #define FINAL_PART 0.4
 
@@ -22,6 +24,7 @@ enum {
 	MOST_FIRST_ROUNDS = 10,
 	MOST_ADDITION_ROUNDS = 6,
 	LEAST_FINAL_ROUNDS = 5,
+	FEWEST_RUNS = 4, /* for a verdict: two rounds of one candidate */
 };
 
 struct search {
@@ -63,7 +66,7 @@ static int enter(struct search *search, struct race *race, struct recipe recipe)
 	double runs = entrants * LIKELY_FIRST_ROUNDS + search->final_runs;
 	/* The most promising remedy gets whatever there is. */
 	bool first = entrants == ROUND_MOST_REFERENCES + 1 && !search->trials->plain.entrant.runs;
-	double spare = spare_seconds(search, first ? 4 : runs);
+	double spare = spare_seconds(search, first ? FEWEST_RUNS : runs);
 
 	stopwatch->progress(stopwatch->context, race->stage, runs);
 
@@ -179,7 +182,20 @@ static int try_each_alone(struct search *search)
 	return err;
 }
 
-/* A sure winner beats an unsure one, and then the gain that is likely at least decides. */
+/* The gain that is likely at least, less what the user must put up with for it. */
+static double worth_of(const struct entrant *entrant)
+{
+	double worth = gain_quantile(&entrant->gain, 0.25);
+
+	for (size_t i = 0; i < entrant->recipe.n; i++) {
+		const struct remedy *remedy = entrant->recipe.at[i];
+
+		worth -= BURDEN * ((remedy->caution != NULL) + remedy->profile_guided);
+	}
+	return worth;
+}
+
+/* A sure winner beats an unsure one. */
 static bool beats(const struct entrant *entrant, const struct entrant *other)
 {
 	bool sure = entrant->result.verdict == TRIAL_FASTER;
@@ -188,7 +204,7 @@ static bool beats(const struct entrant *entrant, const struct entrant *other)
 		return entrant_is_promising(entrant);
 	if (sure != (other->result.verdict == TRIAL_FASTER))
 		return sure;
-	return gain_quantile(&entrant->gain, 0.25) > gain_quantile(&other->gain, 0.25);
+	return worth_of(entrant) > worth_of(other);
 }
 
 static const struct entrant *best_alone(const struct search *search)

@@ -18,6 +18,7 @@ struct session {
 	struct trials *trials;
 	struct try_runs runs;
 	struct try_builds builds;
+	unsigned builds_planned; /* until every wanted remedy has been built */
 };
 
 static int install_build(void *builds, const struct recipe *recipe)
@@ -64,7 +65,11 @@ static double run_seconds(void *context)
 static void show_progress(void *context, const char *stage, double runs_left)
 {
 	const struct session *session = context;
-	double seconds = fmin(runs_left * run_seconds(context), seconds_left(context));
+	double building = session->builds.flags_ignored
+				  ? 0
+				  : session->builds.seconds *
+					    fdim(session->builds_planned, session->builds.count);
+	double seconds = fmin(runs_left * run_seconds(context) + building, seconds_left(context));
 
 	session->request->progress(stage, seconds + owed_seconds(session));
 }
@@ -129,6 +134,11 @@ static int choose_remedies(struct session *session)
 				&(struct circumstances){ follows_costs ? advice : NULL,
 							 session->runs.program.environment,
 							 request->build });
+	session->builds_planned = session->builds.count;
+	ARRAY_EACH(remedy, session->trials->remedies)
+		if (remedy->standing == REMEDY_WANTED)
+			session->builds_planned +=
+				remedy_needs_build(remedy) + remedy->profile_guided;
 	advice_free(advice);
 	judging_end(&judging);
 	/* Each run is a fork of this process, whose pages count towards its peak memory. */
@@ -177,8 +187,10 @@ static void write_notes(const struct session *session)
 	bool won = trials->best.entrant.recipe.n;
 	struct stat kept;
 
-	note(trials, !try_runs_can_compare(runs),
-	     "plain runs differ from each other, so the output could not be compared; give --check CMD to decide");
+	if (!try_runs_can_compare(runs))
+		*ARRAY_ADD(trials->notes) = g_strdup_printf(
+			"plain runs differ from each other in %s, so the output could not be compared; give --check CMD to decide",
+			try_outputs_varying(&runs->outputs));
 	note(trials, builds->flags_ignored || (builds->flags_tried && !builds->flags_work),
 	     builds->flags_ignored
 		     ? "the build ignored the flags; it must start clean (make clean, cmake --fresh) and read CFLAGS and the like, as in --build 'make clean all CFLAGS=\"$CFLAGS\"'"
@@ -191,7 +203,7 @@ static void write_notes(const struct session *session)
 	     won && runs->input.kind == REPLAY_STREAM && !stat(runs->input.path, &kept) &&
 		     kept.st_size,
 	     "the program's stdin was a stream, which the line does not supply");
-	note(trials, runs->cut_short && runs->written.n,
+	note(trials, runs->cut_short && runs->outputs.files.n,
 	     "the last run was stopped, so the files that it writes may be incomplete");
 }
 
@@ -205,7 +217,8 @@ static void sum_up(struct session *session)
 	write_lines(&trials->best, &session->runs.program);
 	write_notes(session);
 	trials->runs = session->runs.count;
-	trials->output_compared = session->runs.known && try_runs_can_compare(&session->runs);
+	trials->output_compared =
+		session->runs.outputs.known && try_runs_can_compare(&session->runs);
 }
 
 /* A failure here is told beside the result, or beside the error that came first. */

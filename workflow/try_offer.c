@@ -48,8 +48,12 @@ static int add_users_own(struct remedies *remedies, const struct try_request *re
 
 		if (err)
 			return err;
-		for (char **setting = remedies->at[remedies->n - 1].settings; *setting && !err;
-		     setting++)
+
+		struct remedy *own = &remedies->at[remedies->n - 1];
+
+		if (request->build)
+			remedy_split_build_settings(own);
+		for (char **setting = own->settings; *setting && !err; setting++)
 			err = check_libraries(*setting);
 		if (err)
 			return err;

@@ -10,10 +10,8 @@
 
 #include "base/clock.h"
 #include "base/error.h"
-#include "base/map.h"
 #include "collector/workload/ending.h"
 #include "workflow/measuring.h"
-#include "workflow/named_files.h"
 
 /* A run hangs once it takes this many times the plain one's longest, and some seconds more. */
 #define REMEDY_PATIENCE 5
@@ -38,7 +36,6 @@ struct run {
 	int failure; /* of the run itself: a negative errno, whose words are in error_text() */
 	struct run_result result;
 	struct recording *recording;
-	uint64_t checksums[OUTPUT_KINDS];
 };
 
 static const struct recipe as_it_is = { 0 };
@@ -64,8 +61,8 @@ int try_runs_begin(struct try_runs *runs, const struct try_request *request)
 		return error_set(-EIO, "%s; set TMPDIR to a folder that you can write",
 				 error->message);
 	runs->folder = g_canonicalize_filename(made, NULL);
-	runs->output = g_build_filename(runs->folder, "stdout", NULL);
-	runs->errors = g_build_filename(runs->folder, "stderr", NULL);
+	runs->outputs.out.path = g_build_filename(runs->folder, "stdout", NULL);
+	runs->outputs.errors.path = g_build_filename(runs->folder, "stderr", NULL);
 	runs->log = g_build_filename(runs->folder, "log", NULL);
 	runs->input = replay_of_stdin(runs->folder);
 	runs->program.input = runs->input.kind == REPLAY_FILE ? runs->input.path : NULL;
@@ -86,10 +83,8 @@ void try_runs_end(struct try_runs *runs)
 	replay_clear(&runs->input);
 	g_strfreev(runs->program.environment);
 	g_free(runs->folder);
-	g_free(runs->output);
-	g_free(runs->errors);
 	g_free(runs->log);
-	ARRAY_FREE_TEXTS(runs->written);
+	try_outputs_clear(&runs->outputs);
 }
 
 static int check_stop(const struct try_runs *runs)
@@ -174,8 +169,8 @@ static int start_program(struct try_runs *runs, struct run *run)
 	g_auto(GStrv) environment = recipe_environment(run->recipe, &runs->program);
 	struct workload workload = { .command = words,
 				     .environment = environment,
-				     .output = runs->output,
-				     .errors = runs->errors };
+				     .output = runs->outputs.out.path,
+				     .errors = runs->outputs.errors.path };
 	int err = check_stop(runs);
 
 	if (!err)
@@ -219,9 +214,9 @@ static int check_plain(struct try_runs *runs, const struct run *run)
 			run->failure == -ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_RUNNABLE;
 	if (run->failure)
 		return run->failure;
-	if (runs->known ? result->status == runs->status : !result->status || accepted)
+	if (runs->outputs.known ? result->status == runs->status : !result->status || accepted)
 		return 0;
-	if (!run_check_status(result, runs->errors))
+	if (!run_check_status(result, runs->outputs.errors.path))
 		error_set(0, "it exited with status 0");
 	return error_set(
 		-ECHILD, "`%s` failed%s: %s; %s", name,
@@ -266,22 +261,12 @@ static int run_for_output(struct try_runs *runs, struct run *run)
 		err = prepare(runs);
 	if (err)
 		return err;
-
-	struct named_files named =
-		runs->known ? (struct named_files){ 0 } : named_files_of(runs->program.command);
-
+	try_outputs_watch(&runs->outputs, runs->program.command);
 	err = start_program(runs, run);
-	ARRAY_EACH(file, named)
-		if (named_file_was_written(file))
-			*ARRAY_ADD(runs->written) = g_strdup(file->path);
-	named_files_clear(&named);
 	if (err || run->failure)
 		return err;
-	run->checksums[OUTPUT_STDOUT] = output_checksum(runs->output);
-	run->checksums[OUTPUT_STDERR] = output_checksum(runs->errors);
-	ARRAY_EACH(path, runs->written)
-		run->checksums[OUTPUT_FILES] =
-			hash_mix(run->checksums[OUTPUT_FILES], output_checksum(*path));
+	if (run->recipe->n)
+		try_outputs_read(&runs->outputs);
 	learn_seconds(runs, started);
 	return 0;
 }
@@ -291,7 +276,8 @@ static int check_output(struct try_runs *runs)
 {
 	const char *line = runs->request->check;
 
-	return line ? run_shell(runs, (struct workload){ .input = runs->output }, line, INFINITY)
+	return line ? run_shell(runs, (struct workload){ .input = runs->outputs.out.path }, line,
+				INFINITY)
 		    : 0;
 }
 
@@ -311,11 +297,7 @@ static int time_plain(struct try_runs *runs, struct attempt *attempt)
 		err = check_plain(runs, &run);
 	if (err)
 		return err;
-	for (size_t kind = 0; kind < OUTPUT_KINDS; kind++) {
-		runs->varies[kind] |= runs->known && runs->checksums[kind] != run.checksums[kind];
-		runs->checksums[kind] = run.checksums[kind];
-	}
-	runs->known = true;
+	try_outputs_learn(&runs->outputs, runs->program.command);
 	runs->status = run.result.status;
 	runs->longest = fmax(runs->longest, run.result.seconds);
 	*attempt = attempt_of(&run);
@@ -330,24 +312,7 @@ static int time_plain(struct try_runs *runs, struct attempt *attempt)
 
 bool try_runs_can_compare(const struct try_runs *runs)
 {
-	return runs->request->check || !(runs->varies[OUTPUT_STDOUT] || runs->varies[OUTPUT_FILES]);
-}
-
-/* In words; NULL if nothing does. */
-static const char *what_differs(const struct try_runs *runs, const struct run *run)
-{
-	static const char *const words[OUTPUT_KINDS] = {
-		[OUTPUT_STDOUT] = "its output differs",
-		[OUTPUT_FILES] = "a file that it writes differs",
-		[OUTPUT_STDERR] = "its stderr differs; --check CMD would overrule that",
-	};
-	/* Timings go to stderr; so does the name of another command. */
-	bool with_stderr = !runs->request->check && !run->recipe->at[0]->command;
-
-	for (size_t kind = 0; kind < (with_stderr ? OUTPUT_KINDS : OUTPUT_STDERR); kind++)
-		if (!runs->varies[kind] && run->checksums[kind] != runs->checksums[kind])
-			return words[kind];
-	return NULL;
+	return runs->request->check || !try_outputs_varying(&runs->outputs);
 }
 
 static int judge_ending(struct try_runs *runs, const struct run *run, struct attempt *attempt)
@@ -358,7 +323,7 @@ static int judge_ending(struct try_runs *runs, const struct run *run, struct att
 	}
 	if (run->result.status != runs->status) {
 		attempt_settle(attempt, run->result.signal ? TRIAL_FAILED : TRIAL_DIFFERS, "%s",
-			       run_check_status(&run->result, runs->errors)
+			       run_check_status(&run->result, runs->outputs.errors.path)
 				       ? error_text()
 				       : "it exited with status 0");
 		return 0;
@@ -380,23 +345,37 @@ static bool needs_comparison(const struct recipe *recipe)
 	return false;
 }
 
+static enum comparison comparison_for(const struct try_runs *runs, const struct recipe *recipe)
+{
+	/* Another command has its own name in its messages. */
+	return runs->request->check	? COMPARE_ANSWER
+	       : recipe->at[0]->command ? COMPARE_WITHOUT_STDERR
+					: COMPARE_ALL;
+}
+
 static int time_remedies(struct try_runs *runs, const struct recipe *recipe,
 			 struct attempt *attempt)
 {
 	struct run run = { recipe, .patience = patience_for(runs, recipe) };
+	enum comparison comparison = comparison_for(runs, recipe);
 	int err = run_for_output(runs, &run);
 
 	*attempt = attempt_of(&run);
 	if (!err)
 		err = judge_ending(runs, &run, attempt);
+	if (err)
+		return err;
+
+	g_autofree char *suspicion = try_outputs_difference(&runs->outputs, comparison);
+
 	/* The program itself may have changed its answer by now. This run shows that, and also
 	 * replaces what the bad one has written. */
-	if (!err && (attempt->verdict != TRIAL_OPEN || what_differs(runs, &run)))
+	if (attempt->verdict != TRIAL_OPEN || suspicion)
 		err = time_plain(runs, &(struct attempt){ 0 });
 	if (err || attempt->verdict != TRIAL_OPEN)
 		return err;
 
-	const char *difference = what_differs(runs, &run);
+	g_autofree char *difference = try_outputs_difference(&runs->outputs, comparison);
 
 	if (difference)
 		attempt_settle(attempt, TRIAL_DIFFERS, "%s", difference);
@@ -421,5 +400,7 @@ int try_runs_train(struct try_runs *runs)
 		err = start_program(runs, &run);
 	if (err || run.failure)
 		return err ? err : -ECHILD;
-	return run.result.status == runs->status ? 0 : run_check_status(&run.result, runs->errors);
+	return run.result.status == runs->status
+		       ? 0
+		       : run_check_status(&run.result, runs->outputs.errors.path);
 }

@@ -4,19 +4,14 @@
 
 #include "collector/workload/replay.h"
 #include "workflow/try.h"
-
-enum output_kind {
-	OUTPUT_STDOUT,
-	OUTPUT_FILES, /* those that the arguments name and the program writes */
-	OUTPUT_STDERR,
-	OUTPUT_KINDS,
-};
+#include "workflow/try_outputs.h"
 
 struct try_runs {
 	const struct try_request *request;
 	struct program program;
 	char *folder; /* for all that is temporary */
-	char *output, *errors, *log;
+	char *log;    /* of the latest shell line */
+	struct try_outputs outputs;
 	struct replay input;
 	double deadline;
 	/* Puts the recipe's build in place before each timed run; may be NULL. */
@@ -29,12 +24,8 @@ struct try_runs {
 	bool cut_short;	    /* the last run was */
 
 	/* Of the plain program. */
-	bool known;
-	int status;
+	int status; /* once its outputs are known */
 	double longest;
-	uint64_t checksums[OUTPUT_KINDS];
-	bool varies[OUTPUT_KINDS];
-	ARRAY(char *) written;
 };
 
 /* Call try_runs_end() whatever it returns. */

@@ -82,6 +82,15 @@ static int put_back(const struct kept_file *file)
 	return 0;
 }
 
+/* A script may be source, which the user has edited meanwhile. */
+static bool is_script(const char *path)
+{
+	g_autoptr(GMappedFile) mapped = g_mapped_file_new(path, FALSE, NULL);
+
+	return mapped && g_mapped_file_get_length(mapped) > 1 &&
+	       !memcmp(g_mapped_file_get_contents(mapped), "#!", 2);
+}
+
 int snapshot_restore(const struct snapshot *snapshot, const struct snapshot *present)
 {
 	int err = 0;
@@ -89,7 +98,7 @@ int snapshot_restore(const struct snapshot *snapshot, const struct snapshot *pre
 	ARRAY_EACH(file, *snapshot) {
 		const struct kept_file *known = present ? kept_at(present, file->path) : NULL;
 		uint64_t there = known ? known->checksum : output_checksum(file->path);
-		int failure = there == file->checksum ? 0 : put_back(file);
+		int failure = there == file->checksum || is_script(file->path) ? 0 : put_back(file);
 
 		err = failure ? failure : err;
 	}

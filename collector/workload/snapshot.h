@@ -19,8 +19,8 @@ struct snapshot {
 /* Adds a copy in `folder`, with the file's mode and times. Passes over what is no regular file. */
 int snapshot_add(struct snapshot *snapshot, const char *path, const char *folder);
 
-/* Replaces each file that differs from its copy, in one step, and touches no other. `present` is
- * what is known to be in place, or NULL. */
+/* Replaces each file that differs from its copy, in one step, and touches no other. A script only
+ * comes back if it is gone. `present` is what is known to be in place, or NULL. */
 int snapshot_restore(const struct snapshot *snapshot, const struct snapshot *present);
 
 bool snapshot_same(const struct snapshot *a, const struct snapshot *b);

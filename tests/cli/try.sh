@@ -5,7 +5,7 @@
 
 cat >app <<'END'
 #!/bin/sh
-[ "$FAST$WRONG$STATUS$NOISY$CRASH" ] || sleep 0.1
+[ "$FAST$WRONG$STATUS$NOISY$CRASH" ] || sleep 0.06
 [ -z "$HANG" ] || { setsid sleep 999 & echo $! >child; wait; }
 [ -z "$CRASH" ] || kill -SEGV $$
 [ -z "$NOISY" ] || echo warning >&2
@@ -13,6 +13,20 @@ printf '[%s]' "$@" $WRONG
 exit ${STATUS:-0}
 END
 chmod +x app
+
+# A remedy that hangs is stopped with its children. That takes seconds, so the rest goes on meanwhile.
+mkdir -p hanging/tmp
+(
+	cd hanging
+	export TMPDIR=$PWD/tmp FAST=1
+	try 0 --only with --with HANG=1 ../app
+	expect_json out '.trials[0] | .verdict == "failed" and (.reason | test("had not finished"))'
+	expect_gone child
+	try 0 --only with --with HANG=1 --timeout 999 --budget 3 ../app
+	expect_json out '.stopped == "budget" and .best == null'
+	expect_gone child
+) &
+hanging=$!
 
 # The winner's line gives the same answer, whatever is in the arguments.
 arguments=("it's" '$(touch run)' '' $'a\nb\n' $'\e[31m\xff' 'é *')
@@ -73,6 +87,15 @@ refused 'failed when it was run again: .*--prepare' --only with --with A=1 "${wr
 try 0 --only with --with WRONG=1 --prepare 'rm result' "${writer[@]}"
 expect_json out '.trials[0] | .verdict == "differs" and (.reason | test("file"))'
 [ "$(cat result)" = answer ] || fail "a remedy's result was left"
+try 0 --against true sh -c 'echo answer >result'
+expect_json out '.trials[0] | .verdict == "differs" and (.reason | test("does not write result"))'
+
+# So are those in the working folder and in a named one; and one that varies hides no other.
+mkdir results
+echo 'echo $$ >log; echo "answer$HERE" >kept; echo "answer$THERE" >"$1/kept"' >unnamed
+try 0 --only with --with HERE=1 --with THERE=1 sh unnamed results
+expect_json out '[.trials[].reason] | any(test("file kept differs")) and any(test("file results/kept differs"))'
+expect_json out '.notes[0] | test("differ from each other in log")'
 
 # Output that varies.
 varying=(sh -c 'echo $$; ./app')
@@ -89,15 +112,9 @@ FAST=1 try 0 --against 'FAST= ./app x' --against './app y' ./app x
 expect_verdict './app y' differs
 expect_json out '.best == null and .trials[0].speedup.expected < 1'
 
-# Hanging, the budget and Ctrl-C each stop a run with its children.
-FAST=1 try 0 --only with --with HANG=1 ./app
-expect_json out '.trials[0] | .verdict == "failed" and (.reason | test("had not finished"))'
-expect_gone child
+# The budget, the timeout and Ctrl-C each stop a run with its children.
 refused 'did not finish once within --budget' --budget 0.3 sleep 999
 refused 'did not finish in 0.1 s; raise --timeout' --timeout 0.1 sleep 999
-FAST=1 try 0 --only with --with HANG=1 --timeout 999 --budget 3 ./app
-expect_json out '.stopped == "budget" and .best == null'
-rm child
 interrupt_at child --only with --with HANG=1 --timeout 999 ./app
 expect_gone child
 rm child
@@ -133,3 +150,4 @@ for waiting in 'read line' 'read line </dev/tty' 'read -t 999 line'; do
 done
 SHELL=/bin/bash at_terminal 0 --only with --with STOP=1 sh -c '[ -t 0 ] && exit $STOP'
 expect_text out 'measuring \[#* *\] 0:[0-9]+ left'
+wait $hanging

@@ -9,7 +9,7 @@ cat >work.c <<'END'
 int work(void)
 {
 #ifndef __OPTIMIZE__
-	usleep(100000);
+	usleep(60000);
 #endif
 	return 42;
 }
@@ -41,8 +41,9 @@ expect_text profiles 'work\.gcda$'
 
 # The user's own program comes back even if --build does not give it; so too if the build fails.
 remember app
-try 0 --only native,O2 --build "$BUILD_LINE" ./app
+try 0 --only native --with 'CFLAGS=-g -O1' --build "$BUILD_LINE" ./app
 expect_json out '.trials | all(.verdict == "faster")'
+expect_json out '.trials[] | select(.remedy != "native") | .run == "./app" and (.build | startswith("CFLAGS=\u0027-g -O1\u0027 "))'
 expect_json out '.trials[] | select(.remedy == "native") | .caution | test("ties the binary")'
 expect_json out '.notes[0] | test("not give the very program")'
 expect_tree app
@@ -63,6 +64,12 @@ done
 try 0 --only O3 --build make ./app
 expect_json out '.best == null and (.notes[0] | test("ignored the flags"))'
 expect_tree app ./*.o
+
+# A script that is edited meanwhile stays so.
+printf '#!/bin/sh\nexec ./app\n' >start
+chmod +x start
+try 0 --only O3 --build '[ -z "$CFLAGS" ] || { echo "# edited" >>start; false; }' ./start
+expect_text start edited
 
 # Ctrl-C in a build, and while another build is in place.
 interrupt_at builder --only O3 --build "$BUILD_LINE"'; [ -z "$CFLAGS" ] || { echo $$ >builder; sleep 999; }' ./app
@@ -98,7 +105,7 @@ fi
 mkdir src
 printf '[package]\nname = "app"\nversion = "0.1.0"\n' >Cargo.toml
 echo 'fn main() {
-	if cfg!(debug_assertions) { std::thread::sleep(std::time::Duration::from_millis(100)) }
+	if cfg!(debug_assertions) { std::thread::sleep(std::time::Duration::from_millis(60)) }
 	println!("42")
 }' >src/main.rs
 cargo build -q --offline

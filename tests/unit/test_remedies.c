@@ -1,5 +1,6 @@
 /* Remedies as data, the choice among them, and their lines for a shell. */
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "advisor/recipe.h"
@@ -8,6 +9,7 @@
 #include "base/shell.h"
 #include "kernels/support/catalogue.h"
 #include "tests/support/unit.h"
+#include "workflow/remedy_files.h"
 
 #define LIBC "/usr/lib/libc.so.6"
 #define LIST(...) ((char *[]){ __VA_ARGS__, NULL })
@@ -71,7 +73,7 @@ static void the_choice_follows_costs_and_facts(G_GNUC_UNUSED void **state)
 		{ "a.c", LIBC, "localtime", "small-syscalls", "TZ=UTC", false, "mimalloc ", "tz" },
 		{ "a.c", LIBC, "read", "small-syscalls", "A=", false, "mimalloc ", "tz" },
 		{ "a.c", LIBC, NULL, NULL, "A=", true, "pgo-lto pgo ", "jemalloc" },
-		{ "a.c", LIBC, NULL, "unoptimized-build", "A=", true, "O2 ", "go-" },
+		{ "a.c", LIBC, NULL, "unoptimized-build", "A=", true, "O2 ", "go-collector" },
 		{ "a.go", "app", "runtime.gcBgMarkWorker", NULL, "A=", true, "go-collector ",
 		  "lto" },
 		{ "a.f90", "/lib/libgomp.so.1", NULL, "oversubscription", "A=", false,
@@ -157,6 +159,26 @@ static void bad_data_is_refused(G_GNUC_UNUSED void **state)
 	}
 }
 
+static void a_plug_in_brings_its_own(G_GNUC_UNUSED void **state)
+{
+	g_autofree char *home = g_dir_make_tmp("advise-test-XXXXXX", NULL);
+	g_autofree char *plug_in = g_build_filename(home, "my_fault.so", NULL);
+	g_autofree char *data = g_build_filename(home, "my_fault.ini", NULL);
+	g_autofree char *folder = g_build_filename(home, "remedies", NULL);
+	g_autofree char *copy = g_build_filename(folder, "my_fault.ini", NULL);
+	struct remedies remedies = { 0 };
+
+	g_setenv("ADVISE_HOME", home, TRUE);
+	assert_true(g_file_set_contents(data, "[remedy mine]\nset = A=1\n", -1, NULL));
+	assert_int_equal(remedy_files_install(plug_in), 0);
+	assert_int_equal(remove(data), 0);
+	assert_int_equal(remedy_files_read(&remedies, NULL), 0);
+	assert_int_equal(remedies.n, 1);
+	assert_string_equal(*remedies.at->pathologies, "my-fault");
+	remedies_clear(&remedies);
+	assert_false(remove(copy) || remove(folder) || remove(home));
+}
+
 static void a_setting_is_read_as_it_is_typed(G_GNUC_UNUSED void **state)
 {
 	static const char *const cases[][2] = {
@@ -226,6 +248,7 @@ int main(void)
 		cmocka_unit_test(a_report_names_the_likeliest),
 		cmocka_unit_test(built_in_remedies_name_real_pathologies),
 		cmocka_unit_test(bad_data_is_refused),
+		cmocka_unit_test(a_plug_in_brings_its_own),
 		cmocka_unit_test(a_setting_is_read_as_it_is_typed),
 		cmocka_unit_test(a_recipe_keeps_the_users_own_settings),
 		cmocka_unit_test(any_word_survives_the_shell),

@@ -25,7 +25,7 @@ struct world {
 	size_t n;
 	double speedups[MOST]; /* 0 for none */
 	bool same_cause[MOST]; /* those that have it gain no more together than the best alone */
-	bool rivals[MOST];
+	bool rivals[MOST], cautions[MOST];
 	unsigned differs_at[MOST]; /* the run of it whose output differs; 0 for none */
 	struct noise noise;
 	double budget;
@@ -112,6 +112,7 @@ static struct trials search(struct world *world, unsigned seed)
 			g_strdup_printf("V%zu=%zu", world->rivals[i] ? MOST : i, i);
 
 		assert_int_equal(remedies_add_settings(&trials.remedies, setting), 0);
+		trials.remedies.at[i].caution = world->cautions[i] ? g_strdup("take care") : NULL;
 	}
 	world->random = gsl_rng_alloc(gsl_rng_mt19937);
 	gsl_rng_set(world->random, seed + 1);
@@ -230,6 +231,24 @@ static void winners_combine_unless_they_add_nothing(G_GNUC_UNUSED void **state)
 	assert_near(record.remedies, 3, 0.1);
 }
 
+static void of_two_equals_the_one_without_a_caution_wins(G_GNUC_UNUSED void **state)
+{
+	unsigned harmless = 0;
+
+	for (unsigned seed = 0; seed < TRIES; seed++) {
+		struct world world = { .n = 2,
+				       .speedups = { 1.5, 1.5 },
+				       .rivals = { true, true },
+				       .cautions = { true },
+				       .noise.spread = 0.005 };
+		struct trials trials = search(&world, seed);
+
+		harmless += recipe_has(&trials.best.entrant.recipe, &trials.remedies.at[1]);
+		trials_clear(&trials);
+	}
+	assert_true(harmless > 0.9 * TRIES);
+}
+
 static void one_differing_run_bars_a_remedy(G_GNUC_UNUSED void **state)
 {
 	for (unsigned at = 1; at <= 8; at++) {
@@ -303,6 +322,7 @@ int main(void)
 		cmocka_unit_test(a_winner_is_found_on_a_busy_machine),
 		cmocka_unit_test(luck_in_the_choice_does_not_inflate_the_figure),
 		cmocka_unit_test(winners_combine_unless_they_add_nothing),
+		cmocka_unit_test(of_two_equals_the_one_without_a_caution_wins),
 		cmocka_unit_test(one_differing_run_bars_a_remedy),
 		cmocka_unit_test(the_budget_holds_and_goes_to_the_first),
 		cmocka_unit_test(an_interrupt_keeps_what_is_known),
