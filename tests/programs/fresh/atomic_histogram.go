@@ -2,7 +2,7 @@
 //
 // fault: atomic-churn in countLevels
 // build: go build
-// twin-size: 1
+// twin-size: 18000
 
 package main
 
@@ -28,7 +28,7 @@ func countLevels(levels []byte, bins *[256]uint64, light *uint64) {
 }
 
 func main() {
-	passes := SizeArgument(1)
+	passes := SizeArgument(3800)
 	seed := uint64(444)
 	var total uint64
 	levels := RandomBytes(30000, seed)

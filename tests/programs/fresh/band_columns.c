@@ -3,7 +3,7 @@
  *
  * fault: false-sharing in count_bands
  * build: gcc -O2 -fopenmp
- * twin-size: 1
+ * twin-size: 600
  */
 #include "../workload.h"
 #include <stdatomic.h>
@@ -36,7 +36,7 @@ SEPARATE static void count_bands(long passes)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 95);
 	uint64_t seed = 828, total = 0;
 
 	for (int i = 0; i < READINGS; i++)

@@ -3,7 +3,7 @@
  *
  * fault: lock-contention in teller
  * build: gcc -O2
- * twin-size: 1
+ * twin-size: 1800
  */
 #include "../workload.h"
 
@@ -44,7 +44,7 @@ SEPARATE static void *teller(void *index)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 320);
 	uint64_t total = 0;
 
 	batches = passes;

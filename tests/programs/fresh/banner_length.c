@@ -3,7 +3,7 @@
  *
  * fault: repeated-work in stamp_rows
  * build: gcc -O3 -march=native
- * twin-size: 1
+ * twin-size: 130000
  * least-gain: 1.15
  */
 #include "../workload.h"
@@ -11,7 +11,7 @@
 enum {
 	NOTICE = 8000,
 	ROWS = 32,
-	WIDTH = 2048
+	WIDTH = 528
 };
 
 static char notice[NOTICE + 1];
@@ -37,7 +37,7 @@ SEPARATE static void stamp_rows(const char *text, size_t offset)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 140000);
 	uint64_t seed = 252, total = 0;
 
 	random_text(notice, NOTICE, seed);

@@ -3,7 +3,7 @@
 //
 // fault: true-sharing in grade_sheets
 // build: rustc -C opt-level=3 -C target-cpu=native
-// twin-size: 1
+// twin-size: 48000
 
 #[path = "../workload.rs"]
 mod workload;
@@ -33,7 +33,7 @@ fn grade_sheets(answers: &[u32], batches: u64) {
 }
 
 fn main() {
-    let passes = size_argument(1);
+    let passes = size_argument(72000);
     let mut seed = 118;
     let answers: Vec<u32> = (0..50000).map(|_| random_next(&mut seed)).collect();
     std::thread::scope(|scope| {

@@ -4,7 +4,7 @@
  * fault: malloc-churn in spread or push or pop
  * fault: division in step_from
  * build: gcc -O2
- * twin-size: 1
+ * twin-size: 13000
  * least-gain: 1.15
  */
 #include "../workload.h"
@@ -80,7 +80,7 @@ SEPARATE static uint64_t spread(void)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 6400);
 	uint64_t total = 0;
 
 	for (long pass = 0; pass < passes; pass++)

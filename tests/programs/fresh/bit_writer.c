@@ -3,7 +3,7 @@
  *
  * fault: store-forwarding in write_codes
  * build: clang -O2
- * twin-size: 1
+ * twin-size: 71000
  */
 #include "../workload.h"
 
@@ -35,7 +35,7 @@ SEPARATE static uint32_t write_codes(uint32_t width)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 13000);
 	uint64_t seed = 441, total = 0;
 
 	for (int i = 0; i < CODES; i++)

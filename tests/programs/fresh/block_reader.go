@@ -3,7 +3,7 @@
 //
 // fault: small-syscalls in signBlock
 // build: go build
-// twin-size: 1
+// twin-size: 5100
 
 package main
 
@@ -30,7 +30,7 @@ func signBlock(file *os.File, block []byte, first bool) byte {
 }
 
 func main() {
-	passes := SizeArgument(1)
+	passes := SizeArgument(7500)
 	seed := uint64(919)
 	var total uint64
 	block := RandomBytes(blockSize, seed)

@@ -3,7 +3,7 @@
 //
 // fault: pointer-chase in total_uses
 // build: rustc -C opt-level=3
-// twin-size: 1
+// twin-size: 90000
 
 #[path = "../workload.rs"]
 mod workload;
@@ -45,7 +45,7 @@ fn total_uses(root: &Option<Box<Node>>, flat: &[u32], keys: &[u32]) -> u64 {
 }
 
 fn main() {
-    let passes = size_argument(1);
+    let passes = size_argument(750);
     let mut seed = 624;
     let mut total = 0u64;
     let mut keys: Vec<u32> = (0..KEYS).collect();

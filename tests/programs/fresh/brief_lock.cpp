@@ -3,7 +3,7 @@
  *
  * fault: lock-contention in score_pages
  * build: g++ -O3 -march=native
- * twin-size: 1
+ * twin-size: 42000
  */
 #include "../workload.h"
 #include <functional>
@@ -41,7 +41,7 @@ SEPARATE static void score_pages(const std::vector<uint8_t> &page, long passes)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 64000);
 	uint64_t seed = 201, total = 0;
 
 	std::vector<uint8_t> page(300000);

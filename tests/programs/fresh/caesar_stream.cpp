@@ -2,7 +2,7 @@
  *
  * fault: stream-overhead in encipher
  * build: g++ -O3 -march=native
- * twin-size: 1
+ * twin-size: 74000
  */
 #include "../workload.h"
 #include <sstream>
@@ -26,7 +26,7 @@ SEPARATE static void encipher(std::istream &in, std::ostream &out, char key)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 480);
 	uint64_t seed = 511, total = 0;
 
 	std::string text(100000, ' ');

@@ -3,7 +3,7 @@
  *
  * fault: redundant-copy in expose
  * build: g++ -O3 -march=native
- * twin-size: 1
+ * twin-size: 370000
  */
 #include "../workload.h"
 #include <vector>
@@ -27,7 +27,7 @@ SEPARATE static uint32_t expose(const std::vector<uint16_t> &frame, Options opti
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 570000);
 	uint64_t seed = 579, total = 0;
 
 	std::vector<uint16_t> frame(14000);

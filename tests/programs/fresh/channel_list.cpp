@@ -2,15 +2,15 @@
  * The fix keeps a flag for each channel.
  *
  * fault: linear-search in is_muted
- * build: g++ -O3 -march=native
- * twin-size: 1
+ * build: g++ -O3 -march=native -falign-loops=64
+ * twin-size: 900000
  * least-gain: 1.15
  */
 #include "../workload.h"
 #include <algorithm>
 #include <vector>
 
-constexpr int samples = 4000;
+constexpr int samples = 16000;
 static std::vector<int> muted;
 static std::vector<char> muted_flag(4096);
 
@@ -36,7 +36,7 @@ SEPARATE static uint32_t power(const std::vector<int16_t> &signal, int16_t offse
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 1100000);
 	uint64_t seed = 470, total = 0;
 
 	std::vector<int16_t> signal(samples);

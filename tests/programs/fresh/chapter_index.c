@@ -3,7 +3,7 @@
  *
  * fault: thread-imbalance in index_chapters or count_letter
  * build: gcc -O3 -march=native
- * twin-size: 1
+ * twin-size: 1600
  */
 #include "../workload.h"
 #include <stdatomic.h>
@@ -45,7 +45,7 @@ SEPARATE static void *index_chapters(void *index)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 1300);
 	uint64_t seed = 274, total = 0;
 
 	readings = passes;

@@ -2,7 +2,7 @@
 //
 // fault: text-conversion in printed_width
 // build: rustc -C opt-level=3 -C target-cpu=native
-// twin-size: 1
+// twin-size: 1900000
 // least-gain: 1.15
 
 #[path = "../workload.rs"]
@@ -11,7 +11,7 @@ use workload::*;
 
 use std::fmt::Write;
 
-const POINTS: usize = 3000;
+const POINTS: usize = 5584;
 
 #[inline(never)]
 fn printed_width(value: u32, text: &mut String) -> usize {
@@ -29,7 +29,7 @@ fn tallest_bar(series: &[u32], scale: u32) -> u32 {
 }
 
 fn main() {
-    let passes = size_argument(1);
+    let passes = size_argument(2000000);
     let mut seed = 153;
     let mut total = 0u64;
     let series: Vec<u32> = (0..POINTS).map(|_| random_next(&mut seed) % 5000).collect();

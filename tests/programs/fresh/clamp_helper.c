@@ -3,14 +3,14 @@
  *
  * fault: call-overhead in limit_controls or clamp
  * build: gcc -O3 -march=native
- * twin-size: 1
+ * twin-size: 200000
  * least-gain: 1.15
  */
 #include "../workload.h"
 
 enum {
 	CONTROLS = 500,
-	STATES = 4000
+	STATES = 22464
 };
 
 static int controls[CONTROLS], limited[CONTROLS];
@@ -38,7 +38,7 @@ SEPARATE static void integrate(float drive)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 210000);
 	uint64_t seed = 532, total = 0;
 
 	for (int i = 0; i < CONTROLS; i++)

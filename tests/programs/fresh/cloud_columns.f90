@@ -3,7 +3,7 @@
 !
 ! fault: thread-imbalance in condense or column_water or relax
 ! build: gfortran -O3 -march=native -fopenmp -fno-inline
-! twin-size: 1
+! twin-size: 140
 
 program cloud_columns
   implicit none
@@ -14,7 +14,7 @@ program cloud_columns
 
   water = 1
   total = 0
-  do pass = 1, size_argument(1)
+  do pass = 1, size_argument(130)
     call condense(2.0 + mod(pass, 7))
     total = total + water(3, 3)
   end do

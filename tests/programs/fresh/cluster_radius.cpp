@@ -2,7 +2,7 @@
  *
  * fault: math-library in count_within
  * build: clang++ -O3 -march=native
- * twin-size: 1
+ * twin-size: 1600000
  */
 #include "../workload.h"
 #include <cmath>
@@ -26,7 +26,7 @@ SEPARATE static int count_within(const std::vector<float> &east, const std::vect
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 48000);
 	uint64_t seed = 117, total = 0;
 
 	std::vector<float> east(3000), north(3000);

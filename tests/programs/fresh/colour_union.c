@@ -2,7 +2,7 @@
  *
  * fault: store-forwarding in swap_channels or pack
  * build: gcc -O2
- * twin-size: 1
+ * twin-size: 52000
  */
 #include "../workload.h"
 
@@ -41,7 +41,7 @@ SEPARATE static uint64_t swap_channels(uint32_t backdrop)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 17000);
 	uint64_t seed = 369, total = 0;
 
 	for (int i = 0; i < PIXELS; i++) {

@@ -3,7 +3,7 @@
 //
 // fault: small-syscalls in configSize
 // build: go build
-// twin-size: 1
+// twin-size: 77000
 // least-gain: 1.15
 
 package main
@@ -16,7 +16,7 @@ import (
 	"os"
 )
 
-const requestSize = 64000
+const requestSize = 56000
 
 var knownSize int64
 
@@ -37,7 +37,7 @@ func configSize(request int) int64 {
 func serve(body []byte, salt uint32) uint32 { return crc32.Update(salt, crc32.IEEETable, body) }
 
 func main() {
-	passes := SizeArgument(1)
+	passes := SizeArgument(85000)
 	seed := uint64(828)
 	var total uint64
 	body := RandomBytes(requestSize, seed)

@@ -3,11 +3,11 @@
 !
 ! fault: math-library in shine
 ! build: gfortran -O3 -march=native -fno-inline
-! twin-size: 1
+! twin-size: 130000
 
 program daily_sunlight
   implicit none
-  integer, parameter :: plots = 6000
+  integer, parameter :: plots = 24000
   real :: soil(plots), sun(0:364)
   integer :: i
   real(8) :: total
@@ -18,7 +18,7 @@ program daily_sunlight
     sun(i) = real(2 - cos(i * 0.0172d0))
   end do
   total = 0
-  do pass = 1, size_argument(1)
+  do pass = 1, size_argument(210000)
     call shine(soil, mod(pass, 365))
     total = total + soil(10)
   end do

@@ -3,7 +3,7 @@
 //
 // fault: true-sharing in throw_darts
 // build: rustc -C opt-level=3
-// twin-size: 1
+// twin-size: 250000
 
 #[path = "../workload.rs"]
 mod workload;
@@ -30,7 +30,7 @@ fn throw_darts(mut state: u64, darts: u64) {
 }
 
 fn main() {
-    let passes = size_argument(1);
+    let passes = size_argument(26000);
     let other = std::thread::spawn(move || throw_darts(5, passes * 1000));
     throw_darts(6, passes * 1000);
     other.join().unwrap();

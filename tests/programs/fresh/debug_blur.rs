@@ -1,8 +1,8 @@
 // Blurs a line of a scan with iterators, in a debug build. The fix is a release build.
 //
-// fault: unoptimized-build in blur or main
+// fault: unoptimized-build in blur
 // build: rustc -C opt-level=0
-// twin-size: 1
+// twin-size: 160000
 // twin-flags: -C opt-level=3
 
 #[path = "../workload.rs"]
@@ -21,7 +21,7 @@ fn blur(line: &[u32], bias: u32) -> u32 {
 }
 
 fn main() {
-    let passes = size_argument(1);
+    let passes = size_argument(2000);
     let mut seed = 442;
     let mut total = 0u64;
     let line: Vec<u32> = (0..5000).map(|_| random_next(&mut seed) % 256).collect();

@@ -2,7 +2,7 @@
 !
 ! fault: unoptimized-build in conduct
 ! build: gfortran -O0 -fcheck=bounds
-! twin-size: 1
+! twin-size: 740000
 ! twin-flags: -O3 -march=native -fcheck=no-bounds -fno-inline
 
 program debug_conduction
@@ -16,7 +16,7 @@ program debug_conduction
   rod(1) = 300
   next = rod
   total = 0
-  do pass = 1, size_argument(1)
+  do pass = 1, size_argument(51000)
     call conduct(rod, next)
     call conduct(next, rod)
     total = total + rod(9)

@@ -2,7 +2,7 @@
  *
  * fault: unoptimized-build in best_load
  * build: g++ -O0
- * twin-size: 1
+ * twin-size: 18000
  * twin-flags: -O3 -march=native
  */
 #include "../workload.h"
@@ -26,7 +26,7 @@ SEPARATE static int best_load(const std::vector<int> &weights, const std::vector
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 130);
 	uint64_t seed = 296, total = 0;
 
 	std::vector<int> weights(120), values(120);

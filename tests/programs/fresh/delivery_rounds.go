@@ -4,7 +4,7 @@
 // fault: pointer-chase in roundLength
 // fault: branch-mispredict in heavyLoad
 // build: go build
-// twin-size: 1
+// twin-size: 1600
 // least-gain: 1.15
 
 package main
@@ -42,7 +42,7 @@ func heavyLoad(weights []byte, vans *[8]int) int {
 }
 
 func main() {
-	passes := SizeArgument(1)
+	passes := SizeArgument(300)
 	seed := uint64(418)
 	var total uint64
 	round, legs := list.New(), make([]int, 60000)

@@ -3,7 +3,7 @@
  *
  * fault: sparse-line-use in tick_cooldowns
  * build: clang -O2
- * twin-size: 1
+ * twin-size: 6600
  */
 #include "../workload.h"
 
@@ -32,7 +32,7 @@ SEPARATE static uint32_t tick_cooldowns(void)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 270);
 	uint64_t seed = 795, total = 0;
 
 	for (int i = 0; i < ENTITIES; i++)

@@ -3,7 +3,7 @@
  *
  * fault: slow-instruction in accrue
  * build: gcc -O3 -march=native
- * twin-size: 1
+ * twin-size: 2400000
  */
 #include "../workload.h"
 
@@ -25,7 +25,7 @@ SEPARATE static void accrue(money rate)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 210000);
 	uint64_t seed = 810, total = 0;
 
 	for (int i = 0; i < LOANS; i++)

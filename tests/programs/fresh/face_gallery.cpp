@@ -3,7 +3,7 @@
  *
  * fault: redundant-copy in best_match
  * build: clang++ -O3 -march=native
- * twin-size: 1
+ * twin-size: 56000
  * least-gain: 1.15
  */
 #include "../workload.h"
@@ -42,7 +42,7 @@ SEPARATE static int best_match(const std::vector<Entry> &gallery, const Entry &f
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 60000);
 	uint64_t seed = 569, total = 0;
 
 	std::vector<Entry> gallery(60);

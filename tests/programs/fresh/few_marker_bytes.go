@@ -3,7 +3,7 @@
 //
 // fault: stream-overhead in writeRecord
 // build: go build
-// twin-size: 1
+// twin-size: 80000
 
 package main
 
@@ -29,7 +29,7 @@ func writeRecord(out *bufio.Writer, record []byte) byte {
 }
 
 func main() {
-	passes := SizeArgument(1)
+	passes := SizeArgument(120000)
 	seed := uint64(721)
 	var total uint64
 	record, out := RandomBytes(2000, seed), bufio.NewWriter(io.Discard)

@@ -3,7 +3,7 @@
  *
  * fault: sparse-line-use in mix_faders
  * build: gcc -O2
- * twin-size: 1
+ * twin-size: 2900000
  */
 #include "../workload.h"
 
@@ -31,7 +31,7 @@ SEPARATE static uint64_t mix_faders(uint64_t master)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 4400000);
 	uint64_t seed = 290, total = 0;
 
 	for (int i = 0; i < CHANNELS; i++)

@@ -3,7 +3,7 @@
  *
  * fault: tlb-pressure in charge_fibers
  * build: gcc -O2
- * twin-size: 1
+ * twin-size: 46000
  */
 #include "../workload.h"
 
@@ -37,7 +37,7 @@ SEPARATE static uint64_t charge_fibers(uint64_t slice)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 20000);
 	uint64_t seed = 490, total = 0;
 
 	random_order(run_queue, FIBERS, seed);

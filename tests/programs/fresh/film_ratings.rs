@@ -3,7 +3,7 @@
 //
 // fault: random-access in weigh_reviews
 // build: rustc -C opt-level=3
-// twin-size: 1
+// twin-size: 48
 
 #[path = "../workload.rs"]
 mod workload;
@@ -22,7 +22,7 @@ fn weigh_reviews(reviews: &[(u32, u32)], standing: &[u64], bonus: u64) -> u64 {
 }
 
 fn main() {
-    let passes = size_argument(1);
+    let passes = size_argument(44);
     let mut seed = 926;
     let mut total = 0u64;
     let standing: Vec<u64> = (0..AUTHORS as u64).map(|author| author % 97).collect();

@@ -3,7 +3,7 @@
  *
  * fault: indirect-branch in run_chain
  * build: clang++ -O3 -march=native
- * twin-size: 1
+ * twin-size: 38000
  */
 #include "../workload.h"
 #include <vector>
@@ -45,7 +45,7 @@ SEPARATE static void run_chain(const std::vector<const Filter *> &chain, Block &
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 56000);
 	uint64_t seed = 689, total = 0;
 
 	std::vector<const Filter *> chain(50, &soften);

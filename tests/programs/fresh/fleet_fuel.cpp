@@ -29,7 +29,7 @@ SEPARATE static uint64_t fuel_in_fleet(const std::vector<Vehicle> &fleet)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 190);
+	long passes = size_argument(argc, argv, 270);
 	uint64_t seed = 820, total = 0;
 
 	std::vector<Vehicle> fleet(700000);

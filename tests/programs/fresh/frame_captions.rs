@@ -2,7 +2,7 @@
 //
 // fault: text-conversion in caption_length
 // build: rustc -C opt-level=3 -C target-cpu=native
-// twin-size: 1
+// twin-size: 44000
 
 #[path = "../workload.rs"]
 mod workload;
@@ -24,7 +24,7 @@ fn brighten(frame: &mut [u8], step: u8) {
 }
 
 fn main() {
-    let passes = size_argument(1);
+    let passes = size_argument(67000);
     let mut seed = 328;
     let mut total = 0u64;
     let mut frame: Vec<u8> = (0..400000).map(|_| (random_next(&mut seed) % 256) as u8).collect();

@@ -3,7 +3,7 @@
  *
  * fault: slow-instruction in frame_time
  * build: gcc -O3 -march=native
- * twin-size: 1
+ * twin-size: 1400000
  */
 #include "../workload.h"
 
@@ -32,7 +32,7 @@ SEPARATE static void move(float pull)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 2000000);
 	uint64_t total = 0;
 
 	for (long pass = 0; pass < passes; pass++) {

@@ -3,7 +3,7 @@
  *
  * fault: pointer-chase in unread_messages
  * build: gcc -O2
- * twin-size: 1
+ * twin-size: 1000
  */
 #include "../workload.h"
 
@@ -29,7 +29,7 @@ SEPARATE static uint64_t unread_messages(const struct message *inbox, uint32_t s
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 120);
 	uint64_t seed = 982, total = 0;
 
 	struct message *inbox = NULL;

@@ -3,7 +3,7 @@
  *
  * fault: page-faults in render_clip
  * build: clang -O3 -march=native
- * twin-size: 1
+ * twin-size: 49
  */
 #include "../workload.h"
 #include <sys/mman.h>
@@ -40,7 +40,7 @@ SEPARATE static uint32_t render_clip(uint32_t clip)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 91);
 	uint64_t total = 0;
 
 	for (long pass = 0; pass < passes; pass++)

@@ -3,7 +3,7 @@
 //
 // fault: scalar-loop in all_above
 // build: rustc -C opt-level=3 -C target-cpu=native
-// twin-size: 1
+// twin-size: 3100000
 
 #[path = "../workload.rs"]
 mod workload;
@@ -24,7 +24,7 @@ fn all_above(tenths: &[i16], limit: i16) -> bool {
 }
 
 fn main() {
-    let passes = size_argument(1);
+    let passes = size_argument(140000);
     let mut seed = 726;
     let mut total = 0u64;
     let tenths: Vec<i16> = (0..12000).map(|_| 60 + (random_next(&mut seed) % 200) as i16).collect();

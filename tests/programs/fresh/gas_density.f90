@@ -3,7 +3,7 @@
 !
 ! fault: division in to_density
 ! build: gfortran -O3 -march=native -fno-inline
-! twin-size: 1
+! twin-size: 820000
 ! least-gain: 1.15
 
 program gas_density
@@ -20,7 +20,7 @@ program gas_density
   heat(1) = 400
   next = heat
   total = 0
-  do pass = 1, size_argument(1)
+  do pass = 1, size_argument(810000)
     call to_density(mass, dble(2**mod(pass, 4)), density)
     call diffuse(heat, next)
     call diffuse(next, heat)

@@ -3,7 +3,7 @@
  *
  * fault: scalar-loop in count_gc
  * build: clang -O3 -march=native
- * twin-size: 1
+ * twin-size: 300000
  */
 #include "../workload.h"
 
@@ -27,7 +27,7 @@ SEPARATE static uint32_t count_gc(const char *bases)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 49000);
 	uint64_t seed = 819, total = 0;
 
 	for (int i = 0; i < BASES; i++)

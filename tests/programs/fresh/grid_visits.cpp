@@ -3,7 +3,7 @@
  *
  * fault: linear-search in count_visited
  * build: clang++ -O2
- * twin-size: 1
+ * twin-size: 1100000
  */
 #include "../workload.h"
 #include <unordered_set>
@@ -34,7 +34,7 @@ SEPARATE static int count_visited(const Visited &visited, int row)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 18000);
 	uint64_t total = 0;
 
 	Visited visited;

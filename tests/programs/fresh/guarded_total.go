@@ -3,7 +3,7 @@
 //
 // fault: atomic-churn in addChunk
 // build: go build
-// twin-size: 1
+// twin-size: 200000
 
 package main
 
@@ -30,7 +30,7 @@ func (ledger *Ledger) addChunk(chunk []byte) uint32 {
 }
 
 func main() {
-	passes := SizeArgument(1)
+	passes := SizeArgument(310000)
 	seed := uint64(629)
 	var total uint64
 	chunk, ledger := RandomBytes(24000, seed), new(Ledger)

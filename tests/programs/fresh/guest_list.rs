@@ -4,7 +4,7 @@
 // fault: linear-search in count_invited
 // fault: small-syscalls in log_arrivals
 // build: rustc -C opt-level=3
-// twin-size: 1
+// twin-size: 43000
 // least-gain: 1.15
 
 #[path = "../workload.rs"]
@@ -32,7 +32,7 @@ fn log_arrivals(mut log: impl Write, arrivals: &[u32]) {
 }
 
 fn main() {
-    let passes = size_argument(1);
+    let passes = size_argument(69);
     let mut seed = 949;
     let mut total = 0u64;
     let guests: Vec<u32> = (0..3000).map(|_| random_next(&mut seed) % 20000).collect();

@@ -4,7 +4,7 @@
  * fault: strided-access in cool
  * fault: branch-mispredict in list_hot
  * build: clang -O2
- * twin-size: 1
+ * twin-size: 460
  * least-gain: 1.15
  */
 #include "../workload.h"
@@ -47,7 +47,7 @@ SEPARATE static uint32_t list_hot(uint8_t limit)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 84);
 	uint64_t seed = 268, total = 0;
 
 	for (int i = 0; i < STRIP; i++)

@@ -3,7 +3,7 @@
  *
  * fault: division in stir_pool
  * build: gcc -O2
- * twin-size: 1
+ * twin-size: 28000
  */
 #include "../workload.h"
 
@@ -32,7 +32,7 @@ SEPARATE static uint64_t stir_pool(uint64_t pool, uint32_t buckets)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 43000);
 	uint64_t seed = 468, total = 0;
 
 	for (int i = 0; i < WORDS; i++)

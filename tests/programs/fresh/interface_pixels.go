@@ -2,7 +2,7 @@
 //
 // fault: call-overhead in inkUsed or At
 // build: go build
-// twin-size: 1
+// twin-size: 5100
 
 package main
 
@@ -36,7 +36,7 @@ func inkUsed(image Image, width, height int) (ink int) {
 }
 
 func main() {
-	passes := SizeArgument(1)
+	passes := SizeArgument(1900)
 	seed := uint64(527)
 	var total uint64
 	page := &Page{400, RandomBytes(400*300, seed)}

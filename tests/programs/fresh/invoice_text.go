@@ -4,7 +4,7 @@
 // fault: redundant-copy in joinLines
 // fault: text-conversion in roundedCents
 // build: go build
-// twin-size: 1
+// twin-size: 7500
 // least-gain: 1.15
 
 package main
@@ -45,7 +45,7 @@ func roundedCents(amounts []float64) (cents int) {
 }
 
 func main() {
-	passes := SizeArgument(1)
+	passes := SizeArgument(550)
 	seed := uint64(114)
 	var total uint64
 	lines, amounts := make([]string, 300), make([]float64, 1500)

@@ -3,7 +3,7 @@
  *
  * fault: random-access in count_kmers
  * build: clang -O2
- * twin-size: 1
+ * twin-size: 30
  */
 #include "../workload.h"
 
@@ -26,7 +26,7 @@ SEPARATE static uint64_t count_kmers(void)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 26);
 	uint64_t seed = 556, total = 0;
 
 	for (int i = 0; i < FRAGMENTS; i++) {

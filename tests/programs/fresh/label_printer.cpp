@@ -3,7 +3,7 @@
  *
  * fault: context-switches in submit or print_labels
  * build: g++ -O3 -march=native
- * twin-size: 1
+ * twin-size: 8200000
  */
 #include "../workload.h"
 #include <condition_variable>
@@ -12,7 +12,7 @@
 #include <vector>
 
 #ifdef FIXED
-constexpr size_t capacity = 8192;
+constexpr size_t capacity = 65536;
 #else
 constexpr size_t capacity = 1;
 #endif
@@ -61,7 +61,7 @@ SEPARATE static uint64_t print_labels(long count)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 45000);
 	uint64_t total = 0;
 
 	std::thread clerk(submit, passes);

@@ -4,7 +4,7 @@
 ! fault: strided-access in aerate
 ! fault: math-library in warm
 ! build: gfortran -O2 -fno-inline
-! twin-size: 1
+! twin-size: 1600
 ! least-gain: 1.15
 
 program lake_oxygen
@@ -22,7 +22,7 @@ program lake_oxygen
     light(depth) = exp(-0.01d0 * depth)
   end do
   total = 0
-  do pass = 1, size_argument(1)
+  do pass = 1, size_argument(250)
     call aerate(oxygen, dble(mod(pass, 5)))
     call warm(warmth)
     total = total + oxygen(3, 4) + warmth(50, 6)

@@ -2,7 +2,7 @@
  *
  * fault: small-syscalls in write_laps
  * build: g++ -O2
- * twin-size: 1
+ * twin-size: 4500
  */
 #include "../workload.h"
 #include <fstream>
@@ -24,7 +24,7 @@ SEPARATE static long write_laps(std::ofstream &out, const std::vector<std::strin
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 150);
 	uint64_t seed = 634, total = 0;
 
 	std::vector<std::string> laps(3000);

@@ -3,7 +3,7 @@
  *
  * fault: oversubscription in evolve
  * build: gcc -O3 -march=native
- * twin-size: 1
+ * twin-size: 12000
  */
 #include "../workload.h"
 
@@ -39,7 +39,7 @@ SEPARATE static void *evolve(void *index)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 3500);
 	uint64_t total = 0;
 
 	steps = passes;

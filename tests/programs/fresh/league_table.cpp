@@ -4,7 +4,7 @@
  * fault: pointer-chase in total_points
  * fault: redundant-copy in season_opener
  * build: g++ -O2
- * twin-size: 1
+ * twin-size: 25000
  * least-gain: 1.15
  */
 #include "../workload.h"
@@ -39,7 +39,7 @@ SEPARATE static uint32_t season_opener(const std::vector<uint32_t> &all, int div
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 510);
 	uint64_t seed = 108, total = 0;
 
 	Players players;

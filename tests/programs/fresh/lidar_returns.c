@@ -3,7 +3,7 @@
  *
  * fault: branch-mispredict in keep_near
  * build: gcc -O3 -march=native
- * twin-size: 1
+ * twin-size: 870
  * least-gain: 1.15
  */
 #include "../workload.h"
@@ -11,7 +11,7 @@
 enum {
 	RETURNS = 60000,
 	CELLS = 4000,
-	SMOOTHINGS = 800
+	SMOOTHINGS = 1248
 };
 
 static uint16_t ranges[RETURNS], near[RETURNS];
@@ -41,7 +41,7 @@ SEPARATE static void smooth(uint32_t level)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 920);
 	uint64_t seed = 488, total = 0;
 
 	for (int i = 0; i < RETURNS; i++)

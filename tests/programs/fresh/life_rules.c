@@ -3,7 +3,7 @@
  *
  * fault: branch-mispredict in apply_rules
  * build: gcc -O2
- * twin-size: 1
+ * twin-size: 2500
  */
 #include "../workload.h"
 
@@ -36,7 +36,7 @@ SEPARATE static uint32_t apply_rules(void)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 640);
 	uint64_t seed = 226, total = 0;
 
 	for (int i = 0; i < CELLS; i++)

@@ -3,7 +3,7 @@
 //
 // fault: stream-overhead in count_lines
 // build: rustc -C opt-level=3
-// twin-size: 1
+// twin-size: 40000
 
 #[path = "../workload.rs"]
 mod workload;
@@ -33,7 +33,7 @@ fn count_lines(source: &mut dyn BufRead) -> u64 {
 }
 
 fn main() {
-    let passes = size_argument(1);
+    let passes = size_argument(520);
     let mut seed = 955;
     let mut total = 0u64;
     let text: Vec<u8> = (0..150000).map(|_| 8 + (random_next(&mut seed) % 90) as u8).collect();

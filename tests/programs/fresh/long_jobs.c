@@ -3,7 +3,7 @@
  *
  * fault: thread-churn in run_job or encode
  * build: gcc -O3 -march=native
- * twin-size: 1
+ * twin-size: 24
  */
 #include "../workload.h"
 
@@ -41,7 +41,7 @@ SEPARATE static void run_job(void)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 37);
 	uint64_t total = 0;
 
 	for (long pass = 0; pass < passes; pass++) {

@@ -4,7 +4,7 @@
  * fault: math-library in apply_fader
  * fault: dependency-chain in energy_of
  * build: g++ -O3 -march=native
- * twin-size: 1
+ * twin-size: 240000
  * least-gain: 1.15
  */
 #include "../workload.h"
@@ -43,7 +43,7 @@ SEPARATE static double energy_of(const std::vector<double> &sound, double floor)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 25000);
 	uint64_t seed = 546, total = 0;
 
 	std::vector<double> in(1024), out(1024);

@@ -1,8 +1,9 @@
-/* Calls msync on a mapped file of counters after every visit. The fix does so once for each batch.
+/* Calls msync on a mapped file of counters after every batch of visits. The fix does so once, at
+ * the end.
  *
  * fault: sync-io in record_visits
  * build: gcc -O2
- * twin-size: 1
+ * twin-size: 47000
  */
 #include "../workload.h"
 #include <fcntl.h>
@@ -11,24 +12,22 @@
 
 enum {
 	PAGES = 1024,
-	VISITS = 100,
+	VISITS = 20000,
 	BYTES = PAGES * sizeof(uint32_t)
 };
 
 SEPARATE static void record_visits(uint32_t *counters, uint32_t first)
 {
-	for (int i = 0; i < VISITS; i++) {
+	for (int i = 0; i < VISITS; i++)
 		counters[(first + i * 37) % PAGES]++;
 #ifndef FIXED
-		require(!msync(counters, BYTES, MS_SYNC), "msync"); /* guilty */
+	require(!msync(counters, BYTES, MS_SYNC), "msync"); /* guilty */
 #endif
-	}
-	require(!msync(counters, BYTES, MS_SYNC), "msync");
 }
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 3600);
 	uint64_t total = 0;
 
 	int file = open("counters.bin", O_RDWR | O_CREAT | O_TRUNC, 0600);
@@ -40,6 +39,7 @@ int main(int argc, char **argv)
 		record_visits(counters, pass);
 		total += counters[pass % PAGES];
 	}
+	require(!msync(counters, BYTES, MS_SYNC), "msync");
 	close(file);
 	printf("%llu\n", (unsigned long long)total);
 	return 0;

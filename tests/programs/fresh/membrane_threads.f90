@@ -3,7 +3,7 @@
 !
 ! fault: oversubscription in settle
 ! build: gfortran -O3 -march=native -fopenmp -fno-inline
-! twin-size: 1
+! twin-size: 13000
 
 program membrane_threads
   implicit none
@@ -16,7 +16,7 @@ program membrane_threads
   height(1, :) = 9
   next = height
   total = 0
-  do pass = 1, size_argument(1)
+  do pass = 1, size_argument(900)
     call settle(height, next)
     call settle(next, height)
     total = total + height(4, 90)
@@ -37,7 +37,8 @@ contains
 #endif
     !$omp parallel do num_threads(team)
     do j = 2, n - 1 ! guilty
-      new(2:n - 1, j) = (old(:n - 2, j) + old(3:, j) + old(2:n - 1, j - 1) + old(2:n - 1, j + 1)) / 4
+      new(2:n - 1, j) = (old(:n - 2, j) + old(3:, j) &
+      + old(2:n - 1, j - 1) + old(2:n - 1, j + 1)) / 4
     end do
   end subroutine
 

@@ -3,7 +3,7 @@
  *
  * fault: random-access in edge_lengths
  * build: gcc -O2
- * twin-size: 1
+ * twin-size: 430
  */
 #include "../workload.h"
 
@@ -32,7 +32,7 @@ SEPARATE static uint64_t edge_lengths(int first)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 65);
 	uint64_t total = 0;
 
 	for (uint32_t i = 0; i < VERTICES; i++) {

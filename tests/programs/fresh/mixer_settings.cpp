@@ -2,7 +2,7 @@
  *
  * fault: exception-churn in gain_of
  * build: g++ -O3 -march=native
- * twin-size: 1
+ * twin-size: 440000
  * least-gain: 1.15
  */
 #include "../workload.h"
@@ -35,7 +35,7 @@ SEPARATE static void mix_in(std::vector<int16_t> &bus, const std::vector<int16_t
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 480000);
 	uint64_t seed = 545, total = 0;
 
 	std::map<int, int> gains{

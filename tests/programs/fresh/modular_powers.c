@@ -3,7 +3,7 @@
  *
  * fault: division in scale_residues
  * build: gcc -O2
- * twin-size: 1
+ * twin-size: 140000
  */
 #include "../workload.h"
 
@@ -25,7 +25,7 @@ SEPARATE static void scale_residues(uint64_t factor, uint64_t prime)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 90000);
 	uint64_t seed = 707, total = 0;
 
 	for (int i = 0; i < RESIDUES; i++)

@@ -3,14 +3,14 @@
  *
  * fault: scalar-loop in over_budget
  * build: gcc -O3 -march=native
- * twin-size: 1
+ * twin-size: 120000
  * least-gain: 1.15
  */
 #include "../workload.h"
 
 enum {
 	BLOCK = 2048,
-	FRAME = 32000
+	FRAME = 57552
 };
 
 static uint8_t before[BLOCK], after[BLOCK], frame[FRAME];
@@ -37,7 +37,7 @@ SEPARATE static void fade(uint8_t level)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 130000);
 	uint64_t seed = 222, total = 0;
 
 	for (int i = 0; i < BLOCK; i++) {

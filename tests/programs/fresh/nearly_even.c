@@ -2,7 +2,7 @@
  *
  * fault: thread-imbalance in polish or polish_share
  * build: gcc -O3 -march=native
- * twin-size: 1
+ * twin-size: 69000
  */
 #include "../workload.h"
 
@@ -38,7 +38,7 @@ SEPARATE static void *polish_share(void *index)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 110000);
 	uint64_t total = 0;
 
 	strokes = passes;

@@ -3,7 +3,7 @@
  *
  * fault: false-sharing in refine
  * build: gcc -O3 -march=native
- * twin-size: 1
+ * twin-size: 58000
  */
 #include "../workload.h"
 #include <stdatomic.h>
@@ -37,7 +37,7 @@ SEPARATE static void *refine(void *index)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 110000);
 	uint64_t total = 0;
 
 	blocks = passes;

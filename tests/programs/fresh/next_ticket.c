@@ -2,7 +2,7 @@
  *
  * fault: true-sharing in claim_pixels
  * build: clang -O2
- * twin-size: 1
+ * twin-size: 120000
  */
 #include "../workload.h"
 #include <stdatomic.h>
@@ -32,7 +32,7 @@ SEPARATE static void *claim_pixels(void *unused)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 14000);
 	uint64_t total = 0;
 
 	pixels = passes * 4096;

@@ -3,7 +3,7 @@
 //
 // fault: repeated-work in doubled_letters
 // build: rustc -C opt-level=3
-// twin-size: 1
+// twin-size: 210000
 
 #[path = "../workload.rs"]
 mod workload;
@@ -28,7 +28,7 @@ fn doubled_letters(text: &str) -> u64 {
 }
 
 fn main() {
-    let passes = size_argument(1);
+    let passes = size_argument(330);
     let mut seed = 565;
     let mut total = 0u64;
     let text: String =

@@ -3,7 +3,7 @@
 !
 ! fault: memory-bandwidth in age_tracer or dilute
 ! build: gfortran -O3 -march=native -fno-inline
-! twin-size: 1
+! twin-size: 21
 
 program ocean_tracers
   implicit none
@@ -15,7 +15,7 @@ program ocean_tracers
   allocate (tracer(cells), source=1d0)
   allocate (source(cells), source=0.5d0)
   total = 0
-  do pass = 1, size_argument(1)
+  do pass = 1, size_argument(13)
     source(77) = pass
     call age_tracer()
     total = total + tracer(77)

@@ -3,7 +3,7 @@
  *
  * fault: split-access in hash_payload
  * build: gcc -O2
- * twin-size: 1
+ * twin-size: 290000
  */
 #include "../workload.h"
 
@@ -36,7 +36,7 @@ SEPARATE static uint64_t hash_payload(uint64_t key)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 430000);
 	uint64_t seed = 278, total = 0;
 
 	for (int i = 0; i < WORDS * 8; i++)

@@ -2,7 +2,7 @@
  *
  * fault: sync-io in checkpoint
  * build: gcc -O3 -march=native
- * twin-size: 1
+ * twin-size: 12
  */
 #include "../workload.h"
 #include <fcntl.h>
@@ -31,7 +31,7 @@ SEPARATE static void checkpoint(int file)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 19);
 	uint64_t total = 0;
 
 	int file = open("checkpoint.bin", O_WRONLY | O_CREAT, 0600);

@@ -2,7 +2,7 @@
  *
  * fault: call-overhead in sum_stock or vector_at
  * build: gcc -O3 -march=native
- * twin-size: 1
+ * twin-size: 1900000
  */
 #include "../workload.h"
 
@@ -34,7 +34,7 @@ SEPARATE static uint32_t sum_stock(const struct vector *stock)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 63000);
 	uint64_t seed = 508, total = 0;
 
 	static int items[ITEMS];

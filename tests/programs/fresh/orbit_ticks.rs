@@ -2,7 +2,7 @@
 //
 // fault: thread-churn in tick
 // build: rustc -C opt-level=3
-// twin-size: 1
+// twin-size: 540000
 
 #[path = "../workload.rs"]
 mod workload;
@@ -28,7 +28,7 @@ fn tick(places: &mut [i32], pull: i32) {
 }
 
 fn main() {
-    let passes = size_argument(1);
+    let passes = size_argument(8000);
     let mut seed = 626;
     let mut total = 0u64;
     let mut places: Vec<i32> = (0..8000).map(|_| (random_next(&mut seed) % 10000) as i32).collect();

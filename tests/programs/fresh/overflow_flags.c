@@ -3,7 +3,7 @@
  *
  * fault: slow-instruction in amplify
  * build: gcc -O2
- * twin-size: 1
+ * twin-size: 1600000
  */
 #include "../workload.h"
 #include <fenv.h>
@@ -30,7 +30,7 @@ SEPARATE static int amplify(float gain)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 3200);
 	uint64_t seed = 527, total = 0;
 
 	for (int i = 0; i < SAMPLES; i++)

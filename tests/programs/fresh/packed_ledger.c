@@ -3,7 +3,7 @@
  *
  * fault: split-access in post_entries
  * build: gcc -O2
- * twin-size: 1
+ * twin-size: 150000
  */
 #include "../workload.h"
 
@@ -32,7 +32,7 @@ SEPARATE static void post_entries(uint64_t cents)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 110000);
 	uint64_t seed = 644, total = 0;
 
 	for (int i = 0; i < ENTRIES; i++)

@@ -2,7 +2,7 @@
 //
 // fault: stream-overhead in writeHeader
 // build: go build
-// twin-size: 1
+// twin-size: 210000
 // least-gain: 1.15
 
 package main
@@ -15,7 +15,7 @@ import (
 	"io"
 )
 
-const payloadSize = 16000
+const payloadSize = 20000
 
 //go:noinline
 func writeHeader(out *bufio.Writer, header []byte) {
@@ -34,7 +34,7 @@ func trailer(payload []byte, sequence int) uint32 {
 }
 
 func main() {
-	passes := SizeArgument(1)
+	passes := SizeArgument(290000)
 	seed := uint64(743)
 	var total uint64
 	header, payload := RandomBytes(240, 1), RandomBytes(payloadSize, seed)

@@ -3,7 +3,7 @@
 //
 // fault: atomic-churn in paint
 // build: rustc -C opt-level=3 -C target-cpu=native
-// twin-size: 1
+// twin-size: 1600000
 // least-gain: 1.15
 
 #[path = "../workload.rs"]
@@ -12,7 +12,7 @@ use workload::*;
 
 use std::sync::{Arc, Mutex};
 
-const SPAN: usize = 256;
+const SPAN: usize = 128;
 
 #[inline(never)]
 fn tint(span: &mut [u32], colour: u32) {
@@ -37,7 +37,7 @@ fn paint(canvas: &mut [u32], palette: &Arc<Mutex<[u32; 16]>>, frame: usize) {
 }
 
 fn main() {
-    let passes = size_argument(1);
+    let passes = size_argument(2300000);
     let mut seed = 681;
     let mut total = 0u64;
     let palette = Arc::new(Mutex::new([0; 16].map(|_| random_next(&mut seed))));

@@ -3,7 +3,7 @@
  *
  * fault: linear-search in rank_of
  * build: g++ -O2
- * twin-size: 1
+ * twin-size: 88000
  */
 #include "../workload.h"
 #include <algorithm>
@@ -12,7 +12,7 @@
 static const std::array<int, 5> services{ 3, 9, 14, 20, 27 };
 static int rank_by_service[32];
 
-static int rank_of(int service)
+SEPARATE static int rank_of(int service)
 {
 #ifdef FIXED
 	return rank_by_service[service];
@@ -21,7 +21,7 @@ static int rank_of(int service)
 #endif
 }
 
-SEPARATE static uint32_t postage(const std::array<uint16_t, 1024> &grams, int service)
+SEPARATE static uint32_t postage(const std::array<uint16_t, 49152> &grams, int service)
 {
 	uint16_t rate = 2 + rank_of(service), sum = 0;
 
@@ -32,10 +32,10 @@ SEPARATE static uint32_t postage(const std::array<uint16_t, 1024> &grams, int se
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 140000);
 	uint64_t seed = 508, total = 0;
 
-	std::array<uint16_t, 1024> grams;
+	std::array<uint16_t, 49152> grams;
 	for (auto &weight : grams)
 		weight = random_below(&seed, 3000);
 	for (int i = 0; i < 5; i++)

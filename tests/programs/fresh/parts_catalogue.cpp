@@ -3,7 +3,7 @@
  *
  * fault: linear-search in price_order
  * build: g++ -O2
- * twin-size: 1
+ * twin-size: 98000
  */
 #include "../workload.h"
 #include <algorithm>
@@ -37,7 +37,7 @@ SEPARATE static long price_order(const std::vector<std::string> &order)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 630);
 	uint64_t seed = 724, total = 0;
 
 	std::vector<std::string> order(300);

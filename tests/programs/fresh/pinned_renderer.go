@@ -3,7 +3,7 @@
 //
 // fault: context-switches in render or drawAll
 // build: go build
-// twin-size: 1
+// twin-size: 250
 
 package main
 
@@ -27,7 +27,7 @@ func render(strokes <-chan []byte, inked chan<- int) {
 
 //go:noinline
 func drawAll(drawing []byte, strokes chan<- []byte, inked <-chan int) (ink int) {
-	step := 64
+	step := 4096
 	if Fixed {
 		step = len(drawing)
 	}
@@ -39,10 +39,10 @@ func drawAll(drawing []byte, strokes chan<- []byte, inked <-chan int) (ink int) 
 }
 
 func main() {
-	passes := SizeArgument(1)
+	passes := SizeArgument(50)
 	seed := uint64(416)
 	var total uint64
-	drawing := RandomBytes(1<<17, seed)
+	drawing := RandomBytes(1<<21, seed)
 	strokes, inked := make(chan []byte), make(chan int)
 	go render(strokes, inked)
 	for pass := 0; pass < passes; pass++ {

@@ -3,7 +3,7 @@
 !
 ! fault: math-library in head_loss
 ! build: gfortran -O2 -fno-inline -ffp-contract=off
-! twin-size: 1
+! twin-size: 140000
 
 program pipe_friction
   implicit none
@@ -15,7 +15,7 @@ program pipe_friction
 
   flow = [(1 + mod(i * 37, 211) / 8d0, i = 1, pipes)]
   total = 0
-  do pass = 1, size_argument(1)
+  do pass = 1, size_argument(24000)
     call head_loss(flow, 1d0 + mod(pass, 5), loss)
     total = total + loss(1 + mod(pass, pipes))
   end do

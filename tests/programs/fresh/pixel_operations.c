@@ -3,7 +3,7 @@
  *
  * fault: indirect-branch in apply_edits
  * build: clang -O2
- * twin-size: 1
+ * twin-size: 3300
  */
 #include "../workload.h"
 
@@ -59,7 +59,7 @@ SEPARATE static uint64_t apply_edits(uint32_t dither)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 1500);
 	uint64_t seed = 387, total = 0;
 
 	for (int i = 0; i < EDITS; i++) {

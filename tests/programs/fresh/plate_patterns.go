@@ -3,7 +3,7 @@
 //
 // fault: repeated-work in countValid
 // build: go build
-// twin-size: 1
+// twin-size: 19000
 
 package main
 
@@ -34,7 +34,7 @@ func countValid(plates []string) (valid int) {
 }
 
 func main() {
-	passes := SizeArgument(1)
+	passes := SizeArgument(330)
 	seed := uint64(219)
 	var total uint64
 	plates := make([]string, 200)

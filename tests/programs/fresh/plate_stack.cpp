@@ -2,7 +2,7 @@
  *
  * fault: pointer-chase in stack_height
  * build: g++ -O3 -march=native
- * twin-size: 1
+ * twin-size: 580000
  */
 #include "../workload.h"
 #include <algorithm>
@@ -33,7 +33,7 @@ SEPARATE static long stack_height(const Stack &stack, int load)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 900000);
 	uint64_t seed = 539, total = 0;
 
 	Stack stack(12);

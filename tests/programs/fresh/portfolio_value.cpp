@@ -3,7 +3,7 @@
  *
  * fault: dependency-chain in value_of
  * build: g++ -O3 -march=native
- * twin-size: 1
+ * twin-size: 2000000
  */
 #include "../workload.h"
 #include <numeric>
@@ -24,7 +24,7 @@ SEPARATE static double value_of(const std::vector<double> &units, const std::vec
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 410000);
 	uint64_t seed = 513, total = 0;
 
 	std::vector<double> units(1600), prices(1600);

@@ -3,7 +3,7 @@
  *
  * fault: thread-churn in make_preview or preview
  * build: gcc -O3 -march=native
- * twin-size: 1
+ * twin-size: 4500
  * least-gain: 1.15
  */
 #include "../workload.h"
@@ -43,7 +43,7 @@ SEPARATE static void make_preview(void)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 5000);
 	uint64_t total = 0;
 
 	for (long pass = 0; pass < passes; pass++) {

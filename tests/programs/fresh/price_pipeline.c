@@ -3,7 +3,7 @@
  *
  * fault: memory-bandwidth in reprice or add_margin or cap or top_price
  * build: gcc -O3 -march=native
- * twin-size: 1
+ * twin-size: 18
  */
 #include "../workload.h"
 
@@ -58,7 +58,7 @@ SEPARATE static uint32_t reprice(uint32_t margin)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 10);
 	uint64_t total = 0;
 
 	for (int i = 0; i < PRICES; i++)

@@ -3,7 +3,7 @@
  *
  * fault: spin-wait in watch
  * build: gcc -O3 -march=native
- * twin-size: 1
+ * twin-size: 710000
  */
 #include "../workload.h"
 #include <semaphore.h>
@@ -51,7 +51,7 @@ static void *work(void *index)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 400000);
 	uint64_t total = 0;
 
 	long cores = sysconf(_SC_NPROCESSORS_ONLN);

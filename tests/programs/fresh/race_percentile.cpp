@@ -2,7 +2,7 @@
  *
  * fault: repeated-work in time_at or award_bands
  * build: g++ -O2
- * twin-size: 1
+ * twin-size: 43000
  */
 #include "../workload.h"
 #include <algorithm>
@@ -32,7 +32,7 @@ SEPARATE static long award_bands(std::vector<int> times)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 810);
 	uint64_t seed = 816, total = 0;
 
 	std::vector<int> times(900);

@@ -2,7 +2,7 @@
  *
  * fault: page-faults in sweep_peak
  * build: g++ -O3 -march=native
- * twin-size: 1
+ * twin-size: 130
  */
 #include "../workload.h"
 #include <algorithm>
@@ -29,7 +29,7 @@ SEPARATE static uint32_t sweep_peak(const std::vector<uint32_t> &pulse, uint32_t
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 17);
 	uint64_t seed = 679, total = 0;
 
 	std::vector<uint32_t> pulse(2000);

@@ -3,7 +3,7 @@
  *
  * fault: exception-churn in scan_batch or checked_total
  * build: g++ -O3 -march=native
- * twin-size: 1
+ * twin-size: 1600000
  */
 #include "../workload.h"
 #include <stdexcept>
@@ -34,7 +34,7 @@ SEPARATE static long scan_batch(const std::vector<int> &cents, long batch)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 2400000);
 	uint64_t seed = 928, total = 0;
 
 	std::vector<int> cents(4000);

@@ -2,7 +2,7 @@
  *
  * fault: malloc-churn in along or trace_rays
  * build: g++ -O2
- * twin-size: 1
+ * twin-size: 48000
  */
 #include "../workload.h"
 #include <array>
@@ -34,7 +34,7 @@ SEPARATE static int trace_rays(const Point &eye, const std::vector<Point> &rays)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 8300);
 	uint64_t seed = 331, total = 0;
 
 	std::vector<Point> rays;

@@ -3,14 +3,14 @@
 //
 // fault: division in read_taps
 // build: rustc -C opt-level=3 -C target-cpu=native
-// twin-size: 1
+// twin-size: 340000
 // least-gain: 1.15
 
 #[path = "../workload.rs"]
 mod workload;
 use workload::*;
 
-const BLOCK: usize = 4000;
+const BLOCK: usize = 10624;
 
 #[inline(never)]
 fn read_taps(line: &[i32], taps: &[usize], now: usize) -> i32 {
@@ -39,7 +39,7 @@ fn shape(block: &mut [i32], echo: i32) {
 }
 
 fn main() {
-    let passes = size_argument(1);
+    let passes = size_argument(360000);
     let mut seed = 910;
     let mut total = 0u64;
     let line: Vec<i32> =

@@ -2,7 +2,7 @@
  *
  * fault: exception-churn in search_floor or find_room
  * build: clang++ -O2
- * twin-size: 1
+ * twin-size: 22000000
  */
 #include "../workload.h"
 #include <vector>
@@ -37,7 +37,7 @@ SEPARATE static int find_room(const std::vector<uint8_t> &beds, int floor, int p
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 250000);
 	uint64_t seed = 607, total = 0;
 
 	std::vector<uint8_t> beds(32 * 20);

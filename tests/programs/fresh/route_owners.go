@@ -3,7 +3,7 @@
 //
 // fault: linear-search in ownerOf
 // build: go build
-// twin-size: 1
+// twin-size: 250000
 // least-gain: 1.15
 
 package main
@@ -38,7 +38,7 @@ func ownerOf(routes []Route, owners map[string]int, path string) int {
 func countLines(document []byte) int { return bytes.Count(document, []byte{'\n'}) }
 
 func main() {
-	passes := SizeArgument(1)
+	passes := SizeArgument(260000)
 	seed := uint64(167)
 	var total uint64
 	document := RandomBytes(documentSize, seed)

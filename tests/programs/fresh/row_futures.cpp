@@ -2,7 +2,7 @@
  *
  * fault: thread-churn in sharpen or sharpen_row
  * build: g++ -O3 -march=native
- * twin-size: 1
+ * twin-size: 35000
  */
 #include "../workload.h"
 #include <functional>
@@ -40,7 +40,7 @@ SEPARATE static long sharpen(const std::vector<int16_t> &picture, int amount)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 940);
 	uint64_t seed = 263, total = 0;
 
 	std::vector<int16_t> picture(width * height);

@@ -2,7 +2,7 @@
  *
  * fault: call-overhead in darken_page or darken_row
  * build: gcc -O3 -march=native
- * twin-size: 1
+ * twin-size: 91000
  */
 #include "../workload.h"
 
@@ -30,7 +30,7 @@ SEPARATE static void darken_page(uint8_t ink)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 140000);
 	uint64_t total = 0;
 
 	for (long pass = 0; pass < passes; pass++) {

@@ -3,11 +3,11 @@
 !
 ! fault: division in weigh_columns
 ! build: gfortran -O3 -march=native -fno-inline
-! twin-size: 1
+! twin-size: 55000
 
 program row_weights
   implicit none
-  integer, parameter :: n = 512, m = 12
+  integer, parameter :: n = 24000, m = 3
   real :: table(n, m), weight(m), inverse(m)
   integer :: i
   real(8) :: total
@@ -17,9 +17,9 @@ program row_weights
   weight = [(1.5 + i, i = 1, m)]
   inverse = 1 / weight
   total = 0
-  do pass = 1, size_argument(1)
+  do pass = 1, size_argument(85000)
     call weigh_columns(table, 1.0 + mod(pass, 9))
-    total = total + table(5, 5)
+    total = total + table(5, 2)
   end do
   print '(es16.7)', total
 
@@ -37,7 +37,7 @@ contains
 #else
       factor = 1 / weight(j) ! guilty
 #endif
-      values(:, j) = min(values(:, j) * factor + feed, 90.0)
+      values(:, j) = min(values(:, j) * (factor + 0.001 * values(:, j)) + feed, 90.0)
     end do
   end subroutine
 

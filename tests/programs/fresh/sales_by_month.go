@@ -3,7 +3,7 @@
 //
 // fault: strided-access in productTotals
 // build: go build
-// twin-size: 1
+// twin-size: 60
 
 package main
 
@@ -32,7 +32,7 @@ func productTotals(sales [][]int64, totals []int64) {
 }
 
 func main() {
-	passes := SizeArgument(1)
+	passes := SizeArgument(17)
 	seed := uint64(898)
 	var total uint64
 	sales := make([][]int64, shops)

@@ -3,7 +3,7 @@
 //
 // fault: math-library in project
 // build: go build
-// twin-size: 1
+// twin-size: 55000
 // least-gain: 1.15
 
 package main
@@ -15,7 +15,7 @@ import (
 	"math"
 )
 
-const statementSize = 16000
+const statementSize = 86944
 
 var growth [40]float64
 
@@ -37,7 +37,7 @@ func seal(statement []byte, balance int) uint32 {
 }
 
 func main() {
-	passes := SizeArgument(1)
+	passes := SizeArgument(58000)
 	seed := uint64(653)
 	var total uint64
 	statement := RandomBytes(statementSize, seed)

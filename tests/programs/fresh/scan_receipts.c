@@ -2,7 +2,7 @@
  *
  * fault: sync-io in file_receipt
  * build: clang -O3 -march=native
- * twin-size: 1
+ * twin-size: 1000
  * least-gain: 1.15
  */
 #include "../workload.h"
@@ -11,7 +11,7 @@
 
 enum {
 	PIXELS = 16000,
-	STRIPS = 1000
+	STRIPS = 176
 };
 
 static uint8_t strip[PIXELS];
@@ -34,7 +34,7 @@ SEPARATE static void file_receipt(int file, long page)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 1200);
 	uint64_t total = 0;
 
 	int file = open("receipts.bin", O_WRONLY | O_CREAT, 0600);

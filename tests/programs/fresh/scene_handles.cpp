@@ -3,7 +3,7 @@
  *
  * fault: atomic-churn in note_frame or animate
  * build: g++ -O3 -march=native
- * twin-size: 1
+ * twin-size: 1100000
  * least-gain: 1.15
  */
 #include "../workload.h"
@@ -38,7 +38,7 @@ SEPARATE static void animate(std::vector<std::vector<float>> &meshes, float targ
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 1200000);
 	uint64_t total = 0;
 
 	std::vector<std::vector<float>> meshes(16, std::vector<float>(vertices, 1));

@@ -2,7 +2,7 @@
  *
  * fault: page-faults in decode_tile
  * build: clang -O2
- * twin-size: 1
+ * twin-size: 60000
  */
 #include "../workload.h"
 #include <sys/mman.h>
@@ -37,7 +37,7 @@ SEPARATE static uint32_t decode_tile(uint32_t tile)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 3400);
 	uint64_t total = 0;
 
 	for (long pass = 0; pass < passes; pass++)

@@ -3,7 +3,7 @@
  *
  * fault: malloc-churn in edge_strength
  * build: g++ -O3 -march=native
- * twin-size: 1
+ * twin-size: 42000
  */
 #include "../workload.h"
 #include <algorithm>
@@ -30,7 +30,7 @@ SEPARATE static uint32_t edge_strength(const std::vector<int16_t> &picture)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 64000);
 	uint64_t seed = 850, total = 0;
 
 	std::vector<int16_t> picture(width * height);

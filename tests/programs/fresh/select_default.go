@@ -3,7 +3,7 @@
 //
 // fault: spin-wait in awaitShutdown
 // build: go build
-// twin-size: 1
+// twin-size: 16000
 
 package main
 
@@ -38,7 +38,7 @@ func archive(data []byte, passes int) (sum uint32) {
 }
 
 func main() {
-	passes := SizeArgument(1)
+	passes := SizeArgument(13000)
 	seed := uint64(462)
 	var total uint64
 	shutdown := make(chan struct{})

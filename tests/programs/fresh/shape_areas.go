@@ -3,7 +3,7 @@
 //
 // fault: indirect-branch in totalArea or Area
 // build: go build
-// twin-size: 1
+// twin-size: 4900
 
 package main
 
@@ -33,7 +33,7 @@ func totalArea(shapes []Shape) (area int) {
 }
 
 func main() {
-	passes := SizeArgument(1)
+	passes := SizeArgument(2300)
 	seed := uint64(476)
 	var total uint64
 	codes := make([]int, 30000)

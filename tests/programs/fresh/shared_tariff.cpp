@@ -3,7 +3,7 @@
  *
  * fault: true-sharing in bill_calls or charge
  * build: g++ -O2
- * twin-size: 1
+ * twin-size: 24000
  */
 #include "../workload.h"
 #include <memory>
@@ -37,7 +37,7 @@ SEPARATE static void bill_calls(const Handle &tariff, const std::vector<uint32_t
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 1800);
 	uint64_t seed = 881, total = 0;
 
 	std::vector<uint32_t> calls(5000);

@@ -3,7 +3,7 @@
  *
  * fault: exception-churn in sum_numbers
  * build: g++ -O2
- * twin-size: 1
+ * twin-size: 41000
  */
 #include "../workload.h"
 #include <stdexcept>
@@ -30,7 +30,7 @@ SEPARATE static long sum_numbers(const std::vector<std::string> &cells)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 1100);
 	uint64_t seed = 857, total = 0;
 
 	std::vector<std::string> cells(1000);

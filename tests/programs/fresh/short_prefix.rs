@@ -2,7 +2,7 @@
 //
 // fault: repeated-work in encode_blocks
 // build: rustc -C opt-level=3 -C target-cpu=native
-// twin-size: 1
+// twin-size: 180000
 
 #[path = "../workload.rs"]
 mod workload;
@@ -25,7 +25,7 @@ fn encode_blocks(data: &mut [u32], key: &[u32]) {
 }
 
 fn main() {
-    let passes = size_argument(1);
+    let passes = size_argument(270000);
     let mut seed = 233;
     let mut total = 0u64;
     let mut data: Vec<u32> = (0..32768).map(|_| random_next(&mut seed)).collect();

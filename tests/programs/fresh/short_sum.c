@@ -3,7 +3,7 @@
  *
  * fault: dependency-chain in mean_gain
  * build: gcc -O3 -march=native
- * twin-size: 1
+ * twin-size: 1100000
  */
 #include "../workload.h"
 
@@ -37,7 +37,7 @@ SEPARATE static void follow_gain(void)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 1700000);
 	uint64_t seed = 662, total = 0;
 
 	for (int i = 0; i < 8; i++)

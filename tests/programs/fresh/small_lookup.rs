@@ -3,7 +3,7 @@
 //
 // fault: random-access in translate
 // build: rustc -C opt-level=3
-// twin-size: 1
+// twin-size: 120000
 
 #[path = "../workload.rs"]
 mod workload;
@@ -19,7 +19,7 @@ fn translate(codes: &[u16], table: &[u32; 2048], shift: u32) -> u64 {
 }
 
 fn main() {
-    let passes = size_argument(1);
+    let passes = size_argument(180000);
     let mut seed = 930;
     let mut total = 0u64;
     let table = [0; 2048].map(|_| random_next(&mut seed));

@@ -3,7 +3,7 @@
 !
 ! fault: strided-access in scale_element
 ! build: gfortran -O2 -fno-inline -fno-tree-vectorize
-! twin-size: 1
+! twin-size: 350000
 
 program small_stiffness
   implicit none
@@ -14,7 +14,7 @@ program small_stiffness
 
   stiffness = 3
   total = 0
-  do pass = 1, size_argument(1)
+  do pass = 1, size_argument(560000)
     call scale_element(stiffness, mod(pass, 100))
     total = total + stiffness(2, 3)
   end do

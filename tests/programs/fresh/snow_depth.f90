@@ -3,7 +3,7 @@
 !
 ! fault: strided-access in add_snowfall
 ! build: gfortran -O2 -fno-inline
-! twin-size: 1
+! twin-size: 150
 
 program snow_depth
   implicit none
@@ -15,7 +15,7 @@ program snow_depth
   allocate (depth(n, n, n), source=1d0)
   allocate (fall(n, n, n), source=0.25d0)
   total = 0
-  do pass = 1, size_argument(1)
+  do pass = 1, size_argument(36)
     fall(5, 6, 7) = pass
     call add_snowfall(depth, fall)
     total = total + depth(5, 6, 7)

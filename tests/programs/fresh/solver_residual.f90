@@ -3,12 +3,12 @@
 !
 ! fault: dependency-chain in residual
 ! build: gfortran -O3 -march=native -fno-inline
-! twin-size: 1
+! twin-size: 240000
 ! least-gain: 1.15
 
 program solver_residual
   implicit none
-  integer, parameter :: probes = 512, nodes = 2048
+  integer, parameter :: probes = 512, nodes = 5104
   real(8) :: error(probes)
   real :: field(nodes), next(nodes)
   integer :: i
@@ -20,7 +20,7 @@ program solver_residual
   field(1) = 5
   next = field
   total = 0
-  do pass = 1, size_argument(1)
+  do pass = 1, size_argument(300000)
     call smooth(field, next)
     call smooth(next, field)
     error(1 + mod(pass, probes)) = mod(pass, 9)

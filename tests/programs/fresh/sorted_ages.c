@@ -3,7 +3,7 @@
  *
  * fault: branch-mispredict in ticket_takings
  * build: clang -O3 -march=native
- * twin-size: 1
+ * twin-size: 700000
  */
 #include "../workload.h"
 
@@ -31,7 +31,7 @@ SEPARATE static uint32_t ticket_takings(int adult)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 1100000);
 	uint64_t seed = 305, total = 0;
 
 	for (int i = 0; i < VISITORS; i++)

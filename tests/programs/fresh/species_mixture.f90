@@ -3,7 +3,7 @@
 !
 ! fault: cache-set-conflict in mixture_mass
 ! build: gfortran -O2 -fno-inline
-! twin-size: 1
+! twin-size: 47000
 
 program species_mixture
   implicit none
@@ -22,7 +22,7 @@ program species_mixture
     amount(:cells, i) = mod(i * 7, 11)
   end do
   total = 0
-  do pass = 1, size_argument(1)
+  do pass = 1, size_argument(13000)
     amount(9, 3) = mod(pass, 100)
     call mixture_mass(amount, mass)
     total = total + mass(9)

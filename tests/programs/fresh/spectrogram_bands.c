@@ -2,7 +2,7 @@
  *
  * fault: strided-access in band_energy or column_sum
  * build: gcc -O3 -march=native
- * twin-size: 1
+ * twin-size: 410
  * least-gain: 1.15
  */
 #include "../workload.h"
@@ -11,7 +11,7 @@ enum {
 	FRAMES = 1200,
 	BANDS = 600,
 	SAMPLES = 3000,
-	BLOCKS = 2000
+	BLOCKS = 2800
 };
 
 static uint32_t spectrogram[FRAMES][BANDS], energy[BANDS];
@@ -47,7 +47,7 @@ SEPARATE static void filter(int tap)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 430);
 	uint64_t seed = 874, total = 0;
 
 	for (int frame = 0; frame < FRAMES; frame++)

@@ -3,7 +3,7 @@
  *
  * fault: spin-wait in acquire or append_pages
  * build: gcc -O3 -march=native
- * twin-size: 1
+ * twin-size: 14000
  */
 #include "../workload.h"
 #include <stdatomic.h>
@@ -58,7 +58,7 @@ SEPARATE static void *append_pages(void *unused)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 11000);
 	uint64_t total = 0;
 
 	pages = passes;

@@ -2,7 +2,7 @@
  *
  * fault: malloc-churn in draw_scene
  * build: g++ -O3 -march=native
- * twin-size: 1
+ * twin-size: 42000
  * least-gain: 1.15
  */
 #include "../workload.h"
@@ -11,7 +11,7 @@
 #include <numeric>
 #include <vector>
 
-constexpr int pixels = 1200;
+constexpr int pixels = 1760;
 
 SEPARATE static void blend(uint8_t *__restrict screen, const uint8_t *__restrict sprite,
 			   uint8_t alpha)
@@ -39,7 +39,7 @@ SEPARATE static long draw_scene(std::vector<uint8_t> &screen, const std::vector<
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 45000);
 	uint64_t seed = 279, total = 0;
 
 	std::vector<uint8_t> screen(4096 + pixels), sprite(pixels);

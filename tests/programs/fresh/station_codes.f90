@@ -4,7 +4,7 @@
 ! fault: text-conversion in year_of
 ! fault: linear-search in station_of
 ! build: gfortran -O2 -fno-inline
-! twin-size: 1
+! twin-size: 610000
 ! least-gain: 1.15
 
 program station_codes
@@ -17,9 +17,10 @@ program station_codes
   code = [(3 * i, i = 1, stations)]
   place(code) = [(i, i = 1, stations)]
   total = 0
-  do pass = 1, size_argument(1)
+  do pass = 1, size_argument(1800)
     do i = 1, 200
-      total = total + (year_of(19900101 + 5000 * i) + station_of(code(1 + mod(pass + 19 * i, stations))))
+      total = total + year_of(19900101 + 5000 * i)
+      total = total + station_of(code(1 + mod(pass + 19 * i, stations)))
     end do
   end do
   print '(es16.7)', total

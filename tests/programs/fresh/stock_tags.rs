@@ -2,14 +2,14 @@
 //
 // fault: malloc-churn in tag_weight
 // build: rustc -C opt-level=3 -C target-cpu=native
-// twin-size: 1
+// twin-size: 840000
 // least-gain: 1.15
 
 #[path = "../workload.rs"]
 mod workload;
 use workload::*;
 
-const TRAITS: usize = 4000;
+const TRAITS: usize = 8704;
 
 #[inline(never)]
 fn tag_weight(tags: &[&str]) -> u32 {
@@ -26,7 +26,7 @@ fn affinity(traits: &[u32], taste: u32) -> u32 {
 }
 
 fn main() {
-    let passes = size_argument(1);
+    let passes = size_argument(900000);
     let mut seed = 514;
     let mut total = 0u64;
     let tags = ["garden", "steel", "outdoor", "sale", "hand tools", "green", "gift", "new"];

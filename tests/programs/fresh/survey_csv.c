@@ -4,7 +4,7 @@
  * fault: stream-overhead in read_field
  * fault: text-conversion in sum_answers
  * build: gcc -O2
- * twin-size: 1
+ * twin-size: 9700
  * least-gain: 1.15
  */
 #include "../workload.h"
@@ -49,7 +49,7 @@ SEPARATE static uint64_t sum_answers(FILE *file)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 600);
 	uint64_t seed = 809, total = 0;
 
 	FILE *file = tmpfile();

@@ -4,14 +4,14 @@
  * fault: linear-search in find_symbol
  * fault: atomic-churn in note_use
  * build: gcc -O2
- * twin-size: 1
+ * twin-size: 17000
  * least-gain: 1.15
  */
 #include "../workload.h"
 #include <stdatomic.h>
 
 enum {
-	SYMBOLS = 24,
+	SYMBOLS = 12,
 	USES = 3000,
 	SLOTS = 64
 };
@@ -54,7 +54,7 @@ SEPARATE static void note_use(int symbol)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 5400);
 	uint64_t total = 0;
 
 	for (int i = 0; i < SYMBOLS; i++) {

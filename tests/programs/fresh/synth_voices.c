@@ -4,7 +4,7 @@
  * fault: math-library in oscillate
  * fault: redundant-copy in delay
  * build: gcc -O2
- * twin-size: 1
+ * twin-size: 88000
  * least-gain: 1.15
  */
 #include "../workload.h"
@@ -43,7 +43,7 @@ SEPARATE static int delay(int sample)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 12000);
 	uint64_t total = 0;
 
 	for (int i = 0; i < PERIOD; i++)

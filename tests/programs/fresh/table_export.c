@@ -4,7 +4,7 @@
  * fault: small-syscalls in export_rows
  * fault: repeated-work in widest or pad_cells
  * build: gcc -O2
- * twin-size: 1
+ * twin-size: 58000
  * least-gain: 1.15
  */
 #include "../workload.h"
@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 enum {
-	ROWS = 800,
+	ROWS = 2400,
 	WIDTH = 32
 };
 
@@ -53,7 +53,7 @@ SEPARATE static void export_rows(int file)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 140);
 	uint64_t seed = 283, total = 0;
 
 	int file = open("table.txt", O_WRONLY | O_CREAT, 0600);

@@ -1,15 +1,15 @@
-/* Sends sums to a worker thread ten at a time, with a semaphore each way. The fix sends twenty
- * thousand at once.
+/* Sends sums to a worker thread a microsecond's worth at a time, with a semaphore each way. The
+ * fix sends a whole sheet.
  *
  * fault: context-switches in ask or answer
  * build: gcc -O2
- * twin-size: 1
+ * twin-size: 600
  */
 #include "../workload.h"
 #include <semaphore.h>
 
 enum {
-	SUMS = 20000
+	SUMS = 1000000
 };
 #ifdef FIXED
 enum {
@@ -17,7 +17,7 @@ enum {
 };
 #else
 enum {
-	AT_ONCE = 10
+	AT_ONCE = 1000
 };
 #endif
 static sem_t asked, answered;
@@ -51,7 +51,7 @@ static void *work(void *index)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 35);
 	uint64_t seed = 949, total = 0;
 
 	sheets = passes;

@@ -2,7 +2,7 @@
  *
  * fault: cache-set-conflict in rotate
  * build: gcc -O2
- * twin-size: 1
+ * twin-size: 5700
  */
 #include "../workload.h"
 
@@ -30,7 +30,7 @@ SEPARATE static void rotate(void)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 4800);
 	uint64_t seed = 178, total = 0;
 
 	for (int y = 0; y < SIDE; y++)

@@ -3,7 +3,7 @@
  *
  * fault: lock-contention in shrink_all
  * build: g++ -O3 -march=native
- * twin-size: 1
+ * twin-size: 28000
  */
 #include "../workload.h"
 #include <functional>
@@ -40,7 +40,7 @@ SEPARATE static void shrink_all(const std::vector<uint8_t> &photo, long first, l
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 22000);
 	uint64_t seed = 118, total = 0;
 
 	std::vector<uint8_t> photo(240000);

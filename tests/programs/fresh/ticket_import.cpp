@@ -4,7 +4,7 @@
  * fault: exception-churn in seat_of or import_tickets
  * fault: text-conversion in price_of
  * build: g++ -O2
- * twin-size: 1
+ * twin-size: 140000
  * least-gain: 1.15
  */
 #include "../workload.h"
@@ -59,7 +59,7 @@ SEPARATE static long import_tickets(const std::vector<Ticket> &tickets)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 4100);
 	uint64_t seed = 826, total = 0;
 
 	std::vector<Ticket> tickets;

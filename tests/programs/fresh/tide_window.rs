@@ -1,9 +1,9 @@
-// Keeps a day of tide readings in a Vec and removes the oldest from its front, then rates the
-// latest. The fix lets old readings pile up and drops them together.
+// Keeps a day of tide readings in a Vec and removes the oldest from its front, then rates the day
+// against two levels. The fix lets old readings pile up and drops them together.
 //
 // fault: redundant-copy in slide
 // build: rustc -C opt-level=3 -C target-cpu=native
-// twin-size: 1
+// twin-size: 61000
 // least-gain: 1.15
 
 #[path = "../workload.rs"]
@@ -11,7 +11,6 @@ mod workload;
 use workload::*;
 
 const KEPT: usize = 40000;
-const RECENT: usize = 8000;
 
 #[inline(never)]
 fn slide(readings: &mut Vec<i32>, latest: i32) {
@@ -32,13 +31,15 @@ fn roughness(recent: &[i32], level: i32) -> u32 {
 }
 
 fn main() {
-    let passes = size_argument(1);
+    let passes = size_argument(65000);
     let mut seed = 200;
     let mut total = 0u64;
     let mut readings: Vec<i32> = (0..KEPT).map(|_| (random_next(&mut seed) % 900) as i32).collect();
     for _ in 0..passes {
         slide(&mut readings, (random_next(&mut seed) % 900) as i32);
-        total += roughness(&readings[readings.len() - RECENT..], 450) as u64;
+        for level in [300, 600] {
+            total += roughness(&readings[readings.len() - KEPT..], level) as u64;
+        }
     }
 
     println!("{}", total);

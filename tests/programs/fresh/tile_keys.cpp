@@ -3,7 +3,7 @@
  *
  * fault: text-conversion in tile_key
  * build: g++ -O2
- * twin-size: 1
+ * twin-size: 440000
  */
 #include "../workload.h"
 #include <sstream>
@@ -40,7 +40,7 @@ SEPARATE static long count_views(std::unordered_map<Key, int> &views, int zoom)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 17000);
 	uint64_t total = 0;
 
 	std::unordered_map<Key, int> views;

@@ -1,13 +1,15 @@
-// Syncs a till's journal after every sale. The fix syncs once for each basket of two hundred.
+// Syncs a till's journal after every sale. The fix syncs once, at closing time.
 //
-// fault: sync-io in recordSales
+// fault: sync-io in recordSale
 // build: go build
-// twin-size: 1
+// twin-size: 12000
 
 package main
 
 import (
 	. ".."
+	"bufio"
+	"crypto/sha256"
 	"fmt"
 	"log"
 	"os"
@@ -20,30 +22,29 @@ func check(err error) {
 }
 
 //go:noinline
-func recordSales(journal *os.File, sales []byte) (written int) {
-	const saleSize = 32
-	for at := 0; at < len(sales); at += saleSize {
-		count, err := journal.WriteAt(sales[at:at+saleSize], int64(at))
-		check(err)
-		written += count
-		if !Fixed {
-			check(journal.Sync()) // guilty
-		}
+func recordSale(journal *os.File, out *bufio.Writer, receipt []byte) byte {
+	seal := sha256.Sum256(receipt)
+	out.Write(seal[:])
+	if !Fixed {
+		check(out.Flush())
+		check(journal.Sync()) // guilty
 	}
-	check(journal.Sync())
-	return written
+	return seal[0]
 }
 
 func main() {
-	passes := SizeArgument(1)
+	passes := SizeArgument(3200)
 	seed := uint64(522)
 	var total uint64
 	journal, err := os.Create("till.journal")
 	check(err)
 	check(os.Remove("till.journal"))
-	sales := RandomBytes(200*32, seed)
+	receipt, out := RandomBytes(12000, seed), bufio.NewWriter(journal)
 	for pass := 0; pass < passes; pass++ {
-		total += uint64(recordSales(journal, sales))
+		receipt[pass%len(receipt)]++
+		total += uint64(recordSale(journal, out, receipt))
 	}
+	check(out.Flush())
+	check(journal.Sync())
 	fmt.Println(total)
 }

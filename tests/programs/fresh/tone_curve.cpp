@@ -1,7 +1,7 @@
 /* Applies a tone curve through a std::function, once for each pixel. The fix makes the curve a
  * template argument.
  *
- * fault: call-overhead in map_pixels or lift
+ * fault: call-overhead in map_pixels or operator* or _M_invoke
  * build: g++ -O3 -march=native
  * twin-size: 1000000
  */

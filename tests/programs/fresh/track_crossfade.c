@@ -2,7 +2,7 @@
  *
  * fault: scalar-loop in crossfade
  * build: gcc -O2 -march=native
- * twin-size: 1
+ * twin-size: 620000
  * twin-flags: -O3
  */
 #include "../workload.h"
@@ -22,7 +22,7 @@ SEPARATE static void crossfade(int16_t *out, const int16_t *from, const int16_t 
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 130000);
 	uint64_t seed = 258, total = 0;
 
 	for (int i = 0; i < SAMPLES; i++) {

@@ -2,7 +2,7 @@
 //
 // fault: small-syscalls in read_track
 // build: rustc -C opt-level=3
-// twin-size: 1
+// twin-size: 9100
 
 #[path = "../workload.rs"]
 mod workload;
@@ -25,7 +25,7 @@ fn read_track(mut source: impl Read) -> u64 {
 }
 
 fn main() {
-    let passes = size_argument(1);
+    let passes = size_argument(35);
     let mut seed = 812;
     let mut total = 0u64;
     let bytes: Vec<u8> = (0..POINTS * 8).map(|_| (random_next(&mut seed) % 256) as u8).collect();

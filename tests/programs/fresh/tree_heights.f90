@@ -3,12 +3,12 @@
 !
 ! fault: sparse-line-use in tallest
 ! build: gfortran -O3 -march=native -fno-inline
-! twin-size: 1
+! twin-size: 27
 ! least-gain: 1.15
 
 program tree_heights
   implicit none
-  integer, parameter :: trees = 200000, plots = 2000, steps = 1000
+  integer, parameter :: trees = 1000000, plots = 2000, steps = 30000
   type :: tree
     integer :: height
 #ifndef FIXED
@@ -29,7 +29,7 @@ program tree_heights
   water(1) = 3
   next = water
   total = 0
-  do pass = 1, size_argument(1)
+  do pass = 1, size_argument(33)
     do i = 1, steps
       call seep(water, next)
       call seep(next, water)

@@ -3,7 +3,7 @@
  *
  * fault: page-faults in stage_query
  * build: gcc -O3 -march=native
- * twin-size: 1
+ * twin-size: 1800
  * least-gain: 1.15
  */
 #include "../workload.h"
@@ -11,7 +11,7 @@
 
 enum {
 	ROWS = 32768,
-	SCANS = 64
+	SCANS = 128
 };
 
 static _Alignas(4096) uint32_t arena[ROWS];
@@ -36,7 +36,7 @@ SEPARATE static uint32_t count_matches(uint32_t low)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 1900);
 	uint64_t total = 0;
 
 	for (long pass = 0; pass < passes; pass++) {

@@ -3,7 +3,7 @@
 //
 // fault: thread-imbalance in compare_rows or find_twins or differences
 // build: rustc -C opt-level=3 -C target-cpu=native
-// twin-size: 1
+// twin-size: 120
 
 #[path = "../workload.rs"]
 mod workload;
@@ -38,7 +38,7 @@ fn find_twins(prints: &[Vec<u32>], mask: u32) -> u64 {
 }
 
 fn main() {
-    let passes = size_argument(1);
+    let passes = size_argument(130);
     let mut seed = 550;
     let mut total = 0u64;
     let prints: Vec<Vec<u32>> =

@@ -3,7 +3,7 @@
  *
  * fault: pointer-chase in history_bytes
  * build: gcc -O3 -march=native
- * twin-size: 1
+ * twin-size: 250
  * least-gain: 1.15
  */
 #include "../workload.h"
@@ -11,7 +11,7 @@
 enum {
 	STEPS = 40000,
 	PIXELS = 6000,
-	DABS = 1000
+	DABS = 3216
 };
 
 static struct step {
@@ -44,7 +44,7 @@ SEPARATE static void dab(uint32_t colour)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 270);
 	uint64_t seed = 205, total = 0;
 
 	struct step *latest = NULL;

@@ -2,7 +2,7 @@
 //
 // fault: lock-contention in Store
 // build: go build
-// twin-size: 1
+// twin-size: 14000
 
 package main
 
@@ -33,7 +33,7 @@ func (index *Index) Store(id int, upload []byte) {
 }
 
 func main() {
-	passes := SizeArgument(1)
+	passes := SizeArgument(11000)
 	seed := uint64(942)
 	var total uint64
 	upload := RandomBytes(300000, seed)

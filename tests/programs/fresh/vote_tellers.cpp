@@ -3,7 +3,7 @@
  *
  * fault: false-sharing in tell
  * build: g++ -O2
- * twin-size: 1
+ * twin-size: 15000
  */
 #include "../workload.h"
 #include <atomic>
@@ -30,7 +30,7 @@ SEPARATE static void tell(Tally &tally, const std::vector<uint8_t> &ballots, lon
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 3000);
 	uint64_t seed = 369, total = 0;
 
 	std::vector<uint8_t> ballots(10000);

@@ -3,7 +3,7 @@
  *
  * fault: text-conversion in rounded
  * build: g++ -O3 -march=native
- * twin-size: 1
+ * twin-size: 540000
  * least-gain: 1.15
  */
 #include "../workload.h"
@@ -11,7 +11,7 @@
 #include <cmath>
 #include <vector>
 
-constexpr int samples = 4000;
+constexpr int samples = 7376;
 
 SEPARATE static double rounded(double value)
 {
@@ -35,7 +35,7 @@ SEPARATE static int smoothed_peak(const std::vector<int> &current, int bias)
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 570000);
 	uint64_t seed = 229, total = 0;
 
 	std::vector<int> current(samples + 2);

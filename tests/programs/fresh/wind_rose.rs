@@ -4,7 +4,7 @@
 // fault: math-library in eastward
 // fault: repeated-work in count_gusts or mean
 // build: rustc -C opt-level=3
-// twin-size: 1
+// twin-size: 290000
 // least-gain: 1.15
 
 #[path = "../workload.rs"]
@@ -38,7 +38,7 @@ fn count_gusts(speeds: &[u32], gusts: &mut Vec<bool>) -> u64 {
 }
 
 fn main() {
-    let passes = size_argument(1);
+    let passes = size_argument(42000);
     let mut seed = 548;
     let mut total = 0u64;
     let degrees: Vec<u32> = (0..360).map(|_| random_next(&mut seed) % 360).collect();

@@ -4,7 +4,7 @@
  * fault: malloc-churn in tally_lines
  * fault: linear-search in slot_of
  * build: g++ -O2
- * twin-size: 1
+ * twin-size: 140000
  * least-gain: 1.15
  */
 #include "../workload.h"
@@ -46,7 +46,7 @@ SEPARATE static void tally_lines(const std::vector<std::string> &lines, std::vec
 
 int main(int argc, char **argv)
 {
-	long passes = size_argument(argc, argv, 1);
+	long passes = size_argument(argc, argv, 21000);
 	uint64_t seed = 454, total = 0;
 
 	std::vector<std::string> lines(60);

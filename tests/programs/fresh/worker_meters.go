@@ -3,7 +3,7 @@
 //
 // fault: false-sharing in meter
 // build: go build
-// twin-size: 1
+// twin-size: 17000
 
 package main
 
@@ -25,7 +25,7 @@ func meter(counter *uint64, packets []byte, passes int, done *sync.WaitGroup) {
 }
 
 func main() {
-	passes := SizeArgument(1)
+	passes := SizeArgument(3500)
 	seed := uint64(377)
 	var total uint64
 	packets := RandomBytes(8000, seed)
