@@ -59,6 +59,21 @@ struct gain gain_of(const struct round *rounds, size_t n)
 	return (struct gain){ mean, freedom ? sqrt(squares / freedom / weight) : 0, freedom, n };
 }
 
+/* Both the fastest runs and the better half of the rounds must show it. */
+double gain_undisturbed(const struct round *rounds, size_t n)
+{
+	double gains[MOST_ROUNDS] = { 0 }, reference = INFINITY, candidate = INFINITY;
+
+	for (size_t i = 0; i < n; i++) {
+		double fastest = gsl_stats_min(rounds[i].references, 1, rounds[i].n_references);
+
+		gains[i] = log(fastest / rounds[i].candidate);
+		reference = fmin(reference, fastest);
+		candidate = fmin(candidate, rounds[i].candidate);
+	}
+	return fmin(log(reference / candidate), gsl_stats_select(gains, 1, n, n / 2));
+}
+
 double gain_quantile(const struct gain *gain, double probability)
 {
 	if (!gain->freedom)

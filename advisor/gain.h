@@ -29,6 +29,9 @@ struct speedup {
 
 struct gain gain_of(const struct round *rounds, size_t n);
 
+/* The gain if its slow runs were another process's doing. It is too hopeful to report. */
+double gain_undisturbed(const struct round *rounds, size_t n);
+
 /* What the true gain is below with that probability. */
 double gain_quantile(const struct gain *gain, double probability);
 

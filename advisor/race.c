@@ -50,8 +50,10 @@ void entrant_add_runs(struct entrant *sum, const struct attempt *more, unsigned 
 		sum->result.peak = more->peak;
 }
 
-static enum trial_verdict verdict_on(const struct gain *gain, const struct race *race, bool last)
+static enum trial_verdict verdict_on(const struct entrant *candidate, const struct race *race,
+				     bool last)
 {
+	const struct gain *gain = &candidate->gain;
 	struct speedup range = gain_speedup(gain);
 	double rounds = (double)gain->rounds, most = (double)race->most_rounds;
 	bool won =
@@ -67,16 +69,18 @@ static enum trial_verdict verdict_on(const struct gain *gain, const struct race 
 		return TRIAL_OPEN;
 	if (won || lost)
 		return won ? TRIAL_FASTER : TRIAL_SLOWER;
-	if (rounds >= most || gain_quantile(gain, 0.9) < fmax(race->worthwhile, detectable))
-		return TRIAL_SAME;
-	return TRIAL_OPEN;
+
+	bool hopeless = gain_quantile(gain, 0.9) < fmax(race->worthwhile, detectable) &&
+			gain_undisturbed(candidate->rounds, gain->rounds) < race->worthwhile;
+
+	return hopeless || rounds >= most ? TRIAL_SAME : TRIAL_OPEN;
 }
 
 static void judge(struct race *race, bool last)
 {
 	ARRAY_EACH(candidate, race->candidates)
 		if (is_open(candidate))
-			candidate->result.verdict = verdict_on(&candidate->gain, race, last);
+			candidate->result.verdict = verdict_on(candidate, race, last);
 }
 
 struct order {

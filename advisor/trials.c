@@ -13,7 +13,6 @@
 #define ADDITION_CHANCE 0.05
 
 #define WORTHWHILE_GAIN 0.03
-#define WORTHWHILE_PART 0.08 /* of the gain that has been reached */
 /* A caution, or a profile to keep, must be paid for with this much gain. */
 #define BURDEN 0.01
 /* Of a budget, at most this much is kept for the last stage. */
@@ -232,7 +231,7 @@ static bool may_add(const struct search *search, const struct entrant *single,
 
 		if (remedies_are_rivals(recipe->at[i], remedy) &&
 		    single->gain.mean + 2 * hypot(single->gain.error, rival->error) <
-			    rival->mean * (1 + WORTHWHILE_PART))
+			    rival->mean + WORTHWHILE_GAIN)
 			return false;
 	}
 	return true;
@@ -240,13 +239,13 @@ static bool may_add(const struct search *search, const struct entrant *single,
 
 /* Races the recipe against itself with each further remedy, and takes the best that adds something.
  * `spent` has the remedies that have had their turn. Returns 1 if the recipe has changed. */
-static int add_one(struct search *search, struct recipe *recipe, double *gain, GHashTable *spent)
+static int add_one(struct search *search, struct recipe *recipe, GHashTable *spent)
 {
 	struct race race = { .stage = "combining winners",
 			     .least_rounds = 2,
 			     .most_rounds = MOST_ADDITION_ROUNDS,
 			     .chance = ADDITION_CHANCE,
-			     .worthwhile = fmax(WORTHWHILE_GAIN, WORTHWHILE_PART * *gain),
+			     .worthwhile = WORTHWHILE_GAIN,
 			     .runs_after = search->final_runs,
 			     .reference.recipe = *recipe };
 	const struct entrant *best = NULL;
@@ -271,22 +270,20 @@ static int add_one(struct search *search, struct recipe *recipe, double *gain, G
 
 	bool changes = best && search->mishaps == mishaps;
 
-	if (changes) {
+	if (changes)
 		*recipe = best->recipe;
-		*gain += best->gain.mean;
-	}
 	ARRAY_FREE(race.candidates);
 	return err ? err : changes;
 }
 
-static int combine(struct search *search, struct recipe *recipe, double gain)
+static int combine(struct search *search, struct recipe *recipe)
 {
 	g_autoptr(GHashTable) spent = g_hash_table_new(NULL, NULL);
 	int status = 1;
 
 	g_hash_table_add(spent, (void *)recipe->at[0]);
 	for (size_t i = 0; status > 0 && i < search->trials->singles.n; i++)
-		status = add_one(search, recipe, &gain, spent);
+		status = add_one(search, recipe, spent);
 	return MIN(status, 0);
 }
 
@@ -328,7 +325,7 @@ static int choose_and_confirm(struct search *search)
 	for (const struct entrant *leader; (leader = best_alone(search));) {
 		struct recipe recipe = leader->recipe;
 		unsigned mishaps = search->mishaps;
-		int err = combine(search, &recipe, leader->gain.mean);
+		int err = combine(search, &recipe);
 
 		if (!err && search->mishaps == mishaps)
 			err = confirm(search, &recipe);

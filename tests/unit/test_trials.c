@@ -203,6 +203,24 @@ static void a_winner_is_found_on_a_busy_machine(G_GNUC_UNUSED void **state)
 	assert_true(record.covered >= 0.95);
 }
 
+static void a_modest_winner_outlasts_a_burst(G_GNUC_UNUSED void **state)
+{
+	struct record record = record_of((struct world){
+		.n = 8, .speedups = { [5] = 1.1 }, .noise = { .spread = 0.015, .spikes = 0.08 } });
+
+	assert_true(record.gain > 0.9 * log(1.1));
+}
+
+static void the_best_of_great_rivals_is_found(G_GNUC_UNUSED void **state)
+{
+	struct record record = record_of((struct world){ .n = 4,
+							 .speedups = { 3.4, 3.8, 3.4, 3.4 },
+							 .rivals = { true, true, true, true },
+							 .noise.spread = 0.07 });
+
+	assert_true(record.gain > log(3.785));
+}
+
 /* The luckiest of twelve equal rivals would look some 5% better than it is. */
 static void luck_in_the_choice_does_not_inflate_the_figure(G_GNUC_UNUSED void **state)
 {
@@ -320,6 +338,8 @@ int main(void)
 		cmocka_unit_test(useless_remedies_are_stopped_early),
 		cmocka_unit_test(a_winner_is_found_in_half_the_runs),
 		cmocka_unit_test(a_winner_is_found_on_a_busy_machine),
+		cmocka_unit_test(a_modest_winner_outlasts_a_burst),
+		cmocka_unit_test(the_best_of_great_rivals_is_found),
 		cmocka_unit_test(luck_in_the_choice_does_not_inflate_the_figure),
 		cmocka_unit_test(winners_combine_unless_they_add_nothing),
 		cmocka_unit_test(of_two_equals_the_one_without_a_caution_wins),
