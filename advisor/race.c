@@ -1,5 +1,6 @@
 #include "advisor/race.h"
 
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 /* With this many candidates or more, a second run of the reference pays for itself. */
@@ -76,11 +77,38 @@ static enum trial_verdict verdict_on(const struct entrant *candidate, const stru
 	return hopeless || rounds >= most ? TRIAL_SAME : TRIAL_OPEN;
 }
 
+static bool is_timed(const struct entrant *entrant)
+{
+	return entrant->n_rounds && !entrant_is_out(entrant);
+}
+
+/* Of a single round. It is the candidates' median, which one burst does not move. */
+static double common_error(const struct race *race)
+{
+	g_autofree double *errors = g_new(double, race->candidates.n);
+	size_t n = 0;
+
+	ARRAY_EACH(candidate, race->candidates)
+		if (is_timed(candidate))
+			errors[n++] = gain_of(candidate->rounds, candidate->n_rounds).error *
+				      sqrt((double)candidate->n_rounds);
+	return n ? gsl_stats_median(errors, 1, n) : 0;
+}
+
+/* A few runs can agree by chance. So no candidate is taken to be steadier than the others show the
+ * machine to be, and one that was settled too soon comes back. */
 static void judge(struct race *race, bool last)
 {
+	double common = common_error(race);
+
 	ARRAY_EACH(candidate, race->candidates)
-		if (is_open(candidate))
+		if (is_timed(candidate)) {
+			struct gain *gain = &candidate->gain;
+
+			*gain = gain_of(candidate->rounds, candidate->n_rounds);
+			gain->error = fmax(gain->error, common / sqrt((double)gain->rounds));
 			candidate->result.verdict = verdict_on(candidate, race, last);
+		}
 }
 
 struct order {
@@ -134,16 +162,15 @@ static int run_round(struct race *race, const struct order *order, size_t number
 		int err = run_once(entrant, stopwatch,
 				   entrant == &race->reference
 					   ? &round.references[round.n_references++]
-					   : &entrant->rounds[number].candidate);
+					   : &entrant->rounds[entrant->n_rounds].candidate);
 
 		if (err || !is_open(&race->reference))
 			return err;
 	}
 	ARRAY_EACH(candidate, race->candidates)
 		if (is_open(candidate)) {
-			round.candidate = candidate->rounds[number].candidate;
-			candidate->rounds[number] = round;
-			candidate->gain = gain_of(candidate->rounds, number + 1);
+			round.candidate = candidate->rounds[candidate->n_rounds].candidate;
+			candidate->rounds[candidate->n_rounds++] = round;
 		}
 	judge(race, false);
 	return 0;
@@ -154,7 +181,7 @@ int race_run(struct race *race, const struct stopwatch *stopwatch, GRand *random
 	struct order order = { 0 };
 	int err = 0;
 
-	for (size_t number = 0; !err && number < MOST_ROUNDS; number++) {
+	for (size_t number = 0; !err; number++) {
 		draw_order(&order, race, random);
 
 		/* A verdict takes two rounds, so those come before any later stage. */

@@ -52,6 +52,7 @@ struct entrant {
 	struct attempt result; /* with the mean time and the greatest peak of its runs */
 	unsigned runs;
 	struct round rounds[MOST_ROUNDS];
+	size_t n_rounds;
 	struct gain gain;
 };
 

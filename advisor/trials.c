@@ -21,7 +21,7 @@
 enum {
 	LIKELY_FIRST_ROUNDS = 3,
 	MOST_FIRST_ROUNDS = 10,
-	MOST_ADDITION_ROUNDS = 6,
+	MOST_ADDITION_ROUNDS = 10,
 	LEAST_FINAL_ROUNDS = 5,
 	FEWEST_RUNS = 4, /* for a verdict: two rounds of one candidate */
 };
@@ -230,8 +230,7 @@ static bool may_add(const struct search *search, const struct entrant *single,
 			&trials_find(search->trials, recipe->at[i])->entrant.gain;
 
 		if (remedies_are_rivals(recipe->at[i], remedy) &&
-		    single->gain.mean + 2 * hypot(single->gain.error, rival->error) <
-			    rival->mean + WORTHWHILE_GAIN)
+		    single->gain.mean + 2 * hypot(single->gain.error, rival->error) < rival->mean)
 			return false;
 	}
 	return true;

@@ -25,6 +25,11 @@ VARIABLES = {name: value for name, value in ENVIRONMENT.items()
              if not name.startswith("LC_")} | {"LANG": "C.UTF-8"}
 
 
+def undisturbed(times):
+    """The mean of the faster half, since other processes only ever add time."""
+    return statistics.mean(sorted(times)[:len(times) // 2])
+
+
 class Program:
     def __init__(self, name, declared, home):
         self.name, self.declared, self.home = name, declared, home
@@ -86,9 +91,9 @@ class Program:
         return {line: result["times"] for line, result in zip(lines, results)}
 
     def in_turns(self, lines, turns):
-        """Each line's median, from short turns, so that the machine's drift falls on all alike."""
+        """Each line's seconds, from short turns, so that the machine's drift falls on all alike."""
         timings = [self.hyperfine(lines, "--runs", 2) for _ in range(turns)]
-        return {line: statistics.median(time for timing in timings for time in timing[line])
+        return {line: undisturbed([time for timing in timings for time in timing[line]])
                 for line in lines}
 
 

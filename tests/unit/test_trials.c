@@ -174,7 +174,7 @@ static void useless_remedies_seldom_win(G_GNUC_UNUSED void **state)
 				record_of((struct world){ .n = n, .noise = noises[i] });
 
 			assert_true(record.won <= 0.03);
-			assert_true(record.called_faster <= 0.05);
+			assert_true(record.called_faster <= 0.02);
 		}
 }
 
@@ -209,6 +209,17 @@ static void a_modest_winner_outlasts_a_burst(G_GNUC_UNUSED void **state)
 		.n = 8, .speedups = { [5] = 1.1 }, .noise = { .spread = 0.015, .spikes = 0.08 } });
 
 	assert_true(record.gain > 0.9 * log(1.1));
+}
+
+/* Two runs that agree by chance must not settle a remedy. */
+static void modest_gains_are_told_apart_in_noise(G_GNUC_UNUSED void **state)
+{
+	struct record record = record_of((struct world){ .n = 8,
+							 .speedups = { 1.13, 1.22, 1.08 },
+							 .rivals = { true, true },
+							 .noise.spread = 0.06 });
+
+	assert_true(record.gain > 0.92 * log(1.22 * 1.08));
 }
 
 static void the_best_of_great_rivals_is_found(G_GNUC_UNUSED void **state)
@@ -339,6 +350,7 @@ int main(void)
 		cmocka_unit_test(a_winner_is_found_in_half_the_runs),
 		cmocka_unit_test(a_winner_is_found_on_a_busy_machine),
 		cmocka_unit_test(a_modest_winner_outlasts_a_burst),
+		cmocka_unit_test(modest_gains_are_told_apart_in_noise),
 		cmocka_unit_test(the_best_of_great_rivals_is_found),
 		cmocka_unit_test(luck_in_the_choice_does_not_inflate_the_figure),
 		cmocka_unit_test(winners_combine_unless_they_add_nothing),
