@@ -85,14 +85,17 @@ static bool is_timed(const struct entrant *entrant)
 /* Of a single round. It is the candidates' median, which one burst does not move. */
 static double common_error(const struct race *race)
 {
-	g_autofree double *errors = g_new(double, race->candidates.n);
-	size_t n = 0;
+	ARRAY(double) errors = { 0 };
 
 	ARRAY_EACH(candidate, race->candidates)
 		if (is_timed(candidate))
-			errors[n++] = gain_of(candidate->rounds, candidate->n_rounds).error *
-				      sqrt((double)candidate->n_rounds);
-	return n ? gsl_stats_median(errors, 1, n) : 0;
+			*ARRAY_ADD(errors) = gain_of(candidate->rounds, candidate->n_rounds).error *
+					     sqrt((double)candidate->n_rounds);
+
+	double median = gsl_stats_median(errors.at, 1, errors.n);
+
+	ARRAY_FREE(errors);
+	return median;
 }
 
 /* A few runs can agree by chance. So no candidate is taken to be steadier than the others show the

@@ -1,8 +1,5 @@
-/* The search for the fastest recipe: each remedy alone, then the winners together, and then the
- * best once more, so that luck in the choice is no part of its figure. */
+/* What `advise try` has found. */
 #pragma once
-
-#include <stdint.h>
 
 #include "advisor/race.h"
 
@@ -35,11 +32,10 @@ struct trials {
 	ARRAY(char *) notes;
 };
 
-/* Tries trials->remedies, in their order. Returns 0, also if it was stopped, or the stopwatch's
- * negative errno. */
-int trials_search(struct trials *trials, const struct stopwatch *stopwatch, uint32_t seed);
-
 /* NULL if it was not tried. */
 struct trial *trials_find(const struct trials *trials, const struct remedy *remedy);
+
+/* Puts the singles in their order. */
+void trials_sort(struct trials *trials);
 
 void trials_clear(struct trials *trials);

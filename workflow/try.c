@@ -7,10 +7,12 @@
 #include <sys/stat.h>
 
 #include "advisor/remedy_choice.h"
+#include "advisor/trials_search.h"
 #include "base/clock.h"
 #include "base/error.h"
 #include "workflow/try_builds.h"
 #include "workflow/try_offer.h"
+#include "workflow/try_timing.h"
 
 struct session {
 	const struct try_request *request;
@@ -42,7 +44,7 @@ static int prepare_recipe(void *context, const struct recipe *recipe, double sec
 
 static int run_recipe(void *context, const struct recipe *recipe, struct attempt *attempt)
 {
-	return try_runs_time(&((struct session *)context)->runs, recipe, attempt);
+	return try_timing_run(&((struct session *)context)->runs, recipe, attempt);
 }
 
 static double owed_seconds(const struct session *session)
@@ -93,7 +95,7 @@ static int check_arguments(char *const *command)
 static int record(struct session *session, struct judging *judging, struct advice **advice)
 {
 	struct try_runs *runs = &session->runs;
-	int err = try_runs_record(runs, judging, advice);
+	int err = try_timing_record(runs, judging, advice);
 
 	if (!session->request->build)
 		return err;
@@ -101,7 +103,7 @@ static int record(struct session *session, struct judging *judging, struct advic
 		runs->start_status = -1;
 		err = try_builds_begin(&session->builds, NULL);
 		if (!err)
-			err = try_runs_record(runs, judging, advice);
+			err = try_timing_record(runs, judging, advice);
 	}
 	runs->install = install_build;
 	runs->context = &session->builds;
@@ -154,7 +156,7 @@ static int search(struct session *session)
 
 	/* This run gives the output that all others must have, and warms the caches. */
 	if (!err)
-		err = try_runs_time(&session->runs, &(struct recipe){ 0 }, &(struct attempt){ 0 });
+		err = try_timing_run(&session->runs, &(struct recipe){ 0 }, &(struct attempt){ 0 });
 	if (err == -ETIME && !session->runs.longest)
 		return error_set(-ETIMEDOUT, "`%s` did not finish once within --budget; raise that",
 				 *session->request->command);
@@ -187,7 +189,7 @@ static void write_notes(const struct session *session)
 	bool won = trials->best.entrant.recipe.n;
 	struct stat kept;
 
-	if (!try_runs_can_compare(runs))
+	if (!try_timing_can_compare(runs))
 		*ARRAY_ADD(trials->notes) = g_strdup_printf(
 			"plain runs differ from each other in %s, so the output could not be compared; give --check CMD to decide",
 			try_outputs_varying(&runs->outputs));
@@ -218,7 +220,7 @@ static void sum_up(struct session *session)
 	write_notes(session);
 	trials->runs = session->runs.count;
 	trials->output_compared =
-		session->runs.outputs.known && try_runs_can_compare(&session->runs);
+		session->runs.outputs.known && try_timing_can_compare(&session->runs);
 }
 
 /* A failure here is told beside the result, or beside the error that came first. */

@@ -8,6 +8,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/shell.h"
+#include "workflow/try_timing.h"
 
 /* A build with flags hangs once it takes this many times the plain one, and some seconds more. */
 #define BUILD_PATIENCE 50
@@ -201,7 +202,7 @@ static int write_profile(struct try_builds *builds, const struct recipe *recipe,
 	if (!built || builds->flags_ignored)
 		return err;
 	builds->flags_work = true;
-	err = settle(try_runs_train(builds->runs), attempt, TRIAL_FAILED,
+	err = settle(try_timing_train(builds->runs), attempt, TRIAL_FAILED,
 		     "the run for the profile failed");
 	return err || attempt->verdict != TRIAL_OPEN ? err
 						     : merge_profiles(builds, folder, attempt);

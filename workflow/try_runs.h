@@ -1,5 +1,5 @@
-/* The runs of `advise try`: each with the same stdin, after --prepare and within the budget, and
- * with its output compared to the plain program's. Every int result is as a stopwatch's. */
+/* Starts the processes of `advise try`: within the budget, and each run of the program with the
+ * same stdin. Every int result is as a stopwatch's. */
 #pragma once
 
 #include "collector/workload/replay.h"
@@ -28,6 +28,17 @@ struct try_runs {
 	double longest;
 };
 
+/* One run of the program. */
+struct try_run {
+	const struct recipe *recipe;
+	double patience;
+	struct judging *judging; /* to record it, or NULL */
+
+	int failure; /* of the run itself: a negative errno, whose words are in error_text() */
+	struct run_result result;
+	struct recording *recording;
+};
+
 /* Call try_runs_end() whatever it returns. */
 int try_runs_begin(struct try_runs *runs, const struct try_request *request);
 void try_runs_end(struct try_runs *runs);
@@ -36,15 +47,12 @@ void try_runs_end(struct try_runs *runs);
  * with "it exited with status 2, ..." for the text. */
 int try_runs_shell(struct try_runs *runs, const char *line, double seconds);
 
-/* Runs the plain program under the recorder. -ECHILD if it fails. */
-int try_runs_record(struct try_runs *runs, struct judging *judging, struct advice **advice);
-/* The first one is of the plain program, whose failure is an error. */
-int try_runs_time(struct try_runs *runs, const struct recipe *recipe, struct attempt *attempt);
-/* Runs a build that writes a profile. -ECHILD as for a shell line. */
-int try_runs_train(struct try_runs *runs);
-
-/* Whether a remedy that changed the output would be caught. */
-bool try_runs_can_compare(const struct try_runs *runs);
+/* Runs --prepare, if there is one. */
+int try_runs_prepare(struct try_runs *runs);
+/* Runs the program to its end. What goes wrong with the run itself is in run->failure. */
+int try_runs_start(struct try_runs *runs, struct try_run *run);
+/* -ECHILD if --check rejects the last run. */
+int try_runs_check(struct try_runs *runs);
 
 /* Whether it is -EINTR or -ETIME. */
 bool try_was_stopped(int err);

@@ -14,26 +14,25 @@ enum {
 	BLOCK_BYTES = 1 << 16,
 };
 
-/* The file's last bytes, as text. The caller g_free()s them. */
-static char *tail_of(const char *path, size_t bytes)
+/* The file's last bytes, as text in `tail`, which has room for `size`. */
+static void read_tail(const char *path, char *tail, size_t size)
 {
-	char *tail = g_malloc0(bytes + 1);
 	int fd = open(path, O_RDONLY | O_CLOEXEC);
+	off_t most = (off_t)size - 1, end = fd < 0 ? 0 : lseek(fd, 0, SEEK_END);
+	ssize_t got = fd < 0 ? 0 : pread(fd, tail, size - 1, MAX(end - most, 0));
 
-	if (fd < 0)
-		return tail;
-
-	off_t size = lseek(fd, 0, SEEK_END);
-
-	if (pread(fd, tail, bytes, MAX(size - (off_t)bytes, 0)) < 0)
-		*tail = 0;
-	close(fd);
-	return g_strchomp(tail);
+	if (fd >= 0)
+		close(fd);
+	tail[MAX(got, 0)] = 0;
+	g_strchomp(tail);
 }
 
 char *output_last_line(const char *path)
 {
-	g_autofree char *tail = tail_of(path, LONGEST_LINE);
+	char tail[LONGEST_LINE + 1];
+
+	read_tail(path, tail, sizeof(tail));
+
 	const char *line = strrchr(tail, '\n');
 
 	return g_strdup(line ? line + 1 : tail);
@@ -42,7 +41,10 @@ char *output_last_line(const char *path)
 /* A build ends in its tool's summary, while the cause is the compiler's first error. */
 static char *complaint_in(const char *path)
 {
-	g_autofree char *tail = tail_of(path, BLOCK_BYTES);
+	char tail[BLOCK_BYTES];
+
+	read_tail(path, tail, sizeof(tail));
+
 	g_auto(GStrv) lines = g_strsplit(tail, "\n", -1);
 
 	for (char **line = lines; *line; line++)
@@ -67,7 +69,7 @@ int run_check_status(const struct run_result *result, const char *errors)
 
 uint64_t output_checksum(const char *path)
 {
-	g_autofree Bytef *block = g_malloc(BLOCK_BYTES);
+	Bytef block[BLOCK_BYTES];
 	int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
 	uLong crc = 0, adler = 1;
 

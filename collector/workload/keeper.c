@@ -113,8 +113,11 @@ static int open_terminal(struct board *board)
 {
 	int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
 
-	if (terminal < 0 || setsid() < 0 || unlockpt(terminal) ||
-	    open(ptsname(terminal), O_RDWR | O_CLOEXEC) < 0 || write(terminal, "\4", 1) != 1)
+	if (terminal < 0 || setsid() < 0 || unlockpt(terminal))
+		refuse(board, "open", "a terminal");
+	/* This end makes it the session's terminal, and stays open until the process ends. */
+	// cppcheck-suppress leakReturnValNotUsed
+	if (open(ptsname(terminal), O_RDWR | O_CLOEXEC) < 0 || write(terminal, "\4", 1) != 1)
 		refuse(board, "open", "a terminal");
 	return terminal;
 }

@@ -3,7 +3,7 @@
 #include <gsl/gsl_randist.h>
 #include <string.h>
 
-#include "advisor/trials.h"
+#include "advisor/trials_search.h"
 #include "tests/support/unit.h"
 
 enum {
