@@ -216,12 +216,13 @@ static const struct remedy *likeliest(const struct remedies *remedies,
 	return best;
 }
 
-static void mention(struct advice *advice, const struct remedies *remedies)
+/* Returns the remedy that it names, or NULL, and sets *promise to that one's. */
+static const struct remedy *mention_in_help(struct advice *advice, const struct remedies *remedies,
+					    double *promise)
 {
-	const struct remedy *remedy;
-
 	ARRAY_EACH(finding, advice->findings) {
-		remedy = likeliest(remedies, finding, advice);
+		const struct remedy *remedy = likeliest(remedies, finding, advice);
+
 		if (!remedy)
 			continue;
 
@@ -230,10 +231,19 @@ static void mention(struct advice *advice, const struct remedies *remedies)
 		finding->help = g_strdup_printf("%s; or let `advise try%s` measure %s", help,
 						remedy_needs_build(remedy) ? " --build CMD" : "",
 						remedy->text);
-		return;
+		*promise = promise_at(remedy, finding, advice->account);
+		return remedy;
 	}
-	remedy = likeliest(remedies, NULL, advice);
-	if (remedy)
+	return NULL;
+}
+
+static void mention(struct advice *advice, const struct remedies *remedies)
+{
+	double promise = 0;
+	const struct remedy *in_help = mention_in_help(advice, remedies, &promise);
+	const struct remedy *remedy = likeliest(remedies, NULL, advice);
+
+	if (remedy && remedy != in_help && promise_at(remedy, NULL, advice->account) > promise)
 		*ARRAY_ADD(advice->notes) =
 			g_strdup_printf("%s may help; `advise try` measures that", remedy->text);
 }

@@ -13,6 +13,6 @@ struct circumstances {
 /* Sets each one's standing and promise, and puts the most promising first. */
 void remedies_choose(struct remedies *remedies, const struct circumstances *circumstances);
 
-/* Names the likeliest built-in remedy in the help of the first finding that has one; or else in a
- * note, if much of the time is in calls that it speeds up. */
+/* Names the likeliest built-in remedy in the help of the first finding that has one; and in a note
+ * one that promises more, since much of the time is in calls that it speeds up. */
 void advice_mention_remedy(struct advice *advice);

@@ -122,6 +122,17 @@ static void a_report_names_the_likeliest(G_GNUC_UNUSED void **state)
 	}
 }
 
+static void a_finding_does_not_hide_a_likelier_remedy(G_GNUC_UNUSED void **state)
+{
+	struct advice *advice = advice_on("a.c", LIBC, "strcoll", "random-access");
+
+	advice_mention_remedy(advice);
+	assert_non_null(strstr(advice->findings.at->help, "huge pages"));
+	assert_int_equal(advice->notes.n, 1);
+	assert_non_null(strstr(*advice->notes.at, "the C locale"));
+	advice_free(advice);
+}
+
 static void built_in_remedies_name_real_pathologies(G_GNUC_UNUSED void **state)
 {
 	struct remedies remedies = { 0 };
@@ -246,6 +257,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(the_choice_follows_costs_and_facts),
 		cmocka_unit_test(a_report_names_the_likeliest),
+		cmocka_unit_test(a_finding_does_not_hide_a_likelier_remedy),
 		cmocka_unit_test(built_in_remedies_name_real_pathologies),
 		cmocka_unit_test(bad_data_is_refused),
 		cmocka_unit_test(a_plug_in_brings_its_own),
