@@ -51,6 +51,27 @@ void entrant_add_runs(struct entrant *sum, const struct attempt *more, unsigned 
 		sum->result.peak = more->peak;
 }
 
+static const struct remedy *newest_remedy(const struct entrant *candidate)
+{
+	return candidate->recipe.at[candidate->recipe.n - 1];
+}
+
+/* A remedy is of no use unless it beats its rivals. But one that seems to gain is not to be called
+ * the same, and another command is measured for its own sake. */
+static double gain_to_beat(const struct entrant *candidate, const struct race *race)
+{
+	const struct remedy *remedy = newest_remedy(candidate);
+	double gain = race->worthwhile;
+
+	if (remedy->command || candidate->gain.mean > fmax(gain, candidate->gain.error))
+		return gain;
+	ARRAY_EACH(other, race->candidates)
+		if (other != candidate && other->result.verdict == TRIAL_FASTER &&
+		    remedies_are_rivals(newest_remedy(other), remedy))
+			gain = fmax(gain, gain_quantile(&other->gain, 0.05));
+	return gain;
+}
+
 static enum trial_verdict verdict_on(const struct entrant *candidate, const struct race *race,
 				     bool last)
 {
@@ -71,8 +92,9 @@ static enum trial_verdict verdict_on(const struct entrant *candidate, const stru
 	if (won || lost)
 		return won ? TRIAL_FASTER : TRIAL_SLOWER;
 
-	bool hopeless = gain_quantile(gain, 0.9) < fmax(race->worthwhile, detectable) &&
-			gain_undisturbed(candidate->rounds, gain->rounds) < race->worthwhile;
+	double needed = gain_to_beat(candidate, race);
+	bool hopeless = gain_quantile(gain, 0.9) < fmax(needed, detectable) &&
+			gain_undisturbed(candidate->rounds, gain->rounds) < needed;
 
 	return hopeless || rounds >= most ? TRIAL_SAME : TRIAL_OPEN;
 }
@@ -110,8 +132,12 @@ static void judge(struct race *race, bool last)
 
 			*gain = gain_of(candidate->rounds, candidate->n_rounds);
 			gain->error = fmax(gain->error, common / sqrt((double)gain->rounds));
-			candidate->result.verdict = verdict_on(candidate, race, last);
 		}
+	/* Twice, since a verdict depends on which of the others have won. */
+	for (int pass = 0; pass < 2; pass++)
+		ARRAY_EACH(candidate, race->candidates)
+			if (is_timed(candidate))
+				candidate->result.verdict = verdict_on(candidate, race, last);
 }
 
 struct order {

@@ -80,8 +80,14 @@ static void book(struct search *search, const struct entrant *entrant)
 			    : recipe->n == 1 ? trials_find(search->trials, recipe->at[0])
 					     : NULL;
 
-	if (own)
-		entrant_add_runs(&own->entrant, &entrant->result, entrant->runs);
+	if (own) {
+		struct attempt more = entrant->result;
+
+		/* A remedy's time stays that of the rounds which gave its gain. */
+		if (recipe->n)
+			more.seconds = own->entrant.result.seconds;
+		entrant_add_runs(&own->entrant, &more, entrant->runs);
+	}
 	if (!entrant->runs || !entrant_is_out(entrant))
 		return;
 	search->mishaps++;
@@ -304,6 +310,7 @@ static int confirm(struct search *search, const struct recipe *recipe)
 
 		trials->fell_short &= own->result.verdict == TRIAL_FASTER;
 		own->result.verdict = verdict;
+		own->result.seconds = fresh->result.seconds;
 		own->gain = fresh->gain;
 	}
 	ARRAY_FREE(race.candidates);

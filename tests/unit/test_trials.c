@@ -222,6 +222,15 @@ static void modest_gains_are_told_apart_in_noise(G_GNUC_UNUSED void **state)
 	assert_true(record.gain > 0.92 * log(1.22 * 1.08));
 }
 
+static void rivals_of_a_sure_winner_are_stopped(G_GNUC_UNUSED void **state)
+{
+	struct world world = { .n = 6, .speedups = { 3 }, .noise.spread = 0.06 };
+	double runs_apart = record_of(world).runs;
+
+	memset(world.rivals, true, sizeof(world.rivals));
+	assert_true(record_of(world).runs < 0.7 * runs_apart);
+}
+
 static void the_best_of_great_rivals_is_found(G_GNUC_UNUSED void **state)
 {
 	struct record record = record_of((struct world){ .n = 4,
@@ -351,6 +360,7 @@ int main(void)
 		cmocka_unit_test(a_winner_is_found_on_a_busy_machine),
 		cmocka_unit_test(a_modest_winner_outlasts_a_burst),
 		cmocka_unit_test(modest_gains_are_told_apart_in_noise),
+		cmocka_unit_test(rivals_of_a_sure_winner_are_stopped),
 		cmocka_unit_test(the_best_of_great_rivals_is_found),
 		cmocka_unit_test(luck_in_the_choice_does_not_inflate_the_figure),
 		cmocka_unit_test(winners_combine_unless_they_add_nothing),
