@@ -45,19 +45,23 @@ static struct claim claim_of(const struct judge *judge, const struct row *row,
 	};
 }
 
-/* Faults that are taken to be there cannot cost more than the row's time between them. */
+/* Costs cannot add up to more than the row's time. The sure ones have the first call on it. */
 static void fit_into_row(struct verdict *verdict)
 {
-	double sum = 0;
+	double sure = 0, unsure = 0;
 
 	ARRAY_EACH(claim, verdict->claims)
-		if (claim->sure && claim->seconds > 0)
-			sum += claim->saved.seconds.expected / claim->seconds;
-	ARRAY_EACH(claim, verdict->claims)
-		if (claim->sure && sum > 1) {
-			claim->saved.seconds.low /= sum;
-			claim->saved.seconds.expected /= sum;
-		}
+		if (claim->seconds > 0)
+			*(claim->sure ? &sure : &unsure) +=
+				claim->saved.seconds.expected / claim->seconds;
+	if (sure + unsure <= 1)
+		return;
+	ARRAY_EACH(claim, verdict->claims) {
+		double factor = claim->sure ? fmin(1 / sure, 1) : sure >= 1 ? 0 : (1 - sure) / unsure;
+
+		claim->saved.seconds.low *= factor;
+		claim->saved.seconds.expected *= factor;
+	}
 }
 
 /* As when a process ended before its samples could be looked at. */

@@ -307,8 +307,15 @@ static void blur(const struct example_source *source, float *inputs)
 	float missing = (float)gsl_ran_exponential(source->random, MISSING_INPUTS);
 	float noisy = (float)gsl_ran_flat(source->random, 0, 2);
 
-	for (size_t i = 0; i < source->examples->dataset->inputs.n; i++)
-		inputs[i] = kept[i] < fminf(missing, 0.5F) ? 0 : inputs[i] + noisy * noise[i];
+	const struct dataset *dataset = source->examples->dataset;
+	const float *stranger =
+		dataset_row(dataset, gsl_rng_uniform_int(source->random, dataset->rows.n));
+	float swapped = 1 - (float)KNOB("SWAP", 0), gone = fminf(missing, 0.5F);
+
+	for (size_t i = 0; i < dataset->inputs.n; i++)
+		inputs[i] = kept[i] < gone	? 0
+			    : kept[i] > swapped ? stranger[i]
+						: inputs[i] + noisy * noise[i];
 }
 
 void example_draw(struct example_source *source, float *inputs, struct target *targets)

@@ -13,6 +13,7 @@
 #define TUNING_RATE 0.0015 /* from a net that has learned already */
 #define WARM_UP 0.03	   /* of the steps */
 #define WEIGHT_DECAY ((float)KNOB("WD", 0.05))
+#define HIDDEN_NOISE ((float)KNOB("HN", 0))
 #define RARE (-4.0F) /* the log odds that a new head starts with */
 
 struct job {
@@ -92,7 +93,8 @@ static void restrict_to_best_events(struct perceptron *perceptron, const struct 
 	}
 }
 
-static void descend(const struct job *job, struct example_source *source, float *weights)
+static void descend(const struct job *job, struct example_source *source, gsl_rng *random,
+		    float *weights)
 {
 	const struct recipe *recipe = job->recipe;
 	size_t heads = job->net->heads.n;
@@ -107,7 +109,7 @@ static void descend(const struct job *job, struct example_source *source, float 
 
 		for (size_t i = 0; i < BATCH; i++)
 			example_draw(source, perceptron_inputs(perceptron, i), targets + i * heads);
-		perceptron_run(perceptron);
+		perceptron_run(perceptron, random, HIDDEN_NOISE);
 		for (size_t i = 0; i < BATCH; i++)
 			loss_gradient(perceptron_outputs(perceptron, i), targets + i * heads,
 				      heads);
@@ -139,7 +141,7 @@ static void fit_member(void *member_pointer, void *job_pointer)
 	struct example_source *source = example_source_new(job->examples, fold, random);
 
 	if (source) {
-		descend(job, source, *member);
+		descend(job, source, random, *member);
 		example_source_free(source);
 	}
 	gsl_rng_free(random);
@@ -152,7 +154,7 @@ void members_fit(struct net *net, const struct dataset *dataset, const struct re
 	/* With a thread each, no core idles while the last member finishes. */
 	GThreadPool *pool = g_thread_pool_new(fit_member, &job, FOLDS, TRUE, NULL);
 
-	for (unsigned fold = 0; fold < FOLDS; fold++)
+	for (unsigned fold = 0; fold < KNOB("NF", FOLDS); fold++)
 		net_add_member(net);
 	ARRAY_EACH(member, net->members)
 		g_thread_pool_push(pool, member, NULL);

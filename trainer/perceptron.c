@@ -1,5 +1,6 @@
 #include "trainer/perceptron.h"
 
+#include <gsl/gsl_randist.h>
 #include <math.h>
 #include <string.h>
 
@@ -15,6 +16,7 @@
 #endif
 
 enum {
+	NOISE_TABLE = 4096,
 	LANES = 8,
 	BLOCK_ROWS = 4,
 	BLOCK_COLUMNS = 2 * LANES,
@@ -34,6 +36,7 @@ struct perceptron {
 	struct layer layers[NET_MOST_LAYERS];
 	size_t n_layers, steps;
 	float *transposed, *errors;
+	float *noise;	    /* drawn once, and read from a random start */
 	size_t *only_input; /* per output, or NULL */
 };
 
@@ -116,6 +119,7 @@ void perceptron_free(struct perceptron *perceptron)
 	}
 	g_free(perceptron->transposed);
 	g_free(perceptron->errors);
+	g_free(perceptron->noise);
 	g_free(perceptron->only_input);
 	g_free(perceptron);
 }
@@ -163,7 +167,23 @@ VECTORISED static void activate(float *values, size_t n)
 		values[i] /= 1 + fabsf(values[i]);
 }
 
-void perceptron_run(struct perceptron *perceptron)
+static void add_noise(struct perceptron *perceptron, const struct layer *layer, gsl_rng *random,
+		      float deviation)
+{
+	if (!perceptron->noise) {
+		perceptron->noise = g_new(float, NOISE_TABLE + NET_MOST_NEURONS);
+		for (size_t i = 0; i < NOISE_TABLE + NET_MOST_NEURONS; i++)
+			perceptron->noise[i] = (float)gsl_ran_gaussian_ziggurat(random, 1);
+	}
+	for (size_t example = 0; example < BATCH; example++) {
+		const float *noise = perceptron->noise + gsl_rng_uniform_int(random, NOISE_TABLE);
+
+		for (size_t i = 0; i < layer->neurons; i++)
+			layer->values[example * layer->stride + i] += deviation * noise[i];
+	}
+}
+
+void perceptron_run(struct perceptron *perceptron, gsl_rng *random, float noise)
 {
 	for (size_t l = 1; l < perceptron->n_layers; l++) {
 		const struct layer *layer = &perceptron->layers[l], *before = layer - 1;
@@ -171,8 +191,11 @@ void perceptron_run(struct perceptron *perceptron)
 		set_bias_column(before, 1);
 		multiply(layer->values, (struct view){ before->values, before->stride, 1 },
 			 layer->weights, BATCH, before->neurons + 1, layer->stride);
-		if (l + 1 < perceptron->n_layers)
-			activate(layer->values, BATCH * layer->stride);
+		if (l + 1 == perceptron->n_layers)
+			break;
+		if (random)
+			add_noise(perceptron, layer, random, noise);
+		activate(layer->values, BATCH * layer->stride);
 	}
 }
 

@@ -2,6 +2,8 @@
  * and takes one row at a time, which is many times slower. */
 #pragma once
 
+#include <gsl/gsl_rng.h>
+
 #include "models/net.h"
 
 enum {
@@ -17,7 +19,8 @@ void perceptron_export(const struct perceptron *perceptron, float *weights);
 
 /* A step: fill each example's inputs, run, replace its outputs by the loss's gradient, descend. */
 float *perceptron_inputs(const struct perceptron *perceptron, size_t example);
-void perceptron_run(struct perceptron *perceptron);
+/* `random` may be NULL. It adds noise of that deviation to the hidden neurons' sums. */
+void perceptron_run(struct perceptron *perceptron, gsl_rng *random, float noise);
 float *perceptron_outputs(const struct perceptron *perceptron, size_t example);
 /* By Adam. Weights, but no biases, also shrink by `rate` times `decay`. */
 void perceptron_descend(struct perceptron *perceptron, float rate, float decay);

@@ -64,8 +64,8 @@ static void add_error(struct errors *errors, const struct estimate *estimate, do
 }
 
 static struct {
-	double n, first, sure, twins, any, old, err;
-} dbg[2];
+	double n, first, sure, twins, any, old, err, is, in, nll;
+} dbg[3];
 static int confusion[64][65];
 
 static void judge_fold(const struct net *net, const struct dataset *dataset, unsigned fold,
@@ -91,14 +91,22 @@ static void judge_fold(const struct net *net, const struct dataset *dataset, uns
 		}
 		/*DBG*/ if (KNOB("V", 0)) {
 			const struct measurement *row = dataset->rows.at[r];
-			int c = !strcmp(row->flavour, "command");
+			int c = !strcmp(row->flavour, "command") + measurement_is_silent(row);
 			size_t top = 0;
 			const struct head *own = net_head(net, row->pathology);
 			for (size_t h = 0; h < net->heads.n; h++)
 				if (estimates[h].share > estimates[top].share)
 					top = h;
-			if (own && row->role == ROLE_FAULT && row->cost >= 0.33 &&
-			    !measurement_is_silent(row)) {
+			if (own && row->role == ROLE_FAULT && row->cost >= 0.2) {
+				const struct estimate *e = &estimates[own - net->heads.at];
+				bool su = e->chance >= SURE_CHANCE;
+				double lo = su ? estimate_quantile_if_present(e, .1) : 0,
+				       hi = su ? estimate_quantile_if_present(e, .9)
+					       : estimate_quantile(e, .9);
+				dbg[c].is += hi - lo +
+					     10 * fmax(0, fmax(lo - row->cost, row->cost - hi));
+				dbg[c].in += row->cost >= lo && row->cost <= hi + .005;
+				dbg[c].nll -= log(e->chance + 1e-4);
 				dbg[c].n++;
 				dbg[c].first += own == &net->heads.at[top];
 				dbg[c].sure += own == &net->heads.at[top] &&
@@ -152,7 +160,7 @@ void net_validate(struct net *net, const struct dataset *dataset)
 	struct tally *tallies = g_new0(struct tally, net->heads.n + 1);
 	struct errors errors = { 0 };
 
-	for (unsigned fold = 0; fold < FOLDS; fold++)
+	for (unsigned fold = 0; fold < net->members.n; fold++)
 		judge_fold(net, dataset, fold, tallies, &errors);
 	for (size_t h = 0; h < net->heads.n; h++)
 		score(&net->heads.at[h], &tallies[h]);
@@ -165,12 +173,16 @@ void net_validate(struct net *net, const struct dataset *dataset)
 	net->cost_error = take_quantile(&errors.costs, 0.5, NAN);
 	g_free(tallies);
 	/*DBG*/ if (KNOB("V", 0)) {
-		for (int c = 0; c < 2; c++)
+		for (int c = 0; c < 3; c++)
 			fprintf(stderr,
-				"%s n=%.0f top %.3f sure %.3f mae %.3f | twins %.0f any %.3f old %.3f\n",
-				c ? "commands" : "kernels ", dbg[c].n, dbg[c].first / dbg[c].n,
-				dbg[c].sure / dbg[c].n, dbg[c].err / dbg[c].n, dbg[c].twins,
-				dbg[c].any / dbg[c].twins, dbg[c].old / dbg[c].twins);
+				"%s n=%.0f top %.3f sure %.3f mae %.3f is %.3f in %.2f nll %.3f | twins %.0f any %.3f old %.3f\n",
+				c == 2 ? "packages"
+				: c    ? "template"
+				       : "kernels ",
+				dbg[c].n, dbg[c].first / dbg[c].n, dbg[c].sure / dbg[c].n,
+				dbg[c].err / dbg[c].n, dbg[c].is / dbg[c].n, dbg[c].in / dbg[c].n,
+				dbg[c].nll / dbg[c].n, dbg[c].twins, dbg[c].any / dbg[c].twins,
+				dbg[c].old / dbg[c].twins);
 		fprintf(stderr,
 			"rows %zu inputs %zu widening %.2f negligible %.4f median error %.3f\n",
 			dataset->rows.n, net->inputs.n, widening, negligible, net->cost_error);

@@ -225,7 +225,7 @@ static void fann_runs_the_net_that_was_trained(void **state)
 	struct predictor *predictor = predictor_new(&net, 0);
 
 	memcpy(perceptron_inputs(perceptron, BATCH - 1), inputs, sizeof(inputs));
-	perceptron_run(perceptron);
+	perceptron_run(perceptron, NULL, 0);
 	predictor_run(predictor, inputs, estimates);
 	assert_near(perceptron_outputs(perceptron, BATCH - 1)[head_output(1, OUTPUT_CENTRE)],
 		    estimates[1].centre, 1e-4);
