@@ -1,6 +1,7 @@
 #include "advisor/gather.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "advisor/coverage.h"
 #include "advisor/locate.h"
@@ -270,6 +271,31 @@ static void add_finding(struct gathering *gathering, const struct faults *member
 	add_evidence(finding, members->at[0].claim);
 }
 
+/* A fault that is sure somewhere may also lie where it is not sure, and where nothing was judged.
+ * Its greatest finding has room for that. */
+static void allow_for_the_unseen(struct advice *advice, const struct verdicts *verdicts,
+				 const struct head *head)
+{
+	struct finding *greatest = NULL;
+	double unsure = 0;
+
+	ARRAY_EACH(finding, advice->findings)
+		if (!strcmp(finding->pathology, head->pathology) &&
+		    (!greatest || finding->cost.expected > greatest->cost.expected))
+			greatest = finding;
+	if (!greatest)
+		return;
+	ARRAY_EACH(verdict, *verdicts)
+		ARRAY_EACH(claim, verdict->claims)
+			if (claim->head == head && !claim->sure)
+				unsure += claim->saved.seconds.high;
+
+	struct cost cost = greatest->cost;
+
+	cost.high = fmin((cost.high + unsure / advice->whole) / (1 - advice->abstained_share), 1);
+	finding_set_cost(greatest, cost);
+}
+
 void gather_findings(struct advice *advice, const struct judge *judge,
 		     const struct verdicts *verdicts)
 {
@@ -293,6 +319,8 @@ void gather_findings(struct advice *advice, const struct judge *judge,
 		ARRAY_FREE(by_lead[i]);
 	}
 	g_free(by_lead);
+	ARRAY_EACH(head, judge->net->heads)
+		allow_for_the_unseen(advice, verdicts, head);
 	ARRAY_EACH(fault, gathering.faults)
 		ARRAY_FREE(fault->location.spots);
 	ARRAY_FREE(gathering.faults);

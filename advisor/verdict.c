@@ -3,21 +3,37 @@
 #include <math.h>
 
 #include "advisor/readings.h"
-#include "trainer/knob.h"
 
-/* How far a share moves from run to run, as a multiple of a counted share's standard error, */
-#define SHARE_JITTER KNOB("SJ", 1.5)
-/* and a chance likewise; fitted to repeated runs of real programs. */
-#define CHANCE_JITTER KNOB("CJ", 0.5)
+/* How far the log odds of a fault move from run to run; fitted to repeated runs of real programs.
+ */
+#define ODDS_JITTER 0.9
+/* Between these chances, a cost goes from the fault's share to its size if it is there. A step
+ * would make the cost of a doubtful fault jump from run to run. */
+#define FAINT_CHANCE 0.3
+#define FIRM_CHANCE 0.9
 
 static struct cost share_range(const struct estimate *estimate, bool sure)
 {
-	if (sure)
-		return (struct cost){ estimate_quantile_if_present(estimate, COST_LOW_LEVEL),
-				      estimate_quantile_if_present(estimate, 0.5),
-				      estimate_quantile_if_present(estimate, COST_HIGH_LEVEL) };
-	return (struct cost){ 0, estimate->share,
-			      fmax(estimate_quantile(estimate, COST_HIGH_LEVEL), estimate->share) };
+	double belief =
+		CLAMP((estimate->chance - FAINT_CHANCE) / (FIRM_CHANCE - FAINT_CHANCE), 0, 1);
+	double expected =
+		belief * probability_of(estimate->centre) + (1 - belief) * estimate->share;
+	double low = sure ? estimate_quantile_if_present(estimate, COST_LOW_LEVEL) : 0;
+	double high = sure ? estimate_quantile_if_present(estimate, COST_HIGH_LEVEL)
+			   : estimate_quantile(estimate, COST_HIGH_LEVEL);
+
+	return (struct cost){ fmin(low, expected), expected, fmax(high, expected) };
+}
+
+/* Of a share from run to run: as of one that is counted, and by the wavering of its chance. */
+static double share_variance(const struct estimate *estimate, double share, double samples)
+{
+	double odds = log_odds_of(fmin(estimate->chance, 1));
+	double wavering =
+		probability_of(estimate->centre) *
+		(probability_of(odds + ODDS_JITTER) - probability_of(odds - ODDS_JITTER)) / 2;
+
+	return share * (1 - share) / samples + wavering * wavering;
 }
 
 /* Waiting that is no sure fault's doing could be its cost only while nothing else ran. */
@@ -25,13 +41,10 @@ static struct claim claim_of(const struct judge *judge, const struct row *row,
 			     const struct head *head, const struct estimate *estimate,
 			     double standstill)
 {
-	bool sure = estimate->chance >= KNOB("SURE", SURE_CHANCE);
+	bool sure = estimate->chance >= SURE_CHANCE;
 	double seconds = row->running + (!head->blocks ? 0 : sure ? row->blocked : standstill);
 	const struct cost share = share_range(estimate, sure);
 	double part = fmin(row->running / judge->running, 1), saved = share.expected * seconds;
-	double wavering = CHANCE_JITTER * estimate->chance * (1 - estimate->chance) *
-			  probability_of(estimate->centre);
-	double jitter = SHARE_JITTER * sqrt(share.expected * (1 - share.expected) / row->samples);
 
 	return (struct claim){
 		.row = row,
@@ -40,7 +53,8 @@ static struct claim claim_of(const struct judge *judge, const struct row *row,
 		.sure = sure,
 		.seconds = seconds,
 		.saved = { cost_scaled(share, seconds), saved * saved * (1 - part) / row->samples,
-			   (jitter * jitter + wavering * wavering) * seconds * seconds },
+			   share_variance(estimate, share.expected, row->samples) * seconds *
+				   seconds },
 		.most = seconds * fmax(estimate_most(estimate, judge->net), share.high),
 	};
 }
@@ -57,7 +71,9 @@ static void fit_into_row(struct verdict *verdict)
 	if (sure + unsure <= 1)
 		return;
 	ARRAY_EACH(claim, verdict->claims) {
-		double factor = claim->sure ? fmin(1 / sure, 1) : sure >= 1 ? 0 : (1 - sure) / unsure;
+		double factor = claim->sure ? fmin(1 / sure, 1)
+				: sure >= 1 ? 0
+					    : (1 - sure) / unsure;
 
 		claim->saved.seconds.low *= factor;
 		claim->saved.seconds.expected *= factor;

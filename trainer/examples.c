@@ -4,21 +4,28 @@
 #include <math.h>
 #include <string.h>
 
-#include "trainer/knob.h"
-
-#define FAULTY_FIRST KNOB("FF", 0.55) /* how often an example's first row has a fault */
-#define FAULTY_OTHERS KNOB("FO", 0.3) /* and each row that it is blended with */
-#define BLENDED KNOB("BL", 0.5)
+#define FAULTY_FIRST 0.55 /* how often an example's first row has a fault */
+#define FAULTY_OTHERS 0.3 /* and each row that it is blended with */
+#define BLENDED 0.5
 #define FURTHER_ROW 0.35 /* the chance of one more row in a blend */
 
 /* A fault that was never switched is unknown. Where a workload claims to have no others, that is
  * mostly true; where it claims nothing, most code still lacks most faults. */
-#define DOUBT_OF_CLAIM KNOB("DC", 0.02F)
-#define DOUBT_OF_SILENCE KNOB("DS", 0.3F)
+#define DOUBT_OF_CLAIM 0.02F
+#define DOUBT_OF_SILENCE 0.15F
 
-/* Noise and missing inputs keep the net from leaning on one event, or on one lineage's quirks. */
-#define INPUT_NOISE KNOB("NO", 0.2)
-#define MISSING_INPUTS KNOB("MI", 0.1)
+/* Workloads that claim nothing are real software: few, and the most like what users run. */
+#define REAL_CODE_WEIGHT 3
+
+/* Noise, missing inputs and inputs of another row keep the net from leaning on one event, or on one
+ * lineage's quirks. */
+#define INPUT_NOISE 0.35
+#define MISSING_INPUTS 0.1
+#define SWAPPED_INPUTS 0.15F
+/* An event with no denominator is counted over all of a row's time, so its absence is evidence.
+ * Spoilt as often as the others, it would teach the net to guess at faults that it plainly lacks.
+ */
+#define TRUST_IN_TOTALS 5.0F
 /* A long run has more samples than any row here, and must not be known by that. */
 #define MOST_EXTRA_SAMPLES 6.0
 
@@ -34,6 +41,7 @@ struct examples {
 	float *counts, *divisors;
 	struct target *targets; /* per row and head */
 	double *weights;	/* per row */
+	float *trust;		/* per input: it is spoilt this many times less often */
 };
 
 /* The rows of one level of access that have a fault, or those that have none. */
@@ -68,11 +76,13 @@ static void prepare_counts(struct examples *examples)
 
 	examples->counts = counts_new(dataset->rows.n * n);
 	examples->divisors = counts_new(dataset->rows.n * n);
+	examples->trust = g_new(float, n + 1);
 	for (size_t i = 0; i < n; i++) {
 		size_t e = dataset->inputs.at[i].event;
 		const struct event *event = e == NONE ? NULL : &events->at[e];
 		size_t other = event ? event_table_find(events, event->denominator) : NONE;
 
+		examples->trust[i] = event && !event->denominator ? TRUST_IN_TOTALS : 1;
 		if (!event || (event->denominator && other == NONE))
 			continue;
 		for (size_t r = 0; r < dataset->rows.n; r++) {
@@ -95,6 +105,29 @@ static struct target target_of(const struct measurement *row, const char *pathol
 	return (struct target){ 0, measurement_is_silent(row) ? DOUBT_OF_SILENCE : DOUBT_OF_CLAIM };
 }
 
+static bool share_lineage(const struct measurement *a, const struct measurement *b)
+{
+	return !strcmp(a->pathology, b->pathology) && !strcmp(a->family, b->family);
+}
+
+/* Of the longest row of the same run. A short row has an unsure label, and little say in a cost.
+ * The rows of a variant follow one another. */
+static double part_of_run(const struct dataset *dataset, size_t index)
+{
+	const struct measurement *const *rows = dataset->rows.at, *row = rows[index];
+	double longest = 0;
+	size_t r = index;
+
+	while (r && rows[r - 1]->variant == row->variant && share_lineage(rows[r - 1], row))
+		r--;
+	for (;
+	     r < dataset->rows.n && rows[r]->variant == row->variant && share_lineage(rows[r], row);
+	     r++)
+		if (rows[r]->access == row->access && rows[r]->role == row->role)
+			longest = fmax(longest, seconds_of(rows[r]));
+	return seconds_of(row) / longest;
+}
+
 /* A lineage's weight grows with the root of its rows, and a pathology's with the root of its
  * lineages' weight, so that neither the rare nor the common is drowned. */
 static void weigh_rows(struct examples *examples)
@@ -111,11 +144,12 @@ static void weigh_rows(struct examples *examples)
 		     end < n && !strcmp(rows[end]->pathology, rows[first]->pathology);) {
 			size_t start = end;
 
-			while (end < n && !strcmp(rows[end]->family, rows[start]->family) &&
-			       !strcmp(rows[end]->pathology, rows[start]->pathology))
+			while (end < n && share_lineage(rows[end], rows[start]))
 				end++;
 			for (size_t r = start; r < end; r++) {
-				weights[r] = pow((double)(end - start), -KNOB("LW", 0.5));
+				weights[r] = part_of_run(dataset, r) / sqrt((double)(end - start));
+				if (measurement_is_silent(rows[r]))
+					weights[r] *= REAL_CODE_WEIGHT;
 				faulty += is_faulty(rows[r]) ? weights[r] : 0;
 			}
 		}
@@ -147,6 +181,7 @@ void examples_free(struct examples *examples)
 	g_free(examples->divisors);
 	g_free(examples->targets);
 	g_free(examples->weights);
+	g_free(examples->trust);
 	g_free(examples);
 }
 
@@ -306,16 +341,18 @@ static void blur(const struct example_source *source, float *inputs)
 	const float *kept = source->kept + gsl_rng_uniform_int(source->random, NOISE_TABLE);
 	float missing = (float)gsl_ran_exponential(source->random, MISSING_INPUTS);
 	float noisy = (float)gsl_ran_flat(source->random, 0, 2);
-
 	const struct dataset *dataset = source->examples->dataset;
 	const float *stranger =
 		dataset_row(dataset, gsl_rng_uniform_int(source->random, dataset->rows.n));
-	float swapped = 1 - (float)KNOB("SWAP", 0), gone = fminf(missing, 0.5F);
+	float gone = fminf(missing, 0.5F), swapped = gone + SWAPPED_INPUTS;
 
-	for (size_t i = 0; i < dataset->inputs.n; i++)
-		inputs[i] = kept[i] < gone	? 0
-			    : kept[i] > swapped ? stranger[i]
-						: inputs[i] + noisy * noise[i];
+	for (size_t i = 0; i < dataset->inputs.n; i++) {
+		float lot = kept[i] * source->examples->trust[i];
+
+		inputs[i] = lot < gone	    ? 0
+			    : lot < swapped ? stranger[i]
+					    : inputs[i] + noisy * noise[i];
+	}
 }
 
 void example_draw(struct example_source *source, float *inputs, struct target *targets)

@@ -2,10 +2,8 @@
 
 #include <math.h>
 
-#include "trainer/knob.h"
-
-#define SHARE_WEIGHT ((float)KNOB("SW", 2))
-#define CENTRE_WEIGHT ((float)KNOB("CW", 0.7))
+#define SHARE_WEIGHT 2.0F
+#define CENTRE_WEIGHT 0.7F
 #define WIDTH_WEIGHT 0.15F
 #define LARGEST_SHARE 0.99F
 #define STRAY 4.0F /* a label this far off may be the machine's noise, and pulls no harder */

@@ -5,15 +5,14 @@
 #include <string.h>
 
 #include "base/map.h"
-#include "trainer/knob.h"
 #include "trainer/loss.h"
 #include "trainer/perceptron.h"
 
-#define LEARNING_RATE KNOB("LR", 0.004)
+#define LEARNING_RATE 0.004
 #define TUNING_RATE 0.0015 /* from a net that has learned already */
 #define WARM_UP 0.03	   /* of the steps */
-#define WEIGHT_DECAY ((float)KNOB("WD", 0.05))
-#define HIDDEN_NOISE ((float)KNOB("HN", 0))
+#define WEIGHT_DECAY 0.15F
+#define HIDDEN_NOISE 0.2F
 #define RARE (-4.0F) /* the log odds that a new head starts with */
 
 struct job {
@@ -154,7 +153,7 @@ void members_fit(struct net *net, const struct dataset *dataset, const struct re
 	/* With a thread each, no core idles while the last member finishes. */
 	GThreadPool *pool = g_thread_pool_new(fit_member, &job, FOLDS, TRUE, NULL);
 
-	for (unsigned fold = 0; fold < KNOB("NF", FOLDS); fold++)
+	for (unsigned fold = 0; fold < FOLDS; fold++)
 		net_add_member(net);
 	ARRAY_EACH(member, net->members)
 		g_thread_pool_push(pool, member, NULL);

@@ -9,7 +9,6 @@
 #include "base/error.h"
 #include "models/numbers.h"
 #include "trainer/heads.h"
-#include "trainer/knob.h"
 #include "trainer/members.h"
 #include "trainer/selection.h"
 #include "trainer/validate.h"
@@ -57,11 +56,11 @@ static struct recipe shape_net(struct net *net, const struct dataset *dataset,
 		net->n_hidden = recipe.start->n_hidden;
 		memcpy(net->hidden, recipe.start->hidden, sizeof(net->hidden));
 	} else if (options->kind == MODEL_NET) {
-		net->hidden[net->n_hidden++] = large ? KNOB("H1", 159) : 63;
-		if (large && KNOB("H2", 95))
-			net->hidden[net->n_hidden++] = KNOB("H2", 95);
+		net->hidden[net->n_hidden++] = large ? 159 : 63;
+		if (large)
+			net->hidden[net->n_hidden++] = 95;
 	}
-	recipe.steps = (size_t)(KNOB("ST", 1) * dataset->rows.n) / (large ? 1 : 3);
+	recipe.steps = dataset->rows.n / (large ? 1 : 3);
 	if (recipe.start)
 		recipe.steps /= options->quick ? 12 : 2;
 	recipe.steps = MAX(recipe.steps, LEAST_STEPS);
@@ -181,8 +180,7 @@ int model_train(struct model **out, const struct sweep *sweep, const struct trai
 	gsl_set_error_handler_off();
 	join_sweeps(&training, sweep);
 	for (size_t i = 0; i < G_N_ELEMENTS(source_sets); i++)
-		if (!KNOB("ONE", 0) || source_sets[i] == SOURCE_PORTABLE)
-			add_net(&training, source_sets[i]);
+		add_net(&training, source_sets[i]);
 	sweep_clear(&training.sweep);
 	if (!model->nets.n) {
 		model_free(model);

@@ -2,16 +2,16 @@
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
-#include "trainer/knob.h"
 #include "trainer/members.h"
 
 #define LEAST_PRECISION 0.4
 #define LEAST_RECALL 0.15
 #define ACCUSING_SHARE 0.1
 #define RANGE_HOLDS 0.8
+/* A fault that is missed mostly lies outside its range, so those that are found must make up. */
+#define FOUND_RANGE_HOLDS 0.87
 #define WRONGLY_RULED_OUT 0.01 /* of the costly faults */
 /* Few rows can show no more than this, either way. */
 #define LEAST_NEGLIGIBLE_CHANCE 0.001
@@ -63,11 +63,6 @@ static void add_error(struct errors *errors, const struct estimate *estimate, do
 			(estimate->scale * log_odds_of((1 + RANGE_HOLDS) / 2));
 }
 
-static struct {
-	double n, first, sure, twins, any, old, err, is, in, nll;
-} dbg[3];
-static int confusion[64][65];
-
 static void judge_fold(const struct net *net, const struct dataset *dataset, unsigned fold,
 		       struct tally *tallies, struct errors *errors)
 {
@@ -89,40 +84,6 @@ static void judge_fold(const struct net *net, const struct dataset *dataset, uns
 			if (label == LABEL_PRESENT)
 				add_error(errors, &estimates[h], row->cost);
 		}
-		/*DBG*/ if (KNOB("V", 0)) {
-			const struct measurement *row = dataset->rows.at[r];
-			int c = !strcmp(row->flavour, "command") + measurement_is_silent(row);
-			size_t top = 0;
-			const struct head *own = net_head(net, row->pathology);
-			for (size_t h = 0; h < net->heads.n; h++)
-				if (estimates[h].share > estimates[top].share)
-					top = h;
-			if (own && row->role == ROLE_FAULT && row->cost >= 0.2) {
-				const struct estimate *e = &estimates[own - net->heads.at];
-				bool su = e->chance >= SURE_CHANCE;
-				double lo = su ? estimate_quantile_if_present(e, .1) : 0,
-				       hi = su ? estimate_quantile_if_present(e, .9)
-					       : estimate_quantile(e, .9);
-				dbg[c].is += hi - lo +
-					     10 * fmax(0, fmax(lo - row->cost, row->cost - hi));
-				dbg[c].in += row->cost >= lo && row->cost <= hi + .005;
-				dbg[c].nll -= log(e->chance + 1e-4);
-				dbg[c].n++;
-				dbg[c].first += own == &net->heads.at[top];
-				dbg[c].sure += own == &net->heads.at[top] &&
-					       estimate_accuses(&estimates[top]);
-				dbg[c].err +=
-					fabs(estimates[own - net->heads.at].share - row->cost);
-				if (c)
-					confusion[own - net->heads.at]
-						 [estimate_accuses(&estimates[top]) ? top : 64]++;
-			} else if (row->role != ROLE_FAULT && row->running > row->blocked) {
-				dbg[c].twins++;
-				dbg[c].any += estimate_accuses(&estimates[top]);
-				dbg[c].old +=
-					own && estimate_accuses(&estimates[own - net->heads.at]);
-			}
-		} /*END*/
 	}
 	g_free(estimates);
 	predictor_free(predictor);
@@ -165,38 +126,11 @@ void net_validate(struct net *net, const struct dataset *dataset)
 	for (size_t h = 0; h < net->heads.n; h++)
 		score(&net->heads.at[h], &tallies[h]);
 
-	double widening = take_quantile(&errors.widths, RANGE_HOLDS, 1);
+	double widening = take_quantile(&errors.widths, FOUND_RANGE_HOLDS, 1);
 	double negligible = take_quantile(&errors.chances, WRONGLY_RULED_OUT, 0);
 
 	widen_ranges(net, CLAMP(widening, 1 / MOST_WIDENING, MOST_WIDENING));
 	net->negligible_chance = CLAMP(negligible, LEAST_NEGLIGIBLE_CHANCE, MOST_NEGLIGIBLE_CHANCE);
 	net->cost_error = take_quantile(&errors.costs, 0.5, NAN);
 	g_free(tallies);
-	/*DBG*/ if (KNOB("V", 0)) {
-		for (int c = 0; c < 3; c++)
-			fprintf(stderr,
-				"%s n=%.0f top %.3f sure %.3f mae %.3f is %.3f in %.2f nll %.3f | twins %.0f any %.3f old %.3f\n",
-				c == 2 ? "packages"
-				: c    ? "template"
-				       : "kernels ",
-				dbg[c].n, dbg[c].first / dbg[c].n, dbg[c].sure / dbg[c].n,
-				dbg[c].err / dbg[c].n, dbg[c].is / dbg[c].n, dbg[c].in / dbg[c].n,
-				dbg[c].nll / dbg[c].n, dbg[c].twins, dbg[c].any / dbg[c].twins,
-				dbg[c].old / dbg[c].twins);
-		fprintf(stderr,
-			"rows %zu inputs %zu widening %.2f negligible %.4f median error %.3f\n",
-			dataset->rows.n, net->inputs.n, widening, negligible, net->cost_error);
-		for (size_t h = 0; h < net->heads.n && KNOB("V", 0) > 1; h++) {
-			fprintf(stderr,
-				"%-20s P%.2f R%.2f ok %d none %d:", net->heads.at[h].pathology,
-				net->heads.at[h].precision, net->heads.at[h].recall,
-				confusion[h][h], confusion[h][64]);
-			for (size_t k = 0; k < net->heads.n; k++)
-				if (k != h && confusion[h][k] > 1)
-					fprintf(stderr, " %s %d", net->heads.at[k].pathology,
-						confusion[h][k]);
-			fprintf(stderr, "\n");
-		}
-		memset(dbg, 0, sizeof(dbg));
-	} /*END*/
 }
