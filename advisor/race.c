@@ -72,6 +72,16 @@ static double gain_to_beat(const struct entrant *candidate, const struct race *r
 	return gain;
 }
 
+/* Once another has won, a candidate need only show whether it deserves a turn beside that one. */
+static size_t most_rounds_for(const struct entrant *candidate, const struct race *race)
+{
+	ARRAY_EACH(other, race->candidates)
+		if (other != candidate && other->result.verdict == TRIAL_FASTER &&
+		    !newest_remedy(candidate)->command)
+			return race->most_rounds / 2;
+	return race->most_rounds;
+}
+
 static enum trial_verdict verdict_on(const struct entrant *candidate, const struct race *race,
 				     bool last)
 {
@@ -96,7 +106,8 @@ static enum trial_verdict verdict_on(const struct entrant *candidate, const stru
 	bool hopeless = gain_quantile(gain, 0.9) < fmax(needed, detectable) &&
 			gain_undisturbed(candidate->rounds, gain->rounds) < needed;
 
-	return hopeless || rounds >= most ? TRIAL_SAME : TRIAL_OPEN;
+	return hopeless || gain->rounds >= most_rounds_for(candidate, race) ? TRIAL_SAME
+									    : TRIAL_OPEN;
 }
 
 static bool is_timed(const struct entrant *entrant)

@@ -13,7 +13,7 @@
 #define ADDITION_CHANCE 0.05
 
 #define WORTHWHILE_GAIN 0.03
-/* A caution, or a profile to keep, must be paid for with this much gain. */
+/* A caution or a library to ship, and a profile to keep, must be paid for with this much gain. */
 #define BURDEN 0.01
 /* Of a budget, at most this much is kept for the last stage. */
 #define FINAL_PART 0.4
@@ -187,7 +187,8 @@ static double worth_of(const struct entrant *entrant)
 	for (size_t i = 0; i < entrant->recipe.n; i++) {
 		const struct remedy *remedy = entrant->recipe.at[i];
 
-		worth -= BURDEN * ((remedy->caution != NULL) + remedy->profile_guided);
+		worth -=
+			BURDEN * ((remedy->caution || *remedy->libraries) + remedy->profile_guided);
 	}
 	return worth;
 }

@@ -164,7 +164,10 @@ static int search(struct session *session)
 		session->trials->stop = err == -EINTR ? TRIALS_INTERRUPTED : TRIALS_OUT_OF_TIME;
 		return 0;
 	}
-	return err ? err : trials_search(session->trials, &stopwatch, g_random_int());
+	if (err)
+		return err;
+	try_runs_keep_stdout_in_memory(&session->runs);
+	return trials_search(session->trials, &stopwatch, g_random_int());
 }
 
 static void write_lines(struct trial *trial, const struct program *program)

@@ -1,10 +1,12 @@
 #include "workflow/try_runs.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <ftw.h>
 #include <math.h>
 #include <poll.h>
 #include <stdio.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -12,8 +14,12 @@
 #include "collector/workload/ending.h"
 #include "workflow/measuring.h"
 
+#define MEMORY_FOLDER "/dev/shm"
+
 enum {
 	OPEN_FOLDERS = 8,
+	MOST_BYTES_IN_MEMORY = 128 << 20,
+	ROOM_TO_SPARE = 4, /* times the output */
 };
 
 bool try_was_stopped(int err)
@@ -31,6 +37,7 @@ int try_runs_begin(struct try_runs *runs, const struct try_request *request)
 		.program = { request->command, g_get_environ(), .build = request->build,
 			     .prepare = request->prepare },
 		.deadline = request->budget ? clock_seconds() + request->budget : INFINITY,
+		.memory_file = -1,
 		.start_status = -1,
 	};
 	if (!made)
@@ -56,6 +63,8 @@ void try_runs_end(struct try_runs *runs)
 {
 	if (runs->folder)
 		nftw(runs->folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+	if (runs->memory_file >= 0)
+		close(runs->memory_file);
 	replay_clear(&runs->input);
 	g_strfreev(runs->program.environment);
 	g_free(runs->folder);
@@ -158,6 +167,22 @@ int try_runs_start(struct try_runs *runs, struct try_run *run)
 	runs->cut_short = run->failure;
 	err = replay_end(&runs->input);
 	return try_was_stopped(run->failure) ? run->failure : err;
+}
+
+void try_runs_keep_stdout_in_memory(struct try_runs *runs)
+{
+	struct statvfs room;
+	struct stat output;
+
+	if (stat(runs->outputs.out.path, &output) || !output.st_size ||
+	    output.st_size > MOST_BYTES_IN_MEMORY || statvfs(MEMORY_FOLDER, &room) ||
+	    room.f_bavail * room.f_frsize < ROOM_TO_SPARE * (uint64_t)output.st_size)
+		return;
+	runs->memory_file = open(MEMORY_FOLDER, O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
+	if (runs->memory_file < 0)
+		return;
+	g_free(runs->outputs.out.path);
+	runs->outputs.out.path = g_strdup_printf("/proc/self/fd/%d", runs->memory_file);
 }
 
 int try_runs_check(struct try_runs *runs)

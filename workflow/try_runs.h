@@ -12,6 +12,7 @@ struct try_runs {
 	char *folder; /* for all that is temporary */
 	char *log;    /* of the latest shell line */
 	struct try_outputs outputs;
+	int memory_file; /* that takes stdout, or -1 */
 	struct replay input;
 	double deadline;
 	/* Puts the recipe's build in place before each timed run; may be NULL. */
@@ -51,6 +52,10 @@ int try_runs_shell(struct try_runs *runs, const char *line, double seconds);
 int try_runs_prepare(struct try_runs *runs);
 /* Runs the program to its end. What goes wrong with the run itself is in run->failure. */
 int try_runs_start(struct try_runs *runs, struct try_run *run);
+/* Sends the stdout of later runs to a file in memory, if the last run's would fit with ease. On a
+ * disk's file each write costs more than elsewhere, which would pass for a gain of larger buffers.
+ */
+void try_runs_keep_stdout_in_memory(struct try_runs *runs);
 /* -ECHILD if --check rejects the last run. */
 int try_runs_check(struct try_runs *runs);
 

@@ -97,6 +97,10 @@ try 0 --only with --with HERE=1 --with THERE=1 sh unnamed results
 expect_json out '[.trials[].reason] | any(test("file kept differs")) and any(test("file results/kept differs"))'
 expect_json out '.notes[0] | test("differ from each other in log")'
 
+# Timed runs write to memory, where larger buffers gain no more than they would on a pipe.
+try 0 --only with --with STOP=1 sh -c 'echo answer; stat -fc %T /proc/$$/fd/1 | cat >>.kinds; exit $STOP'
+[ ! -w /dev/shm ] || [ "$(tail -n 1 .kinds)" = tmpfs ] || fail "stdout was on $(cat .kinds)"
+
 # Output that varies.
 varying=(sh -c 'echo $$; ./app')
 LC_ALL=C.UTF-8 try 0 --only c-locale --with STATUS=1 "${varying[@]}"

@@ -225,10 +225,10 @@ static void modest_gains_are_told_apart_in_noise(G_GNUC_UNUSED void **state)
 static void rivals_of_a_sure_winner_are_stopped(G_GNUC_UNUSED void **state)
 {
 	struct world world = { .n = 6, .speedups = { 3 }, .noise.spread = 0.06 };
-	double runs_apart = record_of(world).runs;
 
+	assert_true(record_of(world).runs < 46);
 	memset(world.rivals, true, sizeof(world.rivals));
-	assert_true(record_of(world).runs < 0.7 * runs_apart);
+	assert_true(record_of(world).runs < 33);
 }
 
 static void the_best_of_great_rivals_is_found(G_GNUC_UNUSED void **state)
