@@ -128,8 +128,10 @@ static bool fit_input(struct net_input *input, const struct dataset *dataset, co
 	input->healthy = quantile(healthy, n_healthy, 0.5);
 	input->healthy_low = quantile(healthy, n_healthy, 0.05);
 	input->healthy_high = quantile(healthy, n_healthy, 0.95);
-	/* Linear near zero, so that traces count for little, and logarithmic above. */
-	input->knee = quantile(nonzero, n_nonzero, 0.95) / 12;
+	/* Linear near zero, so that traces count for little, and logarithmic above. The few rows
+	 * of one fault may stand far above all others, and their sizes must still show. */
+	input->knee = fmaxf(quantile(nonzero, n_nonzero, 0.95) / 12,
+			    quantile(nonzero, n_nonzero, 0.995) / 20);
 	input->spread = 0;
 	if (n * 10 > rows && n > 1 && isnormal(input->knee)) {
 		for (size_t i = 0; i < n; i++)

@@ -58,6 +58,13 @@ struct example_source {
 	float *counts, *divisors, *noise, *kept;
 };
 
+float net_redundancy(const struct net *net)
+{
+	const float ample = 7; /* inputs for each pathology */
+
+	return powf(fminf((float)net->inputs.n / (float)net->heads.n / ample, 1), 2);
+}
+
 static double seconds_of(const struct measurement *row)
 {
 	return fmax(row->running + row->blocked, 1e-9);
@@ -339,12 +346,13 @@ static void blur(const struct example_source *source, float *inputs)
 {
 	const float *noise = source->noise + gsl_rng_uniform_int(source->random, NOISE_TABLE);
 	const float *kept = source->kept + gsl_rng_uniform_int(source->random, NOISE_TABLE);
+	float strength = net_redundancy(source->examples->net);
 	float missing = (float)gsl_ran_exponential(source->random, MISSING_INPUTS);
-	float noisy = (float)gsl_ran_flat(source->random, 0, 2);
+	float noisy = strength * (float)gsl_ran_flat(source->random, 0, 2);
 	const struct dataset *dataset = source->examples->dataset;
 	const float *stranger =
 		dataset_row(dataset, gsl_rng_uniform_int(source->random, dataset->rows.n));
-	float gone = fminf(missing, 0.5F), swapped = gone + SWAPPED_INPUTS;
+	float gone = strength * fminf(missing, 0.5F), swapped = gone + strength * SWAPPED_INPUTS;
 
 	for (size_t i = 0; i < dataset->inputs.n; i++) {
 		float lot = kept[i] * source->examples->trust[i];

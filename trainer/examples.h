@@ -15,6 +15,10 @@ struct target {
 /* A dataset, prepared for drawing. It is only read, so that threads can share it. */
 struct examples;
 
+/* From 0 to 1: how much else the net has to lean on when an input fails, and so how hard its
+ * training may be made. */
+float net_redundancy(const struct net *net);
+
 /* The dataset and the net, whose heads the targets are for, must outlive it. */
 struct examples *examples_new(const struct dataset *dataset, const struct net *net);
 void examples_free(struct examples *examples);

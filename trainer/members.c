@@ -100,6 +100,7 @@ static void descend(const struct job *job, struct example_source *source, gsl_rn
 	struct perceptron *perceptron = perceptron_new(job->net, weights);
 	struct target *targets = g_new(struct target, BATCH * heads + 1);
 	double rate = recipe->start ? TUNING_RATE : LEARNING_RATE;
+	float redundancy = net_redundancy(job->net);
 
 	if (recipe->single_event)
 		restrict_to_best_events(perceptron, job);
@@ -108,12 +109,12 @@ static void descend(const struct job *job, struct example_source *source, gsl_rn
 
 		for (size_t i = 0; i < BATCH; i++)
 			example_draw(source, perceptron_inputs(perceptron, i), targets + i * heads);
-		perceptron_run(perceptron, random, HIDDEN_NOISE);
+		perceptron_run(perceptron, random, redundancy * HIDDEN_NOISE);
 		for (size_t i = 0; i < BATCH; i++)
 			loss_gradient(perceptron_outputs(perceptron, i), targets + i * heads,
 				      heads);
 		perceptron_descend(perceptron, (float)(rate * fmin(done / WARM_UP, 1 - done)),
-				   WEIGHT_DECAY);
+				   redundancy * WEIGHT_DECAY);
 	}
 	perceptron_export(perceptron, weights);
 	perceptron_free(perceptron);

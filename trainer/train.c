@@ -16,7 +16,7 @@
 enum {
 	LEAST_ROWS = 20,
 	LANDMARKS = 96,
-	LEAST_STEPS = 800,
+	LEAST_STEPS = 2000,
 	MANY_ROWS = 2000, /* which a large net needs */
 };
 
@@ -56,7 +56,7 @@ static struct recipe shape_net(struct net *net, const struct dataset *dataset,
 		net->n_hidden = recipe.start->n_hidden;
 		memcpy(net->hidden, recipe.start->hidden, sizeof(net->hidden));
 	} else if (options->kind == MODEL_NET) {
-		net->hidden[net->n_hidden++] = large ? 159 : 63;
+		net->hidden[net->n_hidden++] = large ? 159 : 127;
 		if (large)
 			net->hidden[net->n_hidden++] = 95;
 	}

@@ -11,7 +11,7 @@ expect_model '.model.origin == "shipped"'
 [ ! -e "$ADVISE_HOME" ] || fail "the data folder was created"
 mkdir -p "$ADVISE_HOME"/models/{trained,imported}
 cp foreign.model "$ADVISE_HOME/models/imported/a.model"
-expect_model '.model == {cpu: "CPU foreign", origin: "imported", sources: ["os", "probe"]} and
+expect_model '(.model | del(.id)) == {cpu: "CPU foreign", origin: "imported", sources: ["os", "probe"]} and
 	(.notes[0] | contains("another CPU"))'
 cp example.model "$ADVISE_HOME/models/imported/"
 expect_model '.model == {cpu: "CPU example", origin: "trained", sources: ["pmu", "os", "probe"]}'

@@ -71,7 +71,7 @@ stored "$database" | cmp - before
 # The export has real measurements, and nothing that tells where they were made.
 {
 	sed -n 3p exported
-	sed -n 4p exported | base64 -d | python3 -c 'import struct, sys, zlib
+	sed -n 5p exported | base64 -d | python3 -c 'import struct, sys, zlib
 packed = sys.stdin.buffer.read()
 print(zlib.decompress(packed[8:])[:struct.unpack_from("<I", packed)[0]].decode())'
 } | jq -r '.. | strings' >texts

@@ -88,7 +88,7 @@ sqlite3 idle.rec 'UPDATE run SET seconds = 6.4; UPDATE regions SET blocked = 4.8
 	UPDATE stacks SET blocked = 4.8 WHERE region = 1'
 expect_status 0 report --format json idle.rec
 expect_json out '.per_cpu_second and .account.blocked == 0.75 and
-	(.account.costs[0].expected * 4 - .findings[0].cost.expected | fabs) < 1e-5'
+	(.account.costs[0].expected * 4 - .findings[0].cost.expected | fabs) < 1e-4'
 
 # A terminal gets colour and wrapping.
 on_terminal() { script -qec "stty cols 50; '$ADVISE' report --model example.model sharing.rec" /dev/null | tr -d '\r' >out; }

@@ -39,8 +39,8 @@ refused 'would replace .* --replace' target import whole kernel-only.model
 refused 'different models' empty import example.model kernel-only.model
 head -c -20 whole >cut
 refused 'cut is damaged' empty import example.model whole cut
-sed '1s/1/2/' whole >newer
-refused 'version 2, newer' empty import newer
+sed '1s/2/3/' whole >newer
+refused 'version 3, newer' empty import newer
 refused 'has no sweep' empty import --no-model example.model
 refused 'has a sweep and no model' empty report --model whole both.rec
 [ ! -e empty ] || fail "a refused import left files"

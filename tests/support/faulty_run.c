@@ -61,10 +61,14 @@ void faulty_clue(struct recording *recording, size_t region, const struct frame 
 
 struct advice *faulty_advice(struct recording *recording)
 {
+	return faulty_advice_by(recording, example_model("example", 1U << ACCESS_USER));
+}
+
+struct advice *faulty_advice_by(struct recording *recording, struct model *model)
+{
 	const struct advice_options options = { .least_gain = 0.05,
 						.sources = SOURCE_ALL,
 						.model_origin = "shipped" };
-	struct model *model = example_model("example", 1U << ACCESS_USER);
 	struct advice *advice = NULL;
 
 	ARRAY_EACH(head, model->nets.at[0].heads)

@@ -203,17 +203,16 @@ static void every_cut_or_changed_byte_of_a_model_is_noticed(void **state)
 	struct model *model = example_model("example", 7), *loaded;
 	g_autoptr(GBytes) payload = g_bytes_new_static("sweep", 5);
 	g_autofree char *text = model_file_format(model, payload);
-	size_t size = strlen(text);
+	size_t size = strlen(text), version = strcspn(text, "\n") - 1;
 
 	(void)state;
 	for (size_t i = 0; i < size - 1; i++) {
 		assert_int_equal(model_file_parse(&loaded, NULL, text, i, "m"), -EINVAL);
 		text[i] ^= 1;
-		assert_int_equal(model_file_parse(&loaded, NULL, text, size, "m"), -EINVAL);
+		assert_int_equal(model_file_parse(&loaded, NULL, text, size, "m"),
+				 i == version ? -ENOTSUP : -EINVAL);
 		text[i] ^= 1;
 	}
-	*strchr(text, '1') = '2';
-	assert_int_equal(model_file_parse(&loaded, NULL, text, size, "m"), -ENOTSUP);
 	model_free(model);
 }
 

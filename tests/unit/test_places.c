@@ -2,6 +2,7 @@
 #include "tests/support/unit.h"
 
 #include "advisor/identity.h"
+#include "tests/support/example.h"
 #include "tests/support/faulty_run.h"
 
 /* Makes one region of all the stacks, as if they were lines of one loop. */
@@ -107,12 +108,14 @@ static void only_unusual_values_are_evidence(void **state)
 {
 	struct advice *advice =
 		faulty_advice(FAULTY_RUN({ 100, 0, 1, "work:3", .rate = FAULT_SHARING }));
-	struct recording *mild = FAULTY_RUN({ 100, 0, 1, "work:3", .rate = FAULT_SHARING });
+	struct model *lenient = example_model("example", 1U << ACCESS_USER);
 
 	assert_int_equal(advice->findings.at[0].evidence.n, 1);
 	advice_free(advice);
-	mild->regions.at[0].counts[0] = 2.9F; /* the net fires, but healthy code has up to 3 */
-	advice = faulty_advice(mild);
+	ARRAY_EACH(net, lenient->nets) /* it still fires, at 2,000 */
+		net->inputs.at[0].healthy_high = 1900;
+	advice = faulty_advice_by(FAULTY_RUN({ 100, 0, 1, "work:3", .rate = FAULT_SHARING }),
+				  lenient);
 	assert_int_equal(advice->findings.n, 1);
 	assert_int_equal(advice->findings.at[0].evidence.n, 0);
 	advice_free(advice);

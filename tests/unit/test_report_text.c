@@ -94,7 +94,7 @@ static void any_number_of_findings_fits_one_screen(void **state)
 
 	for (size_t n = 1; n <= 14; n++)
 		for (size_t p = 0; p < G_N_ELEMENTS(prefixes); p++) {
-			struct advice *advice = faulty_advice(many_functions(n, 1, prefixes[p]));
+			struct advice *advice = faulty_advice(many_functions(n, 4, prefixes[p]));
 
 			assert_int_equal(advice->findings.n, n);
 

@@ -149,16 +149,22 @@ static void estimate_mixture(const struct model *model, double first, double sec
 static void shares_of_mixtures_are_learned_from_blends(void **state)
 {
 	struct sweep *sweep = planted_sweep("e", 1);
-	struct model *model = train(sweep);
 	GRand *random = g_rand_new_with_seed(2);
 	struct estimate estimates[PLANTED_SUBJECTS];
+
+	/* A noisy count would not tell how much of a fault there is. */
+	ARRAY_EACH(row, sweep->rows)
+		for (size_t e = 0; e < 2; e++)
+			row->counts[e] = row->counts[e] > 5 ? 20 : 1;
+
+	struct model *model = train(sweep);
 
 	for (int round = 0; round < 30; round++) {
 		double first = g_rand_double(random), second = g_rand_double(random) * (1 - first);
 
 		estimate_mixture(model, first, second, estimates);
-		assert_near(estimates[0].share, 0.75 * first, 0.13);
-		assert_near(estimates[1].share, 0.75 * second, 0.13);
+		assert_near(estimates[0].share, 0.75 * first, 0.1);
+		assert_near(estimates[1].share, 0.75 * second, 0.1);
 		assert_true(estimates[0].share + estimates[1].share + estimates[2].share <= 1);
 	}
 	g_rand_free(random);
