@@ -23,17 +23,16 @@ static struct gain trimmed(double *gains, size_t n, size_t cut)
 		gains[n - 1 - i] = gains[n - 1 - cut];
 	}
 	return (struct gain){ gsl_stats_mean(gains + cut, 1, n - 2 * cut),
-			      sqrt(gsl_stats_tss(gains, 1, n) / (kept * (kept - 1))), kept - 1, n };
+			      sqrt(gsl_stats_tss(gains, 1, n) / (kept * (kept - 1))), kept - 1,
+			      .rounds = n };
 }
 
 /* The analysis of variance of randomized blocks. With one reference a round it is the paired t. */
-struct gain gain_of(const struct round *rounds, size_t n)
+static struct gain paired(const struct round *rounds, size_t n)
 {
 	double gains[MOST_ROUNDS] = { 0 }, weights[MOST_ROUNDS] = { 0 };
 	double squares = 0, weight = 0, freedom = (double)n - 1;
 
-	if (!n)
-		return (struct gain){ 0 };
 	for (size_t i = 0; i < n; i++) {
 		size_t references = rounds[i].n_references;
 		double logs[ROUND_MOST_REFERENCES] = { 0 };
@@ -56,7 +55,23 @@ struct gain gain_of(const struct round *rounds, size_t n)
 	double mean = gsl_stats_wmean(weights, 1, gains, 1, n);
 
 	squares += gsl_stats_wtss_m(weights, 1, gains, 1, n, mean);
-	return (struct gain){ mean, freedom ? sqrt(squares / freedom / weight) : 0, freedom, n };
+	return (struct gain){ mean, freedom ? sqrt(squares / freedom / weight) : 0, freedom,
+			      .rounds = n };
+}
+
+struct gain gain_of(const struct round *rounds, size_t n)
+{
+	double logs[MOST_ROUNDS] = { 0 };
+
+	if (!n)
+		return (struct gain){ 0 };
+
+	struct gain gain = paired(rounds, n);
+
+	for (size_t i = 0; i < n; i++)
+		logs[i] = log(rounds[i].references[0]);
+	gain.unrest = n > 1 ? gsl_stats_sd(logs, 1, n) : 0;
+	return gain;
 }
 
 /* Both the fastest runs and the better half of the rounds must show it. */
@@ -81,7 +96,7 @@ double gain_quantile(const struct gain *gain, double probability)
 	return gain->mean + gain->error * gsl_cdf_tdist_Pinv(probability, gain->freedom);
 }
 
-struct speedup gain_speedup(const struct gain *gain)
+struct speedup gain_speedup_in_turns(const struct gain *gain)
 {
 	if (gain->rounds < 2)
 		return (struct speedup){ NAN, NAN, NAN };
@@ -92,4 +107,19 @@ struct speedup gain_speedup(const struct gain *gain)
 
 	return (struct speedup){ exp(gain->mean - reach), exp(gain->mean),
 				 exp(gain->mean + reach) };
+}
+
+struct speedup gain_speedup(const struct gain *gain)
+{
+	struct speedup narrow = gain_speedup_in_turns(gain), wide = narrow;
+	double widening = exp(hypot(log(narrow.high / narrow.expected), gain->unrest));
+
+	wide.low = narrow.expected / widening;
+	wide.high = narrow.expected * widening;
+	/* Such a tool's error is no reason to doubt which side is the faster. */
+	if (narrow.low > 1)
+		wide.low = fmax(wide.low, sqrt(narrow.low));
+	if (narrow.high < 1)
+		wide.high = fmin(wide.high, sqrt(narrow.high));
+	return wide;
 }

@@ -20,9 +20,10 @@ struct gain {
 	double mean, error;
 	double freedom; /* degrees of it; with none, the error is unknown */
 	size_t rounds;
+	double unrest; /* the spread of the reference's logarithms from round to round */
 };
 
-/* Where the same measurement, made again, lands 19 times in 20. NaN if that is unknown. */
+/* Where another measurement lands 19 times in 20. NaN if that is unknown. */
 struct speedup {
 	double low, expected, high;
 };
@@ -35,4 +36,7 @@ double gain_undisturbed(const struct round *rounds, size_t n);
 /* What the true gain is below with that probability. */
 double gain_quantile(const struct gain *gain, double probability);
 
+/* For a measurement that takes turns too, so that the machine's unrest cancels. */
+struct speedup gain_speedup_in_turns(const struct gain *gain);
+/* For one that times each side in one stretch, as benchmark tools do. */
 struct speedup gain_speedup(const struct gain *gain);

@@ -86,7 +86,7 @@ static enum trial_verdict verdict_on(const struct entrant *candidate, const stru
 				     bool last)
 {
 	const struct gain *gain = &candidate->gain;
-	struct speedup range = gain_speedup(gain);
+	struct speedup range = gain_speedup_in_turns(gain);
 	double rounds = (double)gain->rounds, most = (double)race->most_rounds;
 	bool won =
 		gain->mean >= LEAST_GAIN && range.low > 1 && gain_quantile(gain, race->chance) > 0;

@@ -303,6 +303,9 @@ static int confirm(struct search *search, const struct recipe *recipe)
 	int err = hold(search, &race);
 	enum trial_verdict verdict = fresh->result.verdict;
 
+	/* The earlier rounds have watched the machine for longer. */
+	ARRAY_EACH(trial, trials->singles)
+		fresh->gain.unrest = fmax(fresh->gain.unrest, trial->entrant.gain.unrest);
 	if (verdict == TRIAL_FASTER)
 		adopt(trials, fresh, &race.reference);
 	trials->fell_short = verdict == TRIAL_SAME || verdict == TRIAL_SLOWER;

@@ -339,6 +339,35 @@ static void an_interrupt_keeps_what_is_known(G_GNUC_UNUSED void **state)
 	assert_true(unconfirmed > 0);
 }
 
+static void the_range_holds_a_benchmark_made_apart(G_GNUC_UNUSED void **state)
+{
+	unsigned inside = 0;
+
+	for (unsigned seed = 0; seed < TRIES; seed++) {
+		struct world world = { .n = 6,
+				       .speedups = { 1.3 },
+				       .noise = { 0.02, .drift = 0.015 } };
+		struct trials trials = search(&world, seed);
+		struct speedup printed = gain_speedup(&trials.best.entrant.gain);
+		const struct recipe sides[] = { { .n = 0 }, trials.best.entrant.recipe };
+		double sums[2] = { 0 };
+
+		world.random = gsl_rng_alloc(gsl_rng_mt19937);
+		gsl_rng_set(world.random, TRIES + seed + 1);
+		for (unsigned i = 0; i < 2 * BENCHMARK_RUNS; i++) {
+			struct attempt attempt = { 0 };
+
+			run(&world, &sides[i / BENCHMARK_RUNS], &attempt);
+			sums[i / BENCHMARK_RUNS] += attempt.seconds;
+		}
+		inside += printed.low <= sums[0] / sums[1] && sums[0] / sums[1] <= printed.high;
+		gsl_rng_free(world.random);
+		trials_clear(&trials);
+	}
+	print_message("inside %u of %d\n", inside, TRIES);
+	assert_true(inside >= 0.94 * TRIES);
+}
+
 static void a_gain_is_the_paired_t_interval(G_GNUC_UNUSED void **state)
 {
 	const struct round rounds[] = { { { exp(1) }, 1, 1 },
@@ -362,6 +391,7 @@ int main(void)
 		cmocka_unit_test(modest_gains_are_told_apart_in_noise),
 		cmocka_unit_test(rivals_of_a_sure_winner_are_stopped),
 		cmocka_unit_test(the_best_of_great_rivals_is_found),
+		cmocka_unit_test(the_range_holds_a_benchmark_made_apart),
 		cmocka_unit_test(luck_in_the_choice_does_not_inflate_the_figure),
 		cmocka_unit_test(winners_combine_unless_they_add_nothing),
 		cmocka_unit_test(of_two_equals_the_one_without_a_caution_wins),
