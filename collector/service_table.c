@@ -320,7 +320,8 @@ static const char *const *const accessors = PATTERNS(
 
 /* Their inner functions often have no names, and are reached by jumps. */
 static const char *const *const libraries[SERVICE_COUNT] = {
-	[SERVICE_ALLOCATION] = PATTERNS("libjemalloc.so*", "libtcmalloc*.so*", "libmimalloc.so*"),
+	[SERVICE_ALLOCATION] = PATTERNS("libjemalloc.so*", "libtcmalloc*.so*", "libmimalloc.so*",
+					"libtbbmalloc*.so*", "libc_malloc_debug.so*"),
 	[SERVICE_MATH] = PATTERNS("libm.so*", "libm-2.*.so", "libmvec.so*", "libquadmath*.so*"),
 	[SERVICE_CLOCK] = PATTERNS("\\[vdso]"),
 	[SERVICE_TEAM] = PATTERNS("libgomp*.so*", "libomp.so*", "libomp-*.so*", "libiomp5.so*"),

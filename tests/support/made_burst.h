@@ -84,9 +84,7 @@ static int bench_free(void **state)
 
 	ARRAY_FREE(bench->histories.by_instruction);
 	ARRAY_FREE(bench->histories.accesses);
-	ARRAY_FREE(bench->stalls.all);
-	map_clear(&bench->stalls.by_site);
-	forks_clear(&bench->stalls.forks);
+	stalls_clear(&bench->stalls);
 	memory_free(bench->memory);
 	g_rand_free(bench->random);
 	g_free(bench->lines);

@@ -1,6 +1,8 @@
 /* What the probe measures of a burst as a whole, on made-up bursts of small loops. */
 #include "tests/support/made_burst.h"
 
+#include "collector/sites.h"
+
 #define MEASURED(name) (((struct bench *)*state)->trace.measures[MEASURE_##name])
 #define FAR (1 << 28)
 
@@ -219,6 +221,32 @@ static void only_steps_that_cannot_stall_are_plain(void **state)
 	assert_int_equal(marked(*state, MARK_BEHIND_PLAIN), 0);
 }
 
+/* As when one of two threads that shared a line finishes alone. */
+static void the_end_of_a_run_does_not_speak_for_all_of_it(void **state)
+{
+	struct bench *bench = *state;
+	struct recording *recording = g_new0(struct recording, 1);
+	struct tally tally = { .events = &recording->events };
+	struct probe_events events;
+
+	probe_events_add(&events, &recording->events);
+	tally_sample(&tally, &(struct site_kind){ 0 }, &(struct backtrace){ .depth = 1 },
+		     &bench->sample, 1);
+	tally_set_focus(&tally, NONE);
+	for (int burst = 0; burst < 200; burst++) {
+		for (size_t i = 0; burst == 150 && i < BURST_ROOM; i += 2)
+			bench->trace.steps[i].flags = STEP_STORE;
+		run_burst(bench);
+	}
+	stalls_charge(&bench->stalls, &bench->histories, bench->trace.cpu, &events, &tally);
+	assert_near(tally.sites.at[0].counts[events.time_behind[MARK_LOAD]] /
+			    (200 * bench->sample.seconds),
+		    0.75, 0.08);
+	tally_move_moments(&tally, recording);
+	tally_clear(&tally);
+	recording_free(recording);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -233,6 +261,7 @@ int main(void)
 		TEST(a_thread_that_works_does_not_spin),
 		TEST(sharing_costs_nothing_on_one_cpu),
 		TEST(only_steps_that_cannot_stall_are_plain),
+		TEST(the_end_of_a_run_does_not_speak_for_all_of_it),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,12 +5,33 @@
 /* Instructions retire in groups, so a sample may land a little past the one that stalled. */
 #define SKID_BLAME 0.4
 
+enum {
+	/* A history soon forgets in a tight loop, so the samples there are blamed every so many
+	 * bursts, once the marks have had time to settle. */
+	BLAMING_INTERVAL = 16,
+	SETTLING_BURSTS = 48,
+	MOST_NEAR = G_N_ELEMENTS((struct history){ 0 }.before),
+};
+
+/* Seconds, by the marks right behind the samples and by those shortly before them. */
+struct blamed {
+	double seconds;
+	float behind[COUNTED_MARKS], near[MARK_COUNT];
+};
+
+/* The instructions that ran before a stall's, the latest first. */
+struct suspects {
+	const struct history *at[MOST_NEAR];
+	size_t n, right_behind;
+};
+
 struct stall {
 	size_t site;
 	uint32_t instruction; /* that the samples landed on */
 	uint64_t pc;
 	double seconds;
-	double in_user_code; /* the part of them outside system calls */
+	double in_user_code;   /* the part of them outside system calls */
+	struct blamed *blamed; /* so far, or NULL */
 };
 
 static inline void remember_marks(struct history *history, struct mark_set marks,
@@ -47,6 +68,63 @@ static void measure_concentration(struct trace *trace)
 	here->landed += (float)trace->sample->seconds;
 }
 
+/* A mark on a third of the runs explains a stall as well as one on all of them. */
+static double blame(const struct history *const *suspects, size_t n, enum mark mark)
+{
+	double most = 0;
+
+	for (size_t i = 0; i < n; i++)
+		if (suspects[i]->runs)
+			most = fmax(most,
+				    fmin(3.0 * suspects[i]->marked[mark] / suspects[i]->runs, 1));
+	return most;
+}
+
+static struct suspects suspects_of(const struct stall *stall, const struct histories *histories)
+{
+	const struct history *here = &histories->by_instruction.at[stall->instruction];
+	struct suspects near = { 0 };
+
+	for (; near.n < MOST_NEAR && here->before[near.n]; near.n++)
+		near.at[near.n] = &histories->by_instruction.at[here->before[near.n] - 1];
+	/* A comparison and its branch retire as one. */
+	near.right_behind = MIN(near.n, near.n && near.at[0]->marked[MARK_BRANCH] ? 2 : 1);
+	return near;
+}
+
+/* Blames the stall's new seconds on the marks as they are now. */
+static void blame_stall(struct stall *stall, const struct histories *histories)
+{
+	const struct suspects near = suspects_of(stall, histories);
+
+	if (!stall->blamed)
+		stall->blamed = g_new0(struct blamed, 1);
+
+	double seconds = stall->seconds - stall->blamed->seconds;
+
+	for (size_t m = 0; m < MARK_COUNT && seconds > 0; m++) {
+		double nearby = blame(near.at, near.n, m);
+
+		stall->blamed->near[m] += (float)(seconds * nearby);
+		if (m < COUNTED_MARKS)
+			stall->blamed->behind[m] +=
+				(float)(seconds * fmax(blame(near.at, near.right_behind, m),
+						       SKID_BLAME * nearby));
+	}
+	stall->blamed->seconds = stall->seconds;
+}
+
+static void blame_recent_stalls(struct stalls *stalls, const struct histories *histories)
+{
+	ARRAY_EACH(index, stalls->recent) {
+		struct stall *stall = &stalls->all.at[*index];
+
+		if (histories->by_instruction.at[stall->instruction].runs > UINT8_MAX / 2)
+			blame_stall(stall, histories);
+	}
+	stalls->recent.n = 0;
+}
+
 void stalls_add(struct stalls *stalls, struct trace *trace, size_t site,
 		const struct instruction *previous)
 {
@@ -72,24 +150,15 @@ void stalls_add(struct stalls *stalls, struct trace *trace, size_t site,
 	if (index == NONE) {
 		index = stalls->all.n;
 		*ARRAY_ADD(stalls->all) =
-			(struct stall){ site, number, trace->steps[0].instruction->pc, 0, 0 };
+			(struct stall){ site, number, trace->steps[0].instruction->pc, 0, 0, NULL };
 		map_put(&stalls->by_site, key, index);
 	}
 	stalls->all.at[index].seconds += trace->sample->seconds;
 	if (!trace->sample->at_syscall)
 		stalls->all.at[index].in_user_code += trace->sample->seconds;
-}
-
-/* A mark on a third of the runs explains a stall as well as one on all of them. */
-static double blame(const struct history *const *suspects, size_t n, enum mark mark)
-{
-	double most = 0;
-
-	for (size_t i = 0; i < n; i++)
-		if (suspects[i]->runs)
-			most = fmax(most,
-				    fmin(3.0 * suspects[i]->marked[mark] / suspects[i]->runs, 1));
-	return most;
+	*ARRAY_ADD(stalls->recent) = index;
+	if (++stalls->bursts >= SETTLING_BURSTS && stalls->bursts % BLAMING_INTERVAL == 0)
+		blame_recent_stalls(stalls, trace->histories);
 }
 
 static double doublings(double bytes, const struct cpu *cpu)
@@ -97,39 +166,33 @@ static double doublings(double bytes, const struct cpu *cpu)
 	return fmin(log2(fmax(bytes / (double)cpu->l1_bytes, 1)), 13);
 }
 
-static void charge_stall(const struct stall *stall, const struct histories *histories,
+static void charge_stall(struct stall *stall, const struct histories *histories,
 			 const struct cpu *cpu, const struct probe_events *events,
 			 struct tally *tally)
 {
-	const struct history *here = &histories->by_instruction.at[stall->instruction];
-	const struct history *near[G_N_ELEMENTS(here->before)];
+	const struct suspects near = suspects_of(stall, histories);
 	double measures[MEASURE_COUNT] = { 0 };
-	size_t n = 0;
 
-	for (; n < G_N_ELEMENTS(near) && here->before[n]; n++)
-		near[n] = &histories->by_instruction.at[here->before[n] - 1];
-
-	/* A comparison and its branch retire as one. */
-	size_t behind = MIN(n, n && near[0]->marked[MARK_BRANCH] ? 2 : 1);
-
+	blame_stall(stall, histories);
 	for (size_t m = 0; m < COUNTED_MARKS; m++)
-		tally_add(tally, stall->site, events->time_behind[m],
-			  stall->seconds *
-				  fmax(blame(near, behind, m), SKID_BLAME * blame(near, n, m)));
-	for (size_t i = 0; i < behind; i++) {
-		if (!near[i]->access)
+		tally_add(tally, stall->site, events->time_behind[m], stall->blamed->behind[m]);
+	for (size_t i = 0; i < near.right_behind; i++) {
+		if (!near.at[i]->access)
 			continue;
 
-		const struct access_history *access = &histories->accesses.at[near[i]->access - 1];
+		const struct access_history *access =
+			&histories->accesses.at[near.at[i]->access - 1];
 
-		measures[MEASURE_STALL_SPAN] = doublings(access_span(access), cpu);
-		measures[MEASURE_STALL_REACH] = doublings(access_reach(access), cpu);
+		measures[MEASURE_STALL_SPAN] = stall->seconds * doublings(access_span(access), cpu);
+		measures[MEASURE_STALL_REACH] =
+			stall->seconds * doublings(access_reach(access), cpu);
 	}
 	for (size_t m = 0; m < MARK_COUNT; m++)
 		if (mark_nearness(m) != MEASURE_COUNT)
-			measures[mark_nearness(m)] = blame(near, n, m);
+			measures[mark_nearness(m)] = stall->blamed->near[m];
 	for (size_t m = 0; m < MEASURE_COUNT; m++)
-		tally_add(tally, stall->site, events->measure[m], stall->seconds * measures[m]);
+		tally_add(tally, stall->site, events->measure[m], measures[m]);
+	g_clear_pointer(&stall->blamed, g_free); /* or a large program's would pile up */
 }
 
 /* These go by the marks of the very instruction that the samples landed on, which cover all the
@@ -165,7 +228,16 @@ void stalls_charge(struct stalls *stalls, const struct histories *histories, con
 		charge_landing(stall, &histories->by_instruction.at[stall->instruction],
 			       &stalls->forks, events, tally);
 	}
+	stalls_clear(stalls);
+}
+
+void stalls_clear(struct stalls *stalls)
+{
+	ARRAY_EACH(stall, stalls->all)
+		g_free(stall->blamed);
 	ARRAY_FREE(stalls->all);
+	ARRAY_FREE(stalls->recent);
 	map_clear(&stalls->by_site);
 	forks_clear(&stalls->forks);
+	stalls->bursts = 0;
 }

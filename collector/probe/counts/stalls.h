@@ -8,6 +8,8 @@
 /* Where one process's samples landed. A zeroed one is empty. */
 struct stalls {
 	ARRAY(struct stall) all;
+	ARRAY(size_t) recent; /* those that have had a sample since the last blaming */
+	size_t bursts;
 	struct map by_site;
 	struct forks forks;
 };
@@ -17,6 +19,8 @@ struct stalls {
 void stalls_add(struct stalls *stalls, struct trace *trace, size_t site,
 		const struct instruction *previous);
 
-/* Charges each sample to the marks behind it, as the whole run showed them. Leaves it empty. */
+/* Charges each sample to the marks behind it, as the bursts around its time showed them. Leaves it
+ * empty. */
 void stalls_charge(struct stalls *stalls, const struct histories *histories, const struct cpu *cpu,
 		   const struct probe_events *events, struct tally *tally);
+void stalls_clear(struct stalls *stalls);
