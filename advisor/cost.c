@@ -4,6 +4,8 @@
 #include <math.h>
 
 #define MOST_SPEEDUP 200
+/* The log odds of a function's share differ this much between runs, as the machine's state does. */
+#define SHARE_DRIFT 0.15
 
 double speedup_of(double saved, double seconds)
 {
@@ -21,8 +23,9 @@ void saving_add(struct saving *sum, const struct saving *part)
 struct cost saving_cost(const struct saving *saving, double whole)
 {
 	const struct cost cost = cost_scaled(saving->seconds, 1 / whole);
-	double reach =
-		gsl_cdf_ugaussian_Pinv(COST_HIGH_LEVEL) * sqrt(saving->time_variance) / whole;
+	double drift = SHARE_DRIFT * cost.expected * (1 - cost.expected);
+	double reach = gsl_cdf_ugaussian_Pinv(COST_HIGH_LEVEL) *
+		       hypot(sqrt(saving->time_variance) / whole, drift);
 
 	return (struct cost){ fmax(cost.expected - hypot(cost.expected - cost.low, reach), 0),
 			      cost.expected,

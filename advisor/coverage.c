@@ -148,6 +148,8 @@ static char *why_doubtful(const struct advice *advice, const struct pathology_co
 
 	if (known->only_in)
 		return g_strdup_printf("it showed only in %s", known->only_in);
+	if (own + advice->abstained_share < NET_LEAST_SHARE)
+		return g_strdup("the model cannot tell less from nothing");
 	if (advice->abstained_share > own)
 		return g_strdup("that much of the time went unjudged");
 	if (known->cost.low > 0)
@@ -160,7 +162,8 @@ static char *why_doubtful(const struct advice *advice, const struct pathology_co
 /* Its reason is NULL if the pathology is ruled out. */
 static struct unchecked doubt_about(const struct advice *advice, const struct pathology_cost *known)
 {
-	double most = fmin(known->cost.high + known->doubtful + advice->abstained_share, 1);
+	double most = CLAMP(known->cost.high + known->doubtful + advice->abstained_share,
+			    NET_LEAST_SHARE, 1);
 
 	if (known->unchecked)
 		return (struct unchecked){ .reason = g_strdup(known->unchecked) };
@@ -199,6 +202,8 @@ void coverage_settle(struct advice *advice)
 			*ARRAY_ADD(advice->not_checked) = doubt;
 		else
 			*ARRAY_ADD(advice->ruled_out) = doubt.pathology;
+		if (known->cost.high > 0) /* the net learned any smaller cost as none */
+			known->cost.high = fmax(known->cost.high, NET_LEAST_SHARE);
 	}
 	SORT_DOWN(advice->costs, cost.expected);
 }

@@ -108,6 +108,42 @@ static void a_short_run_rules_nothing_out(void **state)
 	(void)state;
 }
 
+/* The net learned a cost under 3% as none. */
+static void no_cost_is_known_to_be_nothing(void **state)
+{
+	for (int fine = 0; fine < 2; fine++) {
+		const struct advice_options options = { .least_gain = fine ? 0.02 : 0.1,
+							.sources = SOURCE_ALL };
+		struct recording *recording = planted_recording("e");
+		struct advice *advice;
+
+		planted_region(recording, "fine", PLANTED_HEALTHY, 1);
+		assert_int_equal(advice_new(&advice, recording, model, &options), 0);
+		assert_int_equal(advice->ruled_out.n, fine ? 0 : 2);
+		assert_true(advice->costs.at[0].cost.high >= NET_LEAST_SHARE);
+		advice_free(advice);
+		recording_free(recording);
+	}
+	(void)state;
+}
+
+static void a_range_has_room_for_unjudged_time(void **state)
+{
+	struct recording *recording = planted_recording("e");
+	struct region *strange = planted_region(recording, "strange", 0, 1);
+
+	for (size_t e = 0; e < PLANTED_EVENTS; e++)
+		strange->counts[e] = 1e6F;
+	planted_region(recording, "slow", 0, 1);
+
+	struct advice *advice = judge(recording);
+
+	assert_true(advice->findings.at[0].cost.expected < 0.5);
+	assert_true(advice->findings.at[0].cost.high >= 0.75);
+	advice_free(advice);
+	(void)state;
+}
+
 static void abstains_on_unknown_code(void **state)
 {
 	struct recording *recording = planted_recording("e");
@@ -176,6 +212,8 @@ int main(void)
 		cmocka_unit_test(a_thinly_spread_fault_adds_up),
 		cmocka_unit_test(idle_time_is_left_out_and_small_gains_are_hidden),
 		cmocka_unit_test(a_short_run_rules_nothing_out),
+		cmocka_unit_test(no_cost_is_known_to_be_nothing),
+		cmocka_unit_test(a_range_has_room_for_unjudged_time),
 		cmocka_unit_test(abstains_on_unknown_code),
 		cmocka_unit_test(withholds_what_counting_errors_could_flip),
 		cmocka_unit_test(payoffs_are_sound_for_any_mixture),
