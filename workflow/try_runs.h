@@ -12,7 +12,7 @@ struct try_runs {
 	char *folder; /* for all that is temporary */
 	char *log;    /* of the latest shell line */
 	struct try_outputs outputs;
-	int memory_file; /* that takes stdout, or -1 */
+	int memory_file; /* for the program's output, or -1 */
 	struct replay input;
 	double deadline;
 	/* Puts the recipe's build in place before each timed run; may be NULL. */
