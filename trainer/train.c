@@ -60,10 +60,9 @@ static struct recipe shape_net(struct net *net, const struct dataset *dataset,
 		if (large)
 			net->hidden[net->n_hidden++] = 95;
 	}
-	recipe.steps = dataset->rows.n / (large ? 1 : 3);
+	recipe.steps = MAX(dataset->rows.n / (large ? 1 : 3), LEAST_STEPS);
 	if (recipe.start)
-		recipe.steps /= options->quick ? 12 : 2;
-	recipe.steps = MAX(recipe.steps, LEAST_STEPS);
+		recipe.steps /= options->quick ? 16 : 2;
 	return recipe;
 }
 
