@@ -56,12 +56,13 @@ static size_t type_length(const char *function, const char *callee, bool *destro
 static size_t lifetime_of(struct survey *survey, const struct frame *place, const char *type)
 {
 	uint64_t key = hash_text(hash_text(hash_text(0, place->file), place->function), type);
+	size_t index = map_get(&survey->by_key, key);
 
-	if (map_get(&survey->by_key, key) == NONE) {
-		map_put(&survey->by_key, key, survey->lifetimes.n);
-		(void)ARRAY_ADD(survey->lifetimes);
-	}
-	return map_get(&survey->by_key, key);
+	if (index < survey->lifetimes.n)
+		return index;
+	map_put(&survey->by_key, key, survey->lifetimes.n);
+	(void)ARRAY_ADD(survey->lifetimes);
+	return survey->lifetimes.n - 1;
 }
 
 static void survey_stack(struct survey *survey, const struct recording *recording,
@@ -71,17 +72,18 @@ static void survey_stack(struct survey *survey, const struct recording *recordin
 	size_t function, position = stack_place(recording, stack, &function);
 	size_t *at = &stack->frames.at[position];
 
-	if (!position || stack->borrowed || !frames[*at].line || !frames[at[-1]].function)
+	if (!position || stack->borrowed || !frames[*at].line)
 		return;
 
+	const char *called = frames[stack->frames.at[position - 1]].function;
 	g_autofree char *callee = stack_callee(recording, stack);
 	bool destroys = false;
-	size_t length = callee ? type_length(frames[at[-1]].function, callee, &destroys) : 0;
+	size_t length = called && callee ? type_length(called, callee, &destroys) : 0;
 
 	if (!length)
 		return;
 
-	g_autofree char *type = g_strndup(frames[at[-1]].function, length);
+	g_autofree char *type = g_strndup(called, length);
 	size_t index = lifetime_of(survey, &frames[*at], type);
 	struct lifetime *lifetime = &survey->lifetimes.at[index];
 	double seconds = stack->running + stack->blocked;

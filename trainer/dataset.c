@@ -152,7 +152,7 @@ static bool fit_input(struct net_input *input, const struct dataset *dataset, co
 static float *value_columns(const struct sweep *sweep, const struct dataset *dataset)
 {
 	size_t rows = dataset->rows.n, events = sweep->events.n;
-	float *columns = g_new(float, rows *events + 1), *values = counts_new(events);
+	float *columns = g_new0(float, rows *events + 1), *values = counts_new(events);
 
 	for (size_t r = 0; r < rows; r++) {
 		event_table_values(&sweep->events, dataset->rows.at[r]->counts,

@@ -25,9 +25,9 @@ struct job {
 /* Each output has this many weights, its bias last. */
 static size_t output_width(const struct net *net)
 {
-	size_t sizes[NET_MOST_LAYERS];
+	size_t sizes[NET_MOST_LAYERS], layers = net_layers(net, sizes);
 
-	return sizes[net_layers(net, sizes) - 2] + 1;
+	return sizes[layers - 2] + 1;
 }
 
 static size_t first_output_weight(const struct net *net)

@@ -7,7 +7,7 @@
 struct pool_request {
 	char *const *files;
 	size_t n;
-	const char *path; /* of the model */
+	const char *path;  /* of the model */
 	bool from_scratch; /* without the shipped workloads */
 };
 

@@ -77,7 +77,8 @@ int main(int argc, char **argv)
 	size_t index = argc == 2 ? strtoul(argv[1], nullptr, 10) : instance_count;
 
 	if (index >= instance_count) {
-		fprintf(stderr, "usage: %s INSTANCE, a number below %zu\n", argv[0], instance_count);
+		fprintf(stderr, "usage: %s INSTANCE, a number below %zu\n", argv[0],
+			instance_count);
 		return 2;
 	}
 	report_fd = dup(STDOUT_FILENO);
