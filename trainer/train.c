@@ -42,6 +42,14 @@ static const struct net *start_for(const struct train_options *options, unsigned
 	return NULL;
 }
 
+static bool knows_all_heads(const struct net *start, const struct net *net)
+{
+	ARRAY_EACH(head, net->heads)
+		if (!net_head(start, head->pathology))
+			return false;
+	return true;
+}
+
 /* One neuron short of a multiple of 16 wastes nothing in training. A net for one source alone is
  * seldom used, and stays small. */
 static struct recipe shape_net(struct net *net, const struct dataset *dataset,
@@ -62,7 +70,7 @@ static struct recipe shape_net(struct net *net, const struct dataset *dataset,
 	}
 	recipe.steps = MAX(dataset->rows.n / (large ? 1 : 3), LEAST_STEPS);
 	if (recipe.start)
-		recipe.steps /= options->quick ? 16 : 2;
+		recipe.steps /= options->quick && knows_all_heads(recipe.start, net) ? 16 : 2;
 	return recipe;
 }
 
