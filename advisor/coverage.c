@@ -188,6 +188,15 @@ static struct unchecked doubt_about(const struct advice *advice, const struct pa
 				   .may_cost = most };
 }
 
+struct cost coverage_stated_cost(const struct pathology_cost *known)
+{
+	struct cost cost = known->cost;
+
+	if (cost.high > 0)
+		cost.high = fmax(cost.high, NET_LEAST_SHARE);
+	return cost;
+}
+
 void coverage_settle(struct advice *advice)
 {
 	SORT_DOWN(advice->unjudged, share);
@@ -202,8 +211,6 @@ void coverage_settle(struct advice *advice)
 			*ARRAY_ADD(advice->not_checked) = doubt;
 		else
 			*ARRAY_ADD(advice->ruled_out) = doubt.pathology;
-		if (known->cost.high > 0) /* the net learned any smaller cost as none */
-			known->cost.high = fmax(known->cost.high, NET_LEAST_SHARE);
 	}
 	SORT_DOWN(advice->costs, cost.expected);
 }

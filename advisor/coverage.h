@@ -18,3 +18,6 @@ void coverage_settle(struct advice *advice);
 
 /* Frees all that the functions above put into the advice. */
 void coverage_clear(struct advice *advice);
+
+/* Its range reaches at least up to the cost that the net learned as none. */
+struct cost coverage_stated_cost(const struct pathology_cost *known);

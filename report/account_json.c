@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "advisor/advice_reader.h"
+#include "advisor/coverage.h"
 #include "base/json.h"
 #include "report/wording.h"
 
@@ -52,7 +53,8 @@ static json_t *split_to_json(const struct advice *advice)
 
 		json_t *json = json_pack("{so}", "pathology", json_text(known->pathology));
 
-		json_object_update_new(json, cost_to_json(cost_scaled(known->cost, scale)));
+		json_object_update_new(
+			json, cost_to_json(cost_scaled(coverage_stated_cost(known), scale)));
 		json_object_set_new(json, "noise", json_measure(scale * known->noise));
 		json_object_set_new(json, "doubtful", share_to_json(scale * known->doubtful));
 		json_object_set_new(json, "denied", json_boolean(known->level == LEVEL_DENY));

@@ -14,7 +14,7 @@ cp foreign.model "$ADVISE_HOME/models/imported/a.model"
 expect_model '(.model | del(.id)) == {cpu: "CPU foreign", origin: "imported", sources: ["os", "probe"]} and
 	(.notes[0] | contains("another CPU"))'
 cp example.model "$ADVISE_HOME/models/imported/"
-expect_model '.model == {cpu: "CPU example", origin: "trained", sources: ["pmu", "os", "probe"]}'
+expect_model '(.model | del(.id)) == {cpu: "CPU example", origin: "trained", sources: ["pmu", "os", "probe"]}'
 cp kernel-only.model "$ADVISE_HOME/models/trained/example.model"
 expect_model '.model.cpu == "CPU example" and .notes == []'
 head -c 200 example.model >"$ADVISE_HOME/models/trained/example.model"

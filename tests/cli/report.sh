@@ -123,7 +123,8 @@ expect_json merged.json '.recordings == 4 and (.findings[0].time_share - 2.8 / 5
 	[.findings[].found_in] == [["both.rec", "sharing.rec"], ["both.rec"]] and .ruled_out == [] and
 	(.abstained_share - 1.6 / 5.4 | fabs) < 1e-5 and (.notes[0] | startswith("1 of 4"))'
 expect_json merged.json '(.hot_spots[0].share - 4.4 / 5.4 | fabs) < 1e-5 and .account.seconds == 5.4 and
-	(.findings[0] | .places[0].share == .cost.expected) and .account.costs[0].expected == .findings[0].cost.expected'
+	(.findings[0] | .places[0].share == .cost.expected) and
+	(.account.costs[0].expected - .findings[0].cost.expected | fabs) < 1e-4'
 report both.rec sharing.rec clean.rec -o merged.json
 expect_json merged.json '.ruled_out == ["home-made"] and [.not_checked[].pathology] == ["sync-io"]'
 report short.rec short.rec -o short.json

@@ -61,12 +61,12 @@ void faulty_clue(struct recording *recording, size_t region, const struct frame 
 
 struct advice *faulty_advice(struct recording *recording)
 {
-	return faulty_advice_by(recording, example_model("example", 1U << ACCESS_USER));
+	return faulty_advice_by(recording, example_model("example", 1U << ACCESS_USER), 0.05);
 }
 
-struct advice *faulty_advice_by(struct recording *recording, struct model *model)
+struct advice *faulty_advice_by(struct recording *recording, struct model *model, double least_gain)
 {
-	const struct advice_options options = { .least_gain = 0.05,
+	const struct advice_options options = { .least_gain = least_gain,
 						.sources = SOURCE_ALL,
 						.model_origin = "shipped" };
 	struct advice *advice = NULL;

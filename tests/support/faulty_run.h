@@ -18,7 +18,8 @@ void faulty_clue(struct recording *recording, size_t region, const struct frame 
 
 /* With a least gain of 5%. Frees the recording. */
 struct advice *faulty_advice(struct recording *recording);
-/* The same by a changed example model, which it frees too. */
-struct advice *faulty_advice_by(struct recording *recording, struct model *model);
+/* The same by an example model, which it frees too. */
+struct advice *faulty_advice_by(struct recording *recording, struct model *model,
+				double least_gain);
 
 #define FAULTY_RUN(...) faulty_run((const struct stretch[]){ __VA_ARGS__, { 0 } })

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "advisor/advice.h"
+#include "advisor/coverage.h"
 #include "tests/support/planted.h"
 #include "tests/support/stopped.h"
 
@@ -120,7 +121,7 @@ static void no_cost_is_known_to_be_nothing(void **state)
 		planted_region(recording, "fine", PLANTED_HEALTHY, 1);
 		assert_int_equal(advice_new(&advice, recording, model, &options), 0);
 		assert_int_equal(advice->ruled_out.n, fine ? 0 : 2);
-		assert_true(advice->costs.at[0].cost.high >= NET_LEAST_SHARE);
+		assert_true(coverage_stated_cost(advice->costs.at).high >= NET_LEAST_SHARE);
 		advice_free(advice);
 		recording_free(recording);
 	}

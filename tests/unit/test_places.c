@@ -115,7 +115,7 @@ static void only_unusual_values_are_evidence(void **state)
 	ARRAY_EACH(net, lenient->nets) /* it still fires, at 2,000 */
 		net->inputs.at[0].healthy_high = 1900;
 	advice = faulty_advice_by(FAULTY_RUN({ 100, 0, 1, "work:3", .rate = FAULT_SHARING }),
-				  lenient);
+				  lenient, 0.05);
 	assert_int_equal(advice->findings.n, 1);
 	assert_int_equal(advice->findings.at[0].evidence.n, 0);
 	advice_free(advice);

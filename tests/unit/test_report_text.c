@@ -8,6 +8,7 @@
 #include "report/advice_html.h"
 #include "report/advice_json.h"
 #include "report/advice_text.h"
+#include "tests/support/example.h"
 #include "tests/support/faulty_run.h"
 #include "tests/support/stopped.h"
 
@@ -94,7 +95,9 @@ static void any_number_of_findings_fits_one_screen(void **state)
 
 	for (size_t n = 1; n <= 14; n++)
 		for (size_t p = 0; p < G_N_ELEMENTS(prefixes); p++) {
-			struct advice *advice = faulty_advice(many_functions(n, 4, prefixes[p]));
+			struct advice *advice =
+				faulty_advice_by(many_functions(n, 1, prefixes[p]),
+						 example_model("example", 1U << ACCESS_USER), 0.02);
 
 			assert_int_equal(advice->findings.n, n);
 
