@@ -4,8 +4,7 @@
 
 #include "advisor/readings.h"
 
-/* How far the log odds of a fault move from run to run; fitted to repeated runs of real programs.
- */
+/* How far a fault's log odds move between runs; fitted to repeated runs of real programs. */
 #define ODDS_JITTER 0.9
 /* Between these chances, a cost goes from the fault's share to its size if it is there. A step
  * would make the cost of a doubtful fault jump from run to run. */
