@@ -11,6 +11,8 @@
  * the run, and by a part of the gain itself. */
 #define DRIFT_OF_RUN 0.015
 #define DRIFT_OF_GAIN 0.1
+/* Two stretches of runs differ by up to this many spreads, if half of the unrest is slow drift. */
+#define UNREST_REACH 2.0
 
 /* Yuen's method: the mean without the `cut` lowest and highest, which a busy machine makes wild. */
 static struct gain trimmed(double *gains, size_t n, size_t cut)
@@ -112,7 +114,8 @@ struct speedup gain_speedup_in_turns(const struct gain *gain)
 struct speedup gain_speedup(const struct gain *gain)
 {
 	struct speedup narrow = gain_speedup_in_turns(gain), wide = narrow;
-	double widening = exp(hypot(log(narrow.high / narrow.expected), gain->unrest));
+	double widening =
+		exp(hypot(log(narrow.high / narrow.expected), UNREST_REACH * gain->unrest));
 
 	wide.low = narrow.expected / widening;
 	wide.high = narrow.expected * widening;

@@ -51,7 +51,7 @@ void entrant_add_runs(struct entrant *sum, const struct attempt *more, unsigned 
 		sum->result.peak = more->peak;
 }
 
-static const struct remedy *newest_remedy(const struct entrant *candidate)
+const struct remedy *entrant_newest_remedy(const struct entrant *candidate)
 {
 	return candidate->recipe.at[candidate->recipe.n - 1];
 }
@@ -60,24 +60,26 @@ static const struct remedy *newest_remedy(const struct entrant *candidate)
  * the same, and another command is measured for its own sake. */
 static double gain_to_beat(const struct entrant *candidate, const struct race *race)
 {
-	const struct remedy *remedy = newest_remedy(candidate);
+	const struct remedy *remedy = entrant_newest_remedy(candidate);
 	double gain = race->worthwhile;
 
 	if (remedy->command || candidate->gain.mean > fmax(gain, candidate->gain.error))
 		return gain;
 	ARRAY_EACH(other, race->candidates)
 		if (other != candidate && other->result.verdict == TRIAL_FASTER &&
-		    remedies_are_rivals(newest_remedy(other), remedy))
+		    remedies_are_rivals(entrant_newest_remedy(other), remedy))
 			gain = fmax(gain, gain_quantile(&other->gain, 0.05));
 	return gain;
 }
 
-/* Once another has won, a candidate need only show whether it deserves a turn beside that one. */
+/* Once another has won by more, a candidate need only show whether it deserves a turn beside that
+ * one. */
 static size_t most_rounds_for(const struct entrant *candidate, const struct race *race)
 {
 	ARRAY_EACH(other, race->candidates)
-		if (other != candidate && other->result.verdict == TRIAL_FASTER &&
-		    !newest_remedy(candidate)->command)
+		if (other->result.verdict == TRIAL_FASTER &&
+		    other->gain.mean > candidate->gain.mean &&
+		    !entrant_newest_remedy(candidate)->command)
 			return race->most_rounds / 2;
 	return race->most_rounds;
 }

@@ -77,5 +77,8 @@ bool entrant_is_out(const struct entrant *entrant);
 /* Whether it has won, or else has most likely gained something. */
 bool entrant_is_promising(const struct entrant *entrant);
 
+/* The last of a recipe that is not empty. */
+const struct remedy *entrant_newest_remedy(const struct entrant *candidate);
+
 /* Adds the runs of `more` to the mean time and peak of `sum`. */
 void entrant_add_runs(struct entrant *sum, const struct attempt *more, unsigned runs);

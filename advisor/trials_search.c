@@ -263,8 +263,7 @@ static int add_one(struct search *search, struct recipe *recipe, GHashTable *spe
 		best = beats(candidate, best) ? candidate : best;
 	ARRAY_EACH(candidate, race.candidates)
 		if (candidate == best || !entrant_is_promising(candidate))
-			g_hash_table_add(spent,
-					 (void *)candidate->recipe.at[candidate->recipe.n - 1]);
+			g_hash_table_add(spent, (void *)entrant_newest_remedy(candidate));
 
 	bool changes = best && search->mishaps == mishaps;
 
@@ -321,6 +320,24 @@ static int confirm(struct search *search, const struct recipe *recipe)
 	return err;
 }
 
+/* An unsteady choice must not cost the user a sure gain. Each one that falls short loses its
+ * verdict. */
+static int confirm_or_settle_for_less(struct search *search, const struct recipe *choice)
+{
+	const struct trials *trials = search->trials;
+	unsigned mishaps = search->mishaps;
+	int err = confirm(search, choice);
+
+	while (!err && !trials->confirmed && !trials->stop && search->mishaps == mishaps) {
+		const struct entrant *next = best_alone(search);
+
+		if (!next || next->result.verdict != TRIAL_FASTER)
+			break;
+		err = confirm(search, &next->recipe);
+	}
+	return err;
+}
+
 /* Starts again without any remedy that goes wrong on the way. */
 static int choose_and_confirm(struct search *search)
 {
@@ -330,7 +347,7 @@ static int choose_and_confirm(struct search *search)
 		int err = combine(search, &recipe);
 
 		if (!err && search->mishaps == mishaps)
-			err = confirm(search, &recipe);
+			err = confirm_or_settle_for_less(search, &recipe);
 		if (err || search->mishaps == mishaps)
 			return err;
 	}

@@ -26,6 +26,7 @@ struct world {
 	double speedups[MOST]; /* 0 for none */
 	bool same_cause[MOST]; /* those that have it gain no more together than the best alone */
 	bool rivals[MOST], cautions[MOST];
+	double wobbles[MOST];	   /* the spread that it adds to a run's logarithm */
 	unsigned differs_at[MOST]; /* the run of it whose output differs; 0 for none */
 	struct noise noise;
 	double budget;
@@ -74,13 +75,16 @@ static int run(void *context, const struct recipe *recipe, struct attempt *attem
 	attempt->seconds =
 		exp(world->level + gsl_ran_gaussian(world->random, world->noise.spread)) *
 		(1 + spike * gsl_rng_uniform(world->random)) / true_speedup(world, recipe);
-	world->clock += attempt->seconds;
 	for (size_t i = 0; i < recipe->n; i++) {
 		size_t index = index_of(recipe->at[i]);
 
+		if (world->wobbles[index])
+			attempt->seconds *=
+				exp(gsl_ran_gaussian(world->random, world->wobbles[index]));
 		if (++world->runs_of[index] == world->differs_at[index])
 			attempt->verdict = TRIAL_DIFFERS;
 	}
+	world->clock += attempt->seconds;
 	return 0;
 }
 
@@ -220,6 +224,17 @@ static void modest_gains_are_told_apart_in_noise(G_GNUC_UNUSED void **state)
 							 .noise.spread = 0.06 });
 
 	assert_true(record.gain > 0.92 * log(1.22 * 1.08));
+}
+
+/* As with huge pages, which the kernel has ready for some runs and not for others. */
+static void a_small_sure_winner_does_not_end_a_large_unsteady_one(G_GNUC_UNUSED void **state)
+{
+	struct record record = record_of((struct world){ .n = 4,
+							 .speedups = { 1.05, 1.3 },
+							 .wobbles = { [1] = 0.25 },
+							 .noise.spread = 0.005 });
+
+	assert_true(record.won > 0.99 && record.gain > 0.78 * log(1.05 * 1.3));
 }
 
 static void rivals_of_a_sure_winner_are_stopped(G_GNUC_UNUSED void **state)
@@ -389,6 +404,7 @@ int main(void)
 		cmocka_unit_test(a_winner_is_found_on_a_busy_machine),
 		cmocka_unit_test(a_modest_winner_outlasts_a_burst),
 		cmocka_unit_test(modest_gains_are_told_apart_in_noise),
+		cmocka_unit_test(a_small_sure_winner_does_not_end_a_large_unsteady_one),
 		cmocka_unit_test(rivals_of_a_sure_winner_are_stopped),
 		cmocka_unit_test(the_best_of_great_rivals_is_found),
 		cmocka_unit_test(the_range_holds_a_benchmark_made_apart),
