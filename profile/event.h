@@ -50,6 +50,8 @@ enum event_flag {
 	EVENT_NEEDS_KERNEL = 4, /* means nothing below ACCESS_KERNEL */
 	EVENT_PRECISE = 8,	/* can be sampled without skid */
 	EVENT_AMBIENT = 16,	/* follows other load on the machine: never used for advice */
+	/* An ordinary user cannot sample it: ranked, never used for advice. */
+	EVENT_UNSAMPLED = 32,
 };
 
 struct event {

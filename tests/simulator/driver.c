@@ -11,7 +11,6 @@
 enum {
 	/* A counter that needs no real event gets a number that no real descriptor has. */
 	FIRST_FAKE_FD = 1 << 30,
-	CONSTRAINED_COUNTERS = 2,
 };
 
 struct counter_list counters;
@@ -35,26 +34,8 @@ size_t group_size(size_t leader)
 	return n;
 }
 
-unsigned free_counters(void)
-{
-	return simulator.config.counters - simulator.config.watchdog;
-}
-
-static bool group_has_room(size_t leader, const struct hidden_event *event)
-{
-	size_t constrained = event->constrained;
-
-	ARRAY_EACH(counter, counters)
-		constrained += counter->fd >= 0 && counter->leader == leader &&
-			       counter->event->constrained;
-	return group_size(leader) < simulator.config.counters &&
-	       constrained <= CONSTRAINED_COUNTERS;
-}
-
 int __wrap_perf_open(const struct perf_event_attr *attr, pid_t pid, int cpu, int group_fd)
 {
-	static const struct hidden_event undefined = { .kind = HIDDEN_DEAD };
-
 	if (attr->type == PERF_TYPE_SOFTWARE || attr->type == PERF_TYPE_TRACEPOINT)
 		return __real_perf_open(attr, pid, cpu, group_fd);
 
@@ -62,21 +43,16 @@ int __wrap_perf_open(const struct perf_event_attr *attr, pid_t pid, int cpu, int
 	struct counter counter = {
 		.fd = FIRST_FAKE_FD + (int)counters.n,
 		.leader = leader ? (size_t)(leader - counters.at) : counters.n,
-		.event = hidden_find(attr->type, attr->config),
 		.attr = *attr,
 		.tid = pid,
 		.cpu = cpu,
 		.enabled = !attr->disabled,
 	};
 
-	if (!counter.event && attr->type != SIMULATED_TYPE)
-		return -ENOENT;
-	if (!counter.event)
-		counter.event = &undefined;
-	if (attr->precise_ip > (simulator.config.tagged_ops ? 0 : BEST_PRECISION))
-		return -EOPNOTSUPP;
-	if ((group_fd >= 0 && !leader) || !group_has_room(counter.leader, counter.event))
-		return -EINVAL;
+	int err = group_fd >= 0 && !leader ? -EINVAL : rules_admit(&counter);
+
+	if (err)
+		return err;
 	if (cpu >= 0)
 		counter.fd = rings_open(&counter);
 	if (counter.fd >= 0)
@@ -104,11 +80,10 @@ void driver_count(const struct activity *activity, const double *operations, uin
 {
 	ARRAY_EACH(counter, counters) {
 		if (counter->fd < FIRST_FAKE_FD || counter->tid ||
-		    !counters.at[counter->leader].enabled ||
-		    group_size(counter->leader) > free_counters())
+		    !counters.at[counter->leader].enabled || !rules_fit(&counter->leader, 1))
 			continue;
 
-		double count = hidden_count(counter->event, activity, operations);
+		double count = rules_count(counter, activity, operations);
 
 		counter->count += count;
 		counter->pending += count;
@@ -132,8 +107,7 @@ int __wrap_ioctl(int fd, unsigned long request, ...)
 	counter->enabled = request == PERF_EVENT_IOC_ENABLE;
 	if (counter->enabled) { /* only their ratio matters */
 		counter->seconds_enabled += 1e-3;
-		counter->seconds_running +=
-			group_size(counter->leader) <= free_counters() ? 1e-3 : 0;
+		counter->seconds_running += rules_fit(&counter->leader, 1) ? 1e-3 : 0;
 	}
 	return 0;
 }

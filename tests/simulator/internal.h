@@ -9,7 +9,6 @@
 
 #define SIMULATED_TYPE 4242
 #define TAGGED_OPS_TYPE 4243
-#define BEST_PRECISION 1
 #define TURN_MILLISECONDS 4 /* of a group that shares the counters, as at 250 Hz */
 
 /* What a thread is doing. */
@@ -19,6 +18,7 @@ struct activity {
 	uint64_t code; /* stands for the family or function: sets its mix of instructions */
 	uint64_t row;  /* sets the decoys */
 	uintptr_t guilty;
+	bool in_kernel;
 };
 
 /* One open simulated event. */
@@ -58,9 +58,17 @@ void activity_operations(const struct activity *activity, double seconds, double
 double hidden_count(const struct hidden_event *event, const struct activity *activity,
 		    const double *operations);
 
+/* rules.c */
+/* Sets the event of a counter that is about to join its group. Returns 0 or the driver's error. */
+int rules_admit(struct counter *counter);
+/* Whether these groups can run at the same time. */
+bool rules_fit(const size_t *leaders, size_t n);
+/* What a running counter counts during an activity. */
+double rules_count(const struct counter *counter, const struct activity *activity,
+		   const double *operations);
+
 /* driver.c */
 size_t group_size(size_t leader);
-unsigned free_counters(void);
 /* The calling thread has run a kernel, whose code is at `address`. */
 void driver_count(const struct activity *activity, const double *operations, uintptr_t address);
 

@@ -135,7 +135,7 @@ static void count_tick(struct counter *counter, const struct activity *activity,
 
 	activity_operations(activity, TICK_SECONDS, operations);
 
-	double count = hidden_count(counter->event, activity, operations);
+	double count = rules_count(counter, activity, operations);
 	double memory = counter->seconds_running > 0 ? RATE_MEMORY : 0;
 
 	counter->count += count;
@@ -167,7 +167,7 @@ static void run_groups(struct counter *clock, struct sample_head *tick,
 {
 	struct activity activity =
 		workload_at((pid_t)tick->pid, tick->ip, (double)tick->time * 1e-9);
-	size_t leaders[64], n = 0, used = 0;
+	size_t leaders[64], running[64], n = 0;
 	size_t turn = (size_t)(clock->seconds_enabled / TURN_SECONDS);
 
 	clock->seconds_enabled += TICK_SECONDS;
@@ -175,10 +175,9 @@ static void run_groups(struct counter *clock, struct sample_head *tick,
 		if (counters.at[i].leader == i && same_place(&counters.at[i], clock))
 			leaders[n++] = i;
 	for (size_t i = 0; i < n; i++) {
-		size_t leader = leaders[(turn + i) % n];
+		size_t leader = running[i] = leaders[(turn + i) % n];
 
-		used += group_size(leader);
-		if (used > free_counters())
+		if (!rules_fit(running, i + 1))
 			return;
 		ARRAY_EACH(member, counters)
 			if (member->fd >= 0 && member->leader == leader)
