@@ -19,23 +19,34 @@ const struct perf_event_attr ring_idle_event = { .type = PERF_TYPE_SOFTWARE,
 						 .use_clockid = 1,
 						 .clockid = CLOCK_MONOTONIC };
 
-int ring_open(struct ring *ring, int cpu, size_t size)
+int ring_map(struct ring *ring, int fd, size_t size)
 {
-	int fd = perf_open(&ring_idle_event, 0, cpu, -1), err = -ENOMEM;
-
-	if (fd < 0)
-		return fd;
-	for (; size >= SMALLEST_RING; size /= 2) {
+	for (;; size /= 2) {
 		void *map = mmap(NULL, size + (size_t)getpagesize(), PROT_READ | PROT_WRITE,
 				 MAP_SHARED, fd, 0);
 
 		if (map != MAP_FAILED) {
-			*ring = (struct ring){ .cpu = cpu, .fd = fd, .control = map };
+			*ring = (struct ring){ .cpu = -1, .fd = fd, .control = map };
 			return 0;
 		}
-		err = errno == EPERM ? -ENOMEM : -errno;
+		if (size <= SMALLEST_RING)
+			return errno == EPERM ? -ENOMEM : -errno;
 	}
-	close(fd);
+}
+
+int ring_open(struct ring *ring, int cpu, size_t size)
+{
+	int fd = perf_open(&ring_idle_event, 0, cpu, -1);
+
+	if (fd < 0)
+		return fd;
+
+	int err = ring_map(ring, fd, size);
+
+	if (err)
+		close(fd);
+	else
+		ring->cpu = cpu;
 	return err;
 }
 

@@ -1,4 +1,4 @@
-/* One CPU's buffer of perf records. */
+/* A buffer of perf records, for one CPU or one thread. */
 #pragma once
 
 #include <linux/perf_event.h>
@@ -12,13 +12,17 @@
 extern const struct perf_event_attr ring_idle_event;
 
 struct ring {
-	int cpu, fd;
+	int cpu, fd; /* `cpu` is -1 for a thread's */
 	struct perf_event_mmap_page *control;
 	uint64_t head; /* records are read up to here */
 };
 
-/* Maps `size` bytes, a power of two, or less if no more memory may be locked. The ring belongs to
- * no thread of the program, so it outlives them all. Returns 0 or a negative errno. */
+/* Maps `size` bytes of the event `fd`: a power of two, and at least a page. If no more memory may
+ * be locked it takes less, down to 64 KiB, and then fails with -ENOMEM. Returns 0, after which
+ * ring_close() closes `fd`, or a negative errno. */
+int ring_map(struct ring *ring, int fd, size_t size);
+
+/* The same for a CPU's ring. It belongs to no thread of the program, so it outlives them all. */
 int ring_open(struct ring *ring, int cpu, size_t size);
 void ring_close(struct ring *ring);
 
