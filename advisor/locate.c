@@ -3,7 +3,6 @@
 #include "advisor/help.h"
 #include "base/map.h"
 
-#define DOUBTFUL_SKID 0.25
 /* Of the strongest event's weight: a weaker event's clue is no guide. */
 #define LEAST_CLUE_WEIGHT 0.125
 
@@ -252,7 +251,8 @@ struct location locate_claim(const struct locator *locator, const struct claim *
 	size_t region = hottest_region(recording, claim);
 	const struct clue *data = best_clue(recording, claim, region, true);
 
-	if (!follow_clue(&location, locator, claim, data))
+	location.exact =
+		follow_clue(&location, locator, claim, data) ||
 		follow_clue(&location, locator, claim, best_clue(recording, claim, region, false));
 	if (data && is_about_quoted(recording, &location, data))
 		location.data = data;
@@ -367,8 +367,8 @@ void finding_locate(struct finding *finding, const struct locator *locator,
 		finding->object = g_strdup(location->data->object);
 		finding->detail = g_strdup(location->data->detail);
 	}
-	if (claim->evidence.n)
+	if (claim->evidence.n && !location->exact)
 		finding->place_in_doubt =
-			events->at[event_table_find(events, claim->evidence.at[0].event)].skid >
-			DOUBTFUL_SKID;
+			events->at[event_table_find(events, claim->evidence.at[0].event)].flags &
+			EVENT_COUNTER;
 }

@@ -19,6 +19,7 @@ struct location {
 	ARRAY(struct spot) spots; /* the hottest first; none if the row has no stacks */
 	struct spot quoted;
 	const struct clue *data; /* or NULL */
+	bool exact;		 /* the quote is a clue's own instruction */
 };
 
 struct locator;

@@ -268,16 +268,10 @@ static size_t *write_events(struct store_writer *writer, int64_t cpu,
 		const struct event *event = &events->at[i];
 		size_t before = writer->events.n,
 		       position = event_table_add_meaning(&writer->events, event);
-		struct event *stored = &writer->events.at[position];
-		bool new_skid = event->skid > 0 && event->skid != stored->skid;
 
-		if (new_skid) {
-			stored->skid = event->skid;
-			sql_run(sql, "DELETE FROM events WHERE cpu = %lld AND position = %lld", cpu,
-				(int64_t)position);
-		}
-		if (new_skid || position == before)
-			sql_insert(sql, &events_table, cpu, (int64_t)position, stored);
+		if (position == before)
+			sql_insert(sql, &events_table, cpu, (int64_t)position,
+				   &writer->events.at[position]);
 		positions[i] = position;
 	}
 	if (writer->events.n > MOST_EVENTS && !sql->err)

@@ -28,7 +28,6 @@ static const struct sql_column event_columns[] = {
 	{ SQL_FIELD(struct event, config, SQL_BITS) },
 	{ SQL_FIELD(struct event, config1, SQL_BITS) },
 	{ SQL_FIELD(struct event, config2, SQL_BITS) },
-	{ SQL_FIELD(struct event, skid, SQL_REAL), .optional = true },
 	{ SQL_FIELD(struct event, groups, SQL_UNSIGNED) },
 	{ 0 },
 };

@@ -47,12 +47,13 @@ json_t *events_to_json(const struct event_table *events)
 
 		if (event->flags & EVENT_COUNTER)
 			json_object_set_new(json, "counter",
-					    json_pack("{ss* sI so so so sf sI}", "pmu", event->pmu,
-						      "type", (json_int_t)event->type, "config",
-						      bits_to_json(event->config), "config1",
-						      bits_to_json(event->config1), "config2",
-						      bits_to_json(event->config2), "skid",
-						      event->skid, "groups",
+					    json_pack("{ss* sI so so so sf sf sI}", "pmu",
+						      event->pmu, "type", (json_int_t)event->type,
+						      "config", bits_to_json(event->config),
+						      "config1", bits_to_json(event->config1),
+						      "config2", bits_to_json(event->config2),
+						      "least_rate", event->least_rate, "most_rate",
+						      event->most_rate, "groups",
 						      (json_int_t)event->groups));
 		json_array_append_new(list, json);
 	}
@@ -64,15 +65,15 @@ static bool counter_from_json(struct event *event, json_t *json)
 	const char *config, *config1, *config2;
 	json_int_t type, groups;
 
-	if (json_unpack(json, "{s?s sI ss ss ss sF sI}", "pmu", &event->pmu, "type", &type,
-			"config", &config, "config1", &config1, "config2", &config2, "skid",
-			&event->skid, "groups", &groups))
+	if (json_unpack(json, "{s?s sI ss ss ss s?F s?F sI}", "pmu", &event->pmu, "type", &type,
+			"config", &config, "config1", &config1, "config2", &config2, "least_rate",
+			&event->least_rate, "most_rate", &event->most_rate, "groups", &groups))
 		return false;
 	event->type = (uint32_t)type;
 	event->groups = (uint32_t)groups;
-	return event->type == type && event->groups == groups &&
-	       bits_from_text(&event->config, config) && bits_from_text(&event->config1, config1) &&
-	       bits_from_text(&event->config2, config2);
+	return event->type == type && event->least_rate >= 0 && event->most_rate >= 0 &&
+	       event->groups == groups && bits_from_text(&event->config, config) &&
+	       bits_from_text(&event->config1, config1) && bits_from_text(&event->config2, config2);
 }
 
 bool events_from_json(struct event_table *events, json_t *json)

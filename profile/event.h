@@ -48,7 +48,7 @@ enum event_flag {
 	EVENT_COUNTER = 1,	/* opened with perf_event_open, by the encoding below */
 	EVENT_UNCORE = 2,	/* counts a whole socket: ranked, never used for advice */
 	EVENT_NEEDS_KERNEL = 4, /* means nothing below ACCESS_KERNEL */
-	EVENT_PRECISE = 8,	/* can be sampled without skid */
+	EVENT_PRECISE = 8,	/* its samples can name the very instruction */
 	EVENT_AMBIENT = 16,	/* follows other load on the machine: never used for advice */
 	/* An ordinary user cannot sample it: ranked, never used for advice. */
 	EVENT_UNSAMPLED = 32,
@@ -73,7 +73,9 @@ struct event {
 	char *pmu; /* sysfs name of its PMU, whose type may differ from boot to boot; or NULL */
 	uint32_t type;
 	uint64_t config, config1, config2;
-	double skid; /* share of its samples that land outside the guilty function; 0 if unknown */
+	/* In a model, per second: what it nearly always reached in training, and the most. Both are
+	 * 0 if unknown. */
+	double least_rate, most_rate;
 	uint32_t groups; /* in a model: bit g is set if it is counted in group g */
 };
 

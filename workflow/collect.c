@@ -9,7 +9,6 @@
 #include "collector/sweep/commands.h"
 #include "collector/sweep/counted.h"
 #include "collector/sweep/recorded.h"
-#include "collector/sweep/skid.h"
 #include "kernels/support/catalogue.h"
 #include "models/model_file.h"
 #include "workflow/home.h"
@@ -96,10 +95,9 @@ static int plan_counters(const struct job *job, struct collection *collection)
 		recall_counters(job, collection);
 	if (collection->counters.n || request->no_kernels)
 		return 0;
-	/* The plan drops those that mostly skid or do not fit, so it gets some to spare. */
+	/* The plan drops those that cannot be sampled or do not fit, so it gets some to spare. */
 	select_counters(&collection->counters, &collection->current.sweep, &training,
 			budget + budget / 2);
-	skid_measure(&collection->counters);
 	return pmu_plan(&collection->counters, &request->plan);
 }
 

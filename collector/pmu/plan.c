@@ -15,8 +15,6 @@ enum {
 	TURNS = 14,
 };
 
-#define MOST_SKID 0.5
-
 static size_t budget_beside_denominator(const struct event_table *events)
 {
 	static const char *const denominators[] = { "instructions", "cycles", NULL };
@@ -114,7 +112,7 @@ void pmu_regroup(struct event_table *counters, const struct plan_options *option
 			size_t below = event_table_find(counters, event->denominator);
 
 			if (!is_usable(event) || is_denominator(counters, event) != denominators ||
-			    (!denominators && (event->skid > MOST_SKID || !room)))
+			    (!denominators && !room))
 				continue;
 			if (options->no_group)
 				place(counters, groups, i, NONE, false);

@@ -12,7 +12,7 @@ struct plan_options {
 size_t pmu_budget(void);
 
 /* `counters` holds the selected events, the most wanted first, and their denominators. Removes
- * those that cannot be sampled here, mostly skid or do not fit, and sets the
+ * those that cannot be sampled here or do not fit, and sets the
  * others' `groups`. Returns 0, with a table that may be empty, or a negative errno. */
 int pmu_plan(struct event_table *counters, const struct plan_options *options);
 

@@ -17,8 +17,6 @@ enum {
 	SKID_REACH = 32, /* bytes of code before a sample in which to look for its access */
 };
 
-#define DOUBTFUL_SKID 0.1
-
 struct site {
 	bool seen;
 	size_t function;
@@ -272,7 +270,7 @@ static const struct site *access_near(const struct pmu_state *state, const struc
 static void charge_event(struct pmu_state *state, size_t event)
 {
 	struct tally *tally = state->context.tally;
-	bool exact = state->context.events->at[event].skid < DOUBTFUL_SKID;
+	bool exact = state->context.events->at[event].flags & EVENT_PRECISE;
 
 	tally_set_counted(tally, event, estimate_share(&state->estimate, event));
 	for (size_t i = 0; i < state->estimate.sites.n; i++) {

@@ -15,8 +15,6 @@ enum {
 
 struct counter_list counters;
 
-extern const char __start_advise_landing[] __attribute__((weak));
-
 static struct counter *counter_of(int fd)
 {
 	ARRAY_EACH(counter, counters)
@@ -60,23 +58,7 @@ int __wrap_perf_open(const struct perf_event_attr *attr, pid_t pid, int cpu, int
 	return counter.fd;
 }
 
-static void sample_self(struct counter *counter, uintptr_t address)
-{
-	for (; counter->pending >= (double)counter->attr.sample_period;
-	     counter->pending -= (double)counter->attr.sample_period) {
-		bool skids =
-			!counter->attr.precise_ip && simulator_uniform() < counter->event->skid;
-		struct {
-			struct perf_event_header header;
-			uint64_t ip;
-		} record = { { PERF_RECORD_SAMPLE, PERF_RECORD_MISC_USER, sizeof(record) },
-			     skids ? (uintptr_t)__start_advise_landing : address };
-
-		ring_append(counter->ring, &record);
-	}
-}
-
-void driver_count(const struct activity *activity, const double *operations, uintptr_t address)
+void driver_count(const struct activity *activity, const double *operations)
 {
 	ARRAY_EACH(counter, counters) {
 		if (counter->fd < FIRST_FAKE_FD || counter->tid ||
@@ -86,9 +68,6 @@ void driver_count(const struct activity *activity, const double *operations, uin
 		double count = rules_count(counter, activity, operations);
 
 		counter->count += count;
-		counter->pending += count;
-		if (counter->ring)
-			sample_self(counter, address);
 	}
 }
 

@@ -30,8 +30,8 @@ static json_t *describe(const struct hidden_event *event)
 	for (unsigned i = 0; i < OPERATIONS; i++)
 		if (event->operations >> i & 1)
 			json_array_append_new(operations, json_string(operation_names[i]));
-	return json_pack("{ss ss so so sf}", "event", event->name, "kind", kinds[event->kind],
-			 "pathologies", causes, "operations", operations, "skid", event->skid);
+	return json_pack("{ss ss so so}", "event", event->name, "kind", kinds[event->kind],
+			 "pathologies", causes, "operations", operations);
 }
 
 static void write_truth(const char *path)

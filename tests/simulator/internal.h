@@ -69,8 +69,8 @@ double rules_count(const struct counter *counter, const struct activity *activit
 
 /* driver.c */
 size_t group_size(size_t leader);
-/* The calling thread has run a kernel, whose code is at `address`. */
-void driver_count(const struct activity *activity, const double *operations, uintptr_t address);
+/* The calling thread has run a kernel. */
+void driver_count(const struct activity *activity, const double *operations);
 
 /* workload.c */
 void workload_start(void);

@@ -91,9 +91,6 @@ static void add_raw(struct hidden_event event, const char *name)
 		 (unsigned)event.config >> 8);
 	fake_sysfs_write(terms, FAKE_DEVICES "cpu/events/%s", name);
 	event.constrained = simulator_uniform() < 0.1;
-	event.skid = simulator_uniform() < 0.75 ? 0.02 : 0.15;
-	if (event.kind == HIDDEN_SHARED && simulator_uniform() < 0.25)
-		event.skid = 0.7;
 	add(event);
 }
 

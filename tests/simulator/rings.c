@@ -146,7 +146,7 @@ static void count_tick(struct counter *counter, const struct activity *activity,
 	 * the next tick's place only if the counter runs on. */
 	double ended = overflow(counter, count);
 	bool precise = counter->attr.precise_ip || counter->attr.type == TAGGED_OPS_TYPE;
-	bool skids = !precise && simulator_uniform() < counter->event->skid;
+	bool skids = !precise && simulator_uniform() < 0.02;
 	double late = (double)tick->time * 1e-9 - counter->skid_time < 2 * TICK_SECONDS
 			      ? counter->skidding
 			      : 0;

@@ -53,8 +53,7 @@ struct hidden_event {
 	enum hidden_kind kind;
 	uint64_t causes;     /* bit n: pathology n of the catalogue */
 	unsigned operations; /* bit n: enum operation */
-	double skid;
-	bool constrained; /* fits only the first two counters */
+	bool constrained;    /* fits only the first two counters */
 };
 
 struct simulator {

@@ -180,7 +180,7 @@ void __wrap_variant_run(struct variant *variant, enum role role, uint64_t n)
 		__real_variant_run(variant, role, n);
 	activity_operations(&activity, seconds, operations);
 	use_known(slow ? NULL : current.kernel->known, n, operations);
-	driver_count(&activity, operations, (uintptr_t)current.kernel->slow);
+	driver_count(&activity, operations);
 }
 
 static struct code_address locate(pid_t pid, uint64_t address)

@@ -10,7 +10,6 @@
 
 #include "collector/pmu/plan.h"
 #include "collector/sweep/counted.h"
-#include "collector/sweep/skid.h"
 #include "kernels/support/catalogue.h"
 #include "models/predictor.h"
 #include "tests/simulator/internal.h"
@@ -52,7 +51,6 @@ static struct model *train(gsl_rng *random)
 			  &sink))
 		g_error("cannot sweep");
 	select_counters(&planned, sweep, &options, pmu_budget() * 3 / 2);
-	skid_measure(&planned);
 	pmu_plan(&planned, &(struct plan_options){ 0 });
 	ARRAY_EACH(row, sweep->rows) {
 		row->method = METHOD_RECORDED;

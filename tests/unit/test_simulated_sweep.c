@@ -1,4 +1,4 @@
-/* Grouping, the counted sweep, skid and planning, against the simulator's hidden truth. */
+/* Grouping, the counted sweep and planning, against the simulator's hidden truth. */
 #include <errno.h>
 #include <math.h>
 #include <string.h>
@@ -6,7 +6,6 @@
 #include "collector/pmu/enumerate.h"
 #include "collector/pmu/plan.h"
 #include "collector/sweep/live_events.h"
-#include "collector/sweep/skid.h"
 #include "tests/simulator/simulator.h"
 #include "tests/support/unit.h"
 
@@ -145,28 +144,6 @@ static void select_events(struct event_table *counters, enum hidden_kind kind, s
 				&live.events.at[event_table_find(&live.events, event->name)]);
 }
 
-static void skid_is_measured_and_the_worst_are_dropped(G_GNUC_UNUSED void **state)
-{
-	struct event_table counters = { 0 };
-	size_t dropped = 0;
-
-	select_events(&counters, HIDDEN_SHARED, SIZE_MAX - 2);
-	skid_measure(&counters);
-	assert_int_equal(pmu_plan(&counters, &(struct plan_options){ 0 }), 0);
-	ARRAY_EACH(event, simulator.events) {
-		size_t index = event_table_find(&counters, event->name);
-
-		if (event->kind != HIDDEN_SHARED)
-			continue;
-		assert_int_equal(index == NONE, event->skid > 0.5);
-		if (index != NONE)
-			assert_near(counters.at[index].skid, event->skid, 0.08);
-		dropped += index == NONE;
-	}
-	assert_true(dropped > 0);
-	event_table_clear(&counters);
-}
-
 static int groups_for(size_t wanted, struct plan_options options, size_t kept)
 {
 	struct event_table counters = { 0 };
@@ -202,7 +179,6 @@ int main(void)
 		cmocka_unit_test(groups_leave_the_watchdog_its_counter),
 		cmocka_unit_test(a_group_that_never_runs_is_split),
 		cmocka_unit_test(a_sweep_resumes_and_shards),
-		cmocka_unit_test(skid_is_measured_and_the_worst_are_dropped),
 		cmocka_unit_test(ratios_share_groups_unless_switched_off),
 	};
 

@@ -200,13 +200,12 @@ static void events_are_matched_by_name_and_cpus_kept_apart(void **state)
 	(void)state;
 	event_table_add(&two, &(struct event){ .name = "os:new", .source = SOURCE_OS });
 	event_table_add(&two, &events.at[1]);
-	two.at[1].skid = 0.5;
 	assert_int_equal(store_sink(store, &(struct cpu){ .id = "other" }, &other), 0);
 	assert_int_equal(store_unit(&sink, 1) || store_unit(&other, 1), 0);
 	assert_int_equal(sink.store(sink.context, "two", &two, &row, 1), 0);
 	sweep = read_sweep(store, cpu.id);
 	assert_int_equal(sweep->rows.n, ROWS_PER_UNIT + 1);
-	assert_true(sweep->events.n == N_EVENTS + 1 && sweep->events.at[1].skid == 0.5);
+	assert_true(sweep->events.n == N_EVENTS + 1);
 	assert_true(isnan(sweep->rows.at[0].counts[N_EVENTS]));
 
 	const float *counts = sweep->rows.at[ROWS_PER_UNIT].counts;
