@@ -8,30 +8,6 @@
 static ARRAY(struct pmu_device) devices;
 static bool devices_read;
 
-static char *sysfs_path(const char *relative)
-{
-	const char *root = getenv("SYSFS_PATH");
-
-	return g_build_filename(root && *root ? root : "/sys", relative, NULL);
-}
-
-char *sysfs_read(const char *format, ...)
-{
-	va_list arguments;
-
-	va_start(arguments, format);
-	char *relative = g_strdup_vprintf(format, arguments);
-	va_end(arguments);
-
-	char *path = sysfs_path(relative), *text = NULL;
-
-	if (g_file_get_contents(path, &text, NULL, NULL))
-		g_strstrip(text);
-	g_free(path);
-	g_free(relative);
-	return text;
-}
-
 static int compare_names(const void *a, const void *b)
 {
 	return strcmp(*(char *const *)a, *(char *const *)b);
@@ -53,32 +29,14 @@ static char **list_folder(const char *relative)
 	return (char **)g_ptr_array_free(names, FALSE);
 }
 
-/* Takes the next range off a list such as "0-7,32". */
-static bool next_range(const char **list, uint64_t *low, uint64_t *high)
-{
-	char *end;
-
-	if (!g_ascii_isdigit(**list))
-		return false;
-	*low = *high = g_ascii_strtoull(*list, &end, 10);
-	if (*end == '-')
-		*high = g_ascii_strtoull(end + 1, &end, 10);
-	*list = end + (*end == ',');
-	return true;
-}
-
 static bool read_cpus(struct pmu_device *device, const char *file)
 {
 	char *text = sysfs_read(DEVICES "/%s/%s", device->name, file);
-	const char *list = text;
-	uint64_t low, high;
 
 	if (!text)
 		return false;
 	device->first_cpu = (int)MIN(g_ascii_strtoull(text, NULL, 10), CPU_SETSIZE);
-	while (next_range(&list, &low, &high))
-		for (uint64_t cpu = low; cpu <= high && cpu < CPU_SETSIZE; cpu++)
-			CPU_SET(cpu, &device->cpus);
+	sysfs_add_cpus(&device->cpus, text);
 	g_free(text);
 	return true;
 }
@@ -222,7 +180,7 @@ static bool deposit(char *format, uint64_t value, struct event *event)
 	uint64_t *config = config_named(event, format), low, high;
 	const char *list = colon + 1;
 
-	while (config && next_range(&list, &low, &high))
+	while (config && sysfs_next_range(&list, &low, &high))
 		for (uint64_t bit = low; bit <= high && bit < 64; bit++, value >>= 1)
 			*config |= (value & 1) << bit;
 	return !value;

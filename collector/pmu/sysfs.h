@@ -1,8 +1,9 @@
-/* The PMUs that the kernel describes in sysfs. As for perf, $SYSFS_PATH replaces /sys. */
+/* The PMUs that the kernel describes in sysfs. */
 #pragma once
 
 #include <sched.h>
 
+#include "collector/sysfs_files.h"
 #include "profile/event.h"
 
 enum pmu_kind {
@@ -19,9 +20,6 @@ struct pmu_device {
 	int first_cpu;
 	uint64_t speed; /* of that CPU, only to compare core types */
 };
-
-/* The stripped text of a file below /sys, or NULL. The caller g_free()s it. */
-char *sysfs_read(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* Every PMU, read once: core PMUs first, from the fastest down, then the others by name. */
 const struct pmu_device *pmu_devices(size_t *n);
