@@ -42,6 +42,7 @@ struct examples {
 	struct target *targets; /* per row and head */
 	double *weights;	/* per row */
 	float *trust;		/* per input: it is spoilt this many times less often */
+	float redundancy;
 };
 
 /* The rows of one level of access that have a fault, or those that have none. */
@@ -171,7 +172,7 @@ struct examples *examples_new(const struct dataset *dataset, const struct net *n
 	size_t heads = net->heads.n;
 
 	*examples =
-		(struct examples){ dataset, net,
+		(struct examples){ dataset, net, .redundancy = net_redundancy(net),
 				   .targets = g_new(struct target, dataset->rows.n * heads + 1) };
 	for (size_t r = 0; r < dataset->rows.n; r++)
 		for (size_t h = 0; h < heads; h++)
@@ -346,7 +347,7 @@ static void blur(const struct example_source *source, float *inputs)
 {
 	const float *noise = source->noise + gsl_rng_uniform_int(source->random, NOISE_TABLE);
 	const float *kept = source->kept + gsl_rng_uniform_int(source->random, NOISE_TABLE);
-	float strength = net_redundancy(source->examples->net);
+	float strength = source->examples->redundancy;
 	float missing = (float)gsl_ran_exponential(source->random, MISSING_INPUTS);
 	float noisy = strength * (float)gsl_ran_flat(source->random, 0, 2);
 	const struct dataset *dataset = source->examples->dataset;
