@@ -55,6 +55,8 @@ json_t *events_to_json(const struct event_table *events)
 						      "least_rate", event->least_rate, "most_rate",
 						      event->most_rate, "groups",
 						      (json_int_t)event->groups));
+		if (event->partner)
+			json_object_set_new(json, "partner", json_string(event->partner));
 		json_array_append_new(list, json);
 	}
 	return list;
@@ -83,10 +85,11 @@ bool events_from_json(struct event_table *events, json_t *json)
 		json_t *counter = NULL;
 		int source, flags;
 
-		if (json_unpack(json_array_get(json, i), "{ss si si s?s sF s?s s?s s?o}", "name",
-				&event.name, "source", &source, "flags", &flags, "denominator",
-				&event.denominator, "scale", &event.scale, "unit", &event.unit,
-				"claim", &event.claim, "counter", &counter) ||
+		if (json_unpack(json_array_get(json, i), "{ss si si s?s sF s?s s?s s?s s?o}",
+				"name", &event.name, "source", &source, "flags", &flags,
+				"denominator", &event.denominator, "scale", &event.scale, "unit",
+				&event.unit, "claim", &event.claim, "partner", &event.partner,
+				"counter", &counter) ||
 		    !is_source((unsigned)source))
 			return false;
 		event.source = source;

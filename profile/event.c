@@ -19,6 +19,7 @@ size_t event_table_add(struct event_table *table, const struct event *event)
 	copy.unit = g_strdup(event->unit);
 	copy.claim = g_strdup(event->claim);
 	copy.pmu = g_strdup(event->pmu);
+	copy.partner = g_strdup(event->partner);
 	*ARRAY_ADD(*table) = copy;
 	if (!table->by_name)
 		table->by_name = g_hash_table_new(g_str_hash, g_str_equal);
@@ -41,6 +42,7 @@ void event_table_clear(struct event_table *table)
 		g_free(event->unit);
 		g_free(event->claim);
 		g_free(event->pmu);
+		g_free(event->partner);
 	}
 	ARRAY_FREE(*table);
 	if (table->by_name)

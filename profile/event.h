@@ -77,6 +77,9 @@ struct event {
 	 * 0 if unknown. */
 	double least_rate, most_rate;
 	uint32_t groups; /* in a model: bit g is set if it is counted in group g */
+	/* Of a selected counter: the net reads the difference of the two, so they must share a
+	 * group. They have one denominator. NULL, or a name that the table lacks, means none. */
+	char *partner;
 };
 
 /* A zeroed table is empty. Counts everywhere are float arrays in its order; NaN is "missing". */
