@@ -9,6 +9,8 @@
 #include "advisor/gather.h"
 #include "base/error.h"
 
+#define LEAST_NOTED_SHARE 0.005
+
 enum {
 	LEAST_RUN_SAMPLES = 25,
 };
@@ -55,43 +57,106 @@ static double *standstill_by_region(const struct recording *recording)
 	return by_region;
 }
 
-static void judge_run(struct advice *advice, struct judge *judge)
+static void judge_rows(struct verdicts *verdicts, const struct judge *judge,
+		       const struct rows *rows)
 {
-	double *standstill = standstill_by_region(judge->recording);
-	struct rows rows = rows_of(judge->recording);
-	struct verdicts verdicts = { 0 };
+	g_autofree double *standstill = standstill_by_region(judge->recording);
 
-	judge->running = fmax(rows.running, DBL_MIN);
-	judge->predictor = judge->net ? predictor_new(judge->net, NONE) : NULL;
-	ARRAY_EACH(row, rows) {
+	ARRAY_EACH(row, *rows) {
 		double waited = 0;
 
 		ARRAY_EACH(region, row->regions)
 			waited += standstill[*region];
-		*ARRAY_ADD(verdicts) = judge_row(judge, row, waited);
+		*ARRAY_ADD(*verdicts) = judge_row(judge, row, waited);
 	}
+}
+
+static void verdicts_clear(struct verdicts *verdicts)
+{
+	ARRAY_EACH(verdict, *verdicts)
+		verdict_clear(verdict);
+	ARRAY_FREE(*verdicts);
+}
+
+static void note_fallback(struct advice *advice, const struct verdicts *verdicts, double running,
+			  enum abstention why, const char *words)
+{
+	double share = 0;
+
+	ARRAY_EACH(verdict, *verdicts)
+		share += verdict->fell_back == why ? verdict->row->running / running : 0;
+	if (share > LEAST_NOTED_SHARE)
+		*ARRAY_ADD(advice->notes) = g_strdup_printf(
+			"%.0f%% of the CPU time was judged without hardware counters: %s",
+			100 * share, words);
+}
+
+static bool used_counters(const struct verdicts *verdicts)
+{
+	ARRAY_EACH(verdict, *verdicts)
+		if (!verdict->abstention && !verdict->fell_back)
+			return true;
+	return false;
+}
+
+static void judge_run(struct advice *advice, const struct judge *judge, const struct rows *rows)
+{
+	struct verdicts verdicts = { 0 };
+
+	judge_rows(&verdicts, judge, rows);
+	note_fallback(advice, &verdicts, judge->running, ABSTENTION_UNCOUNTED,
+		      "one or more did not count it");
+	note_fallback(advice, &verdicts, judge->running, ABSTENTION_UNFAMILIAR,
+		      "their counts are unlike any in training");
+	/* The advice is then the plain net's in every way, and can be compared with its other runs.
+	 */
+	if (judge->without_counters && !used_counters(&verdicts)) {
+		judge = judge->without_counters;
+		verdicts_clear(&verdicts);
+		judge_rows(&verdicts, judge, rows);
+	}
+	advice->model_id = judge->net ? net_id(judge->net) : 0;
+	advice->sources = judge->net ? judge->net->sources : 0;
 	weigh_run(advice, &verdicts);
 	coverage_begin(advice, judge, &verdicts);
 	if (judge->net && !advice->too_few_samples)
 		gather_findings(advice, judge, &verdicts);
 	advice_sort(advice);
 	coverage_settle(advice);
-	ARRAY_EACH(verdict, verdicts)
-		verdict_clear(verdict);
-	ARRAY_FREE(verdicts);
-	predictor_free(judge->predictor);
+	verdicts_clear(&verdicts);
+}
+
+static void judge_recording(struct advice *advice, const struct recording *recording,
+			    const struct model *model, const struct net *net)
+{
+	struct rows rows = rows_of(recording);
+	struct judge judge = { recording, model, net, .running = fmax(rows.running, DBL_MIN) };
+	struct judge plain = judge;
+
+	plain.net = net && (net->sources & SOURCE_PMU)
+			    ? model_net(model, net->sources & ~SOURCE_PMU, recording->access)
+			    : NULL;
+	judge.predictor = net ? predictor_new(net, NONE) : NULL;
+	plain.predictor = plain.net ? predictor_new(plain.net, NONE) : NULL;
+	judge.without_counters = plain.net ? &plain : NULL;
+	judge_run(advice, &judge, &rows);
+	predictor_free(plain.predictor);
+	predictor_free(judge.predictor);
 	rows_clear(&rows);
-	g_free(standstill);
+}
+
+unsigned advice_sources(const struct recording *recording, unsigned wanted)
+{
+	return wanted == SOURCE_PMU ? wanted : wanted & recording->sources;
 }
 
 int advice_new(struct advice **out, const struct recording *recording, const struct model *model,
 	       const struct advice_options *options)
 {
-	unsigned sources = recording->sources & options->sources;
-	struct judge judge = { recording, model,
-			       .net = model ? model_net(model, sources, recording->access) : NULL };
+	unsigned sources = advice_sources(recording, options->sources);
+	const struct net *net = model ? model_net(model, sources, recording->access) : NULL;
 
-	if (model && !judge.net)
+	if (model && !net)
 		return error_set(
 			-ENOENT,
 			"the model was not trained for these sources at access level \"%s\"; run `advise train`, or allow more with --sources",
@@ -111,9 +176,7 @@ int advice_new(struct advice **out, const struct recording *recording, const str
 		.least_gain = options->least_gain,
 		.model_cpu = model ? g_strdup(model->cpu.name) : NULL,
 		.model_origin = model ? g_strdup(options->model_origin) : NULL,
-		.model_id = model ? net_id(judge.net) : 0,
 		.other_cpu = options->other_cpu,
-		.sources = model ? judge.net->sources : 0,
 		.access = recording->access,
 		.outliving = recording->outliving,
 	};
@@ -125,7 +188,7 @@ int advice_new(struct advice **out, const struct recording *recording, const str
 	if (model && model->migrated)
 		*ARRAY_ADD(advice->notes) = g_strdup(
 			"the model is from version 0.1.0, and knows fewer faults less well; `advise train --quick` fits a better one");
-	judge_run(advice, &judge);
+	judge_recording(advice, recording, model, net);
 	*out = advice;
 	return 0;
 }

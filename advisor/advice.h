@@ -17,6 +17,7 @@ struct pathology_cost {
 	struct cost cost;    /* in the whole run, finding or not */
 	double noise;	     /* the standard error of cost.expected from run to run */
 	double doubtful;     /* what it may cost besides, apart from unjudged CPU time */
+	bool uncounted;	     /* much of that is time without the counters that alone show it */
 	char *unchecked;     /* why the model cannot check it, or NULL */
 	const char *only_in; /* the runtime that alone showed it, or NULL; an interned string */
 };
@@ -83,6 +84,10 @@ struct advice_options {
 	bool other_cpu;
 	bool keep_arguments; /* of a recording that has them unasked, as version 1 does */
 };
+
+/* Those of the wanted sources to judge a recording by. Hardware counters that alone are wanted stay
+ * even if none opened, and all the time then goes unjudged. */
+unsigned advice_sources(const struct recording *recording, unsigned wanted);
 
 /* Judges one recording; with no model, all its time goes unjudged. Returns 0 and sets *out, or a
  * negative errno if the model has no net for the recording's sources and level of access. */

@@ -11,6 +11,7 @@
 static const char *const abstention_causes[ABSTENTIONS] = {
 	[ABSTENTION_THIN] = "its code got too few samples; a longer run gives more",
 	[ABSTENTION_UNREAD] = "its code could not be read, as when a process ends too soon",
+	[ABSTENTION_UNCOUNTED] = "hardware counters that the model reads did not count it",
 	[ABSTENTION_UNFAMILIAR] = "it is unlike the code that the model knows",
 	[ABSTENTION_NO_MODEL] =
 		"no model serves these sources at this level of access; run `advise train`",
@@ -74,14 +75,31 @@ static char *why_too_few(const struct advice *advice, const struct recording *re
 	return g_strdup("give the program more work");
 }
 
+/* A hardware counter that it lacks is never guessed at, so those do not count. */
 static bool lacks_events(const struct judge *judge)
 {
-	size_t lacking = 0;
+	size_t lacking = 0, all = 0;
 
-	ARRAY_EACH(input, judge->net->inputs)
-		lacking += event_table_find(&judge->recording->events,
-					    judge->model->events.at[input->event].name) == NONE;
-	return (double)lacking > MOST_UNRECORDED * (double)judge->net->inputs.n;
+	ARRAY_EACH(input, judge->net->inputs) {
+		const struct event *event = &judge->model->events.at[input->event];
+
+		if (event->source == SOURCE_PMU)
+			continue;
+		lacking += event_table_find(&judge->recording->events, event->name) == NONE;
+		all++;
+	}
+	return (double)lacking > MOST_UNRECORDED * (double)all;
+}
+
+/* The seconds of a row that was judged without the counters that alone could show the pathology. */
+static double seconds_uncounted(const struct verdict *verdict, const struct head *head)
+{
+	if (!verdict->fell_back || head->unchecked)
+		return 0;
+	ARRAY_EACH(claim, verdict->claims)
+		if (claim->head == head)
+			return 0;
+	return verdict->row->running + (head->blocks ? verdict->standstill : 0);
 }
 
 static void add_cost(struct advice *advice, const struct verdicts *verdicts,
@@ -89,9 +107,10 @@ static void add_cost(struct advice *advice, const struct verdicts *verdicts,
 {
 	struct pathology_cost *known = coverage_of(advice, head->pathology);
 	struct saving saved = { 0 };
-	double most = 0;
+	double most = 0, uncounted = 0;
 
 	ARRAY_EACH(verdict, *verdicts) {
+		uncounted += seconds_uncounted(verdict, head);
 		/* Only a fault that blocks can hide in unjudged waiting. */
 		if (verdict->abstention && head->blocks && !advice->per_cpu_second)
 			most += verdict->standstill;
@@ -113,7 +132,8 @@ static void add_cost(struct advice *advice, const struct verdicts *verdicts,
 	}
 	known->cost = saving_cost(&saved, advice->whole);
 	known->noise = saving_noise(&saved, advice->whole);
-	known->doubtful = fmax(most / advice->whole - known->cost.high, 0);
+	known->doubtful = fmax((most + uncounted) / advice->whole - known->cost.high, 0);
+	known->uncounted = uncounted > most;
 }
 
 void coverage_begin(struct advice *advice, const struct judge *judge,
@@ -152,6 +172,9 @@ static char *why_doubtful(const struct advice *advice, const struct pathology_co
 		return g_strdup("the model cannot tell less from nothing");
 	if (advice->abstained_share > own)
 		return g_strdup("that much of the time went unjudged");
+	if (known->uncounted)
+		return g_strdup(
+			"only hardware counters show it, and that time was judged without them");
 	if (known->cost.low > 0)
 		return g_strdup("it showed, but may be too small to matter");
 	return g_strdup(known->cost.high > known->doubtful

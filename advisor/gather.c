@@ -63,7 +63,7 @@ static void add_fault(struct gathering *gathering, struct claim *claim, double g
 
 	if (fault.saved >= greatest / 2 ||
 	    is_worth_showing(gathering->advice, fault.saved / gathering->advice->whole))
-		claim_add_evidence(claim, gathering->judge);
+		claim_add_evidence(claim);
 	fault.location = locate_claim(gathering->locator, claim);
 	if (!fault.location.spots.n)
 		return;

@@ -92,6 +92,7 @@ static void add_costs(struct advice *all, const struct advice *one, double part)
 		sum->doubtful = fmax(sum->doubtful, 0);
 		cost_add(&sum->cost, known->cost);
 		sum->noise = hypot(sum->noise, known->noise);
+		sum->uncounted |= known->uncounted;
 		if (!sum->only_in)
 			sum->only_in = known->only_in;
 		if (!sum->unchecked)

@@ -10,12 +10,17 @@ struct readings {
 	struct estimate *estimates;	  /* per head */
 };
 
-/* Reads the row and runs the net. The caller clears the result. */
+/* The caller clears the result. */
 struct readings readings_of(const struct judge *judge, const struct row *row);
 void readings_clear(struct readings *readings);
 
-/* Lowers each head's chance by what the errors of counting could have added to it. */
+/* Whether a hardware counter that the net reads is missing. The net must then not be run. */
+bool readings_lack_counter(const struct readings *readings);
+/* Runs the net. */
+void readings_estimate(const struct readings *readings);
+/* Then lowers each head's chance by what the errors of counting could have added to it, widens its
+ * range by them, and raises its log odds by what a counter with too few samples could hide. */
 void readings_allow_for_errors(const struct readings *readings);
 
 /* Fills a claim's evidence. That runs the net once for each unusual event. */
-void claim_add_evidence(struct claim *claim, const struct judge *judge);
+void claim_add_evidence(struct claim *claim);

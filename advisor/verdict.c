@@ -6,17 +6,10 @@
 
 /* How far a fault's log odds move between runs; fitted to repeated runs of real programs. */
 #define ODDS_JITTER 0.9
-/* Between these chances, a cost goes from the fault's share to its size if it is there. A step
- * would make the cost of a doubtful fault jump from run to run. */
-#define FAINT_CHANCE 0.3
-#define FIRM_CHANCE 0.9
 
 static struct cost share_range(const struct estimate *estimate, bool sure)
 {
-	double belief =
-		CLAMP((estimate->chance - FAINT_CHANCE) / (FIRM_CHANCE - FAINT_CHANCE), 0, 1);
-	double expected =
-		belief * probability_of(estimate->centre) + (1 - belief) * estimate->share;
+	double expected = estimate_cost(estimate);
 	double low = sure ? estimate_quantile_if_present(estimate, COST_LOW_LEVEL) : 0;
 	double high = sure ? estimate_quantile_if_present(estimate, COST_HIGH_LEVEL)
 			   : estimate_quantile(estimate, COST_HIGH_LEVEL);
@@ -48,6 +41,7 @@ static struct claim claim_of(const struct judge *judge, const struct row *row,
 	return (struct claim){
 		.row = row,
 		.head = head,
+		.judge = judge,
 		.chance = estimate->chance,
 		.sure = sure,
 		.seconds = seconds,
@@ -82,11 +76,49 @@ static void fit_into_row(struct verdict *verdict)
 /* As when a process ended before its samples could be looked at. */
 static bool is_mostly_unread(const struct row *row, const struct readings *readings)
 {
-	size_t n = readings->judge->net->inputs.n, missing = 0;
+	const struct net *net = readings->judge->net;
+	size_t n = net->plain ? net->plain->inputs.n : net->inputs.n, missing = 0;
 
 	for (size_t i = 0; i < n; i++)
 		missing += !!isnan(readings->values[i]);
 	return row->running > row->blocked && missing * 3 > n * 2;
+}
+
+static enum abstention reason_to_abstain(const struct row *row, const struct readings *readings)
+{
+	if (readings_lack_counter(readings))
+		return ABSTENTION_UNCOUNTED;
+	if (is_mostly_unread(row, readings))
+		return ABSTENTION_UNREAD;
+	return net_is_familiar_with(readings->judge->net, readings->inputs + CONTEXT_INPUTS)
+		       ? ABSTENTION_NONE
+		       : ABSTENTION_UNFAMILIAR;
+}
+
+/* The claims are for the heads of `richest`. */
+static struct verdict judge_by(const struct judge *judge, const struct net *richest,
+			       const struct row *row, double standstill)
+{
+	const struct net *net = judge->net;
+	struct readings readings = readings_of(judge, row);
+	struct verdict verdict = { row, standstill,
+				   .abstention = reason_to_abstain(row, &readings) };
+
+	if (!verdict.abstention) {
+		readings_estimate(&readings);
+		readings_allow_for_errors(&readings);
+	}
+	for (size_t h = 0; h < net->heads.n && !verdict.abstention; h++) {
+		const struct head *own = &net->heads.at[h];
+		const struct head *head = net == richest ? own : net_head(richest, own->pathology);
+
+		if (!own->unchecked && head && !head->unchecked)
+			*ARRAY_ADD(verdict.claims) =
+				claim_of(judge, row, head, &readings.estimates[h], standstill);
+	}
+	fit_into_row(&verdict);
+	readings_clear(&readings);
+	return verdict;
 }
 
 struct verdict judge_row(const struct judge *judge, const struct row *row, double standstill)
@@ -98,21 +130,13 @@ struct verdict judge_row(const struct judge *judge, const struct row *row, doubl
 					 .abstention =
 						 net ? ABSTENTION_THIN : ABSTENTION_NO_MODEL };
 
-	struct readings readings = readings_of(judge, row);
-	struct verdict verdict = { .row = row, .standstill = standstill };
+	struct verdict verdict = judge_by(judge, net, row, standstill);
+	enum abstention why = verdict.abstention;
 
-	if (is_mostly_unread(row, &readings))
-		verdict.abstention = ABSTENTION_UNREAD;
-	else if (net_distance(net, readings.inputs + CONTEXT_INPUTS) > net->horizon)
-		verdict.abstention = ABSTENTION_UNFAMILIAR;
-	else
-		readings_allow_for_errors(&readings);
-	for (size_t h = 0; h < net->heads.n && !verdict.abstention; h++)
-		if (!net->heads.at[h].unchecked)
-			*ARRAY_ADD(verdict.claims) = claim_of(judge, row, &net->heads.at[h],
-							      &readings.estimates[h], standstill);
-	fit_into_row(&verdict);
-	readings_clear(&readings);
+	if (why && judge->without_counters) {
+		verdict = judge_by(judge->without_counters, net, row, standstill);
+		verdict.fell_back = verdict.abstention ? ABSTENTION_NONE : why;
+	}
 	return verdict;
 }
 

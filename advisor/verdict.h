@@ -12,6 +12,8 @@ struct judge {
 	const struct net *net;
 	struct predictor *predictor;
 	double running; /* seconds, of all rows */
+	/* For the rows whose hardware counters the net cannot use; or NULL. */
+	const struct judge *without_counters;
 };
 
 /* Why a row went unjudged. */
@@ -19,6 +21,7 @@ enum abstention {
 	ABSTENTION_NONE,
 	ABSTENTION_THIN,       /* too few samples */
 	ABSTENTION_UNREAD,     /* most events are missing */
+	ABSTENTION_UNCOUNTED,  /* a hardware counter is missing */
 	ABSTENTION_UNFAMILIAR, /* unlike all training data */
 	ABSTENTION_NO_MODEL,
 	ABSTENTIONS,
@@ -27,7 +30,8 @@ enum abstention {
 /* What one pathology costs in a row. */
 struct claim {
 	const struct row *row;
-	const struct head *head;
+	const struct head *head; /* of the richest net, even if another judged the row */
+	const struct judge *judge;
 	double chance; /* that it is there at all */
 	/* It is taken to be there, and `saved` is what it then costs. Otherwise `saved` allows for
 	 * its being absent. */
@@ -42,7 +46,8 @@ struct verdict {
 	const struct row *row;
 	double standstill; /* the part of its blocked time in which the whole program waited */
 	enum abstention abstention;
-	ARRAY(struct claim) claims; /* one for each checked head, unless the row went unjudged */
+	enum abstention fell_back;  /* why it was judged without its counters, if it was */
+	ARRAY(struct claim) claims; /* one for each head that was checked in the row */
 };
 
 struct verdicts {

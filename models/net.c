@@ -9,6 +9,11 @@
 #define USUAL_SAMPLES 100.0
 #define MOST_SAMPLES 1000.0 /* that training rows have; more would be unknown ground */
 
+float net_input_value(const struct net_input *input, float own, float partners)
+{
+	return input->partner_weight ? own - input->partner_weight * partners : own;
+}
+
 float net_input_scale(const struct net_input *input, float value)
 {
 	if (isnan(value))
@@ -72,8 +77,27 @@ double net_distance(const struct net *net, const float *event_inputs)
 	return sqrt(nearest);
 }
 
+bool net_is_familiar_with(const struct net *net, const float *event_inputs)
+{
+	if (!net->plain)
+		return !(net_distance(net, event_inputs) > net->horizon);
+	return net_is_familiar_with(net->plain, event_inputs) &&
+	       net_is_familiar_with(net->counters, event_inputs + net->plain->inputs.n);
+}
+
+size_t net_heads_with_counters(const struct net *net)
+{
+	size_t n = 0;
+
+	ARRAY_EACH(head, net->heads)
+		n += head->counter_weight > 0;
+	return n;
+}
+
 uint32_t net_id(const struct net *net)
 {
+	if (net->plain)
+		return (net_id(net->plain) ^ net_id(net->counters)) | 1;
 	return (uint32_t)crc32_z(0, (const Bytef *)net->members.at[0],
 				 net_weight_count(net) * sizeof(float)) |
 	       1;
@@ -87,6 +111,27 @@ const struct head *net_head(const struct net *net, const char *pathology)
 	return NULL;
 }
 
+struct head head_copy(const struct head *head)
+{
+	struct head copy = *head;
+
+	copy.pathology = g_strdup(head->pathology);
+	copy.headline = g_strdup(head->headline);
+	copy.help = g_strdup(head->help);
+	copy.unchecked = g_strdup(head->unchecked);
+	copy.best_event = g_strdup(head->best_event);
+	return copy;
+}
+
+void head_clear(struct head *head)
+{
+	g_free(head->pathology);
+	g_free(head->headline);
+	g_free(head->help);
+	g_free(head->unchecked);
+	g_free(head->best_event);
+}
+
 void head_give_up(struct head *head, const char *reason)
 {
 	g_free(head->unchecked);
@@ -95,13 +140,8 @@ void head_give_up(struct head *head, const char *reason)
 
 void net_clear(struct net *net)
 {
-	ARRAY_EACH(head, net->heads) {
-		g_free(head->pathology);
-		g_free(head->headline);
-		g_free(head->help);
-		g_free(head->unchecked);
-		g_free(head->best_event);
-	}
+	ARRAY_EACH(head, net->heads)
+		head_clear(head);
 	ARRAY_EACH(member, net->members)
 		g_free(*member);
 	ARRAY_FREE(net->members);

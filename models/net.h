@@ -14,6 +14,9 @@ struct net_input {
 	size_t event;		  /* in the model's table */
 	float knee, mean, spread; /* input = (asinh(value / knee) - mean) / spread */
 	float healthy, healthy_low, healthy_high;
+	/* Unless it is 0, the value is the event's less this many times the partner's. */
+	float partner_weight;
+	size_t partner;
 };
 
 /* The first inputs say how a row was seen; the events follow. */
@@ -46,6 +49,11 @@ struct head {
 	double slowdown;	  /* median over its workloads on this CPU; 0 if none ran */
 	char *best_event;	  /* the single one that follows it best, or NULL */
 	double precision, recall; /* on lineages left out of training */
+
+	/* In a joint net: the log odds move by this part of what the counters' net says beyond its
+	 * usual ones. If the plain net cannot check the pathology, the counters' net decides alone.
+	 */
+	double counter_weight, usual_log_odds;
 };
 
 struct net {
@@ -53,6 +61,10 @@ struct net {
 	unsigned access_levels; /* bit per enum access */
 	ARRAY(struct net_input) inputs;
 	ARRAY(struct head) heads;
+
+	/* A joint net has no members or landmarks. It corrects the model's plain net for its other
+	 * sources by the net of hardware counters alone, and has their inputs, in that order. */
+	const struct net *plain, *counters;
 
 	/* Neurons in each hidden layer; with none, the net is linear. */
 	size_t hidden[NET_MOST_LAYERS - 2], n_hidden;
@@ -70,6 +82,8 @@ struct net {
 	double horizon;
 };
 
+/* From the values of its event and, if it has one, of its partner. */
+float net_input_value(const struct net_input *input, float own, float partners);
 /* A missing value is 0, in training as in use. */
 float net_input_scale(const struct net_input *input, float value);
 /* Fills the first CONTEXT_INPUTS. */
@@ -90,12 +104,21 @@ float *net_add_member(struct net *net);
 /* From the inputs of the events alone to the nearest landmark. */
 double net_distance(const struct net *net, const float *event_inputs);
 
-/* A checksum of its first member; never 0. */
+/* Whether those inputs are like some that it was trained on. */
+bool net_is_familiar_with(const struct net *net, const float *event_inputs);
+
+/* How many pathologies of a joint net the counters have a say in. */
+size_t net_heads_with_counters(const struct net *net);
+
+/* A checksum of its first member, or of its parts'; never 0. */
 uint32_t net_id(const struct net *net);
 
 /* The net's head of that name, or NULL. */
 const struct head *net_head(const struct net *net, const char *pathology);
 
+/* A copy that owns its strings. */
+struct head head_copy(const struct head *head);
+void head_clear(struct head *head);
 /* Leaves the head unchecked, for that reason. */
 void head_give_up(struct head *head, const char *reason);
 /* Frees what the net owns. */

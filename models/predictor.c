@@ -7,13 +7,21 @@
 /* The share and the centre are learned apart, so they agree only this well. */
 #define SHARE_SLACK 1.3
 #define WIDEST_SCALE 3.0
+/* The counters' net knows kernels alone. However sure it is, it moves log odds no further than
+ * this, so it cannot deny what the plain net is very sure of. */
+#define MOST_AGAINST 2.5
+#define MOST_IN_FAVOUR 8.0
 
 struct predictor {
 	const struct net *net;
 	size_t first, n; /* of its members */
 	/* Takes milliseconds to make, so it is made when first needed, and serves every member. */
 	struct fann *fann;
-	float *outputs;
+	float *inputs, *outputs; /* of the last run */
+
+	/* Of a joint net: */
+	struct predictor *plain, *counters;
+	struct estimate *of_counters;
 };
 
 double probability_of(double log_odds)
@@ -51,7 +59,13 @@ struct predictor *predictor_new(const struct net *net, size_t member)
 
 	*predictor = (struct predictor){ net, member == NONE ? 0 : member,
 					 member == NONE ? net->members.n : 1,
+					 .inputs = g_new(float, CONTEXT_INPUTS + net->inputs.n),
 					 .outputs = g_new(float, head_output(net->heads.n, 0)) };
+	if (net->plain) {
+		predictor->plain = predictor_new(net->plain, member);
+		predictor->counters = predictor_new(net->counters, member);
+		predictor->of_counters = g_new(struct estimate, net->heads.n + 1);
+	}
 	return predictor;
 }
 
@@ -61,8 +75,22 @@ void predictor_free(struct predictor *predictor)
 		return;
 	if (predictor->fann)
 		fann_destroy(predictor->fann);
+	predictor_free(predictor->plain);
+	predictor_free(predictor->counters);
+	g_free(predictor->of_counters);
+	g_free(predictor->inputs);
 	g_free(predictor->outputs);
 	g_free(predictor);
+}
+
+/* `sum` is that of the shares and the remainder. */
+static void share_out(struct estimate *estimates, size_t n, double sum)
+{
+	for (struct estimate *at = estimates; at < estimates + n; at++) {
+		at->share /= sum;
+		at->chance = fmin(probability_of(at->log_odds),
+				  SHARE_SLACK * at->share / probability_of(at->centre));
+	}
 }
 
 static void read_outputs(const struct net *net, const float *outputs, struct estimate *estimates)
@@ -85,19 +113,57 @@ static void read_outputs(const struct net *net, const float *outputs, struct est
 		};
 		sum += estimates[h].share;
 	}
-	for (struct estimate *at = estimates; at < estimates + net->heads.n; at++) {
-		at->share /= sum;
-		at->chance = fmin(probability_of(at->log_odds),
-				  SHARE_SLACK * at->share / probability_of(at->centre));
-	}
+	share_out(estimates, net->heads.n, sum);
 }
 
-void predictor_run(struct predictor *predictor, const float *inputs, struct estimate *estimates)
+/* Each net has a say in the size of the fault as far as it sees the fault. */
+static void correct(struct estimate *estimate, const struct estimate *of_counters,
+		    const struct head *head)
+{
+	double shift = head->counter_weight * CLAMP(of_counters->log_odds - head->usual_log_odds,
+						    -MOST_AGAINST, MOST_IN_FAVOUR);
+	double before = fmax(probability_of(estimate->log_odds), DBL_MIN);
+	double seen = head->counter_weight * probability_of(of_counters->log_odds);
+	double say = seen / (seen + before);
+
+	estimate->of_counters = shift;
+	estimate->log_odds += shift;
+	estimate->share = fmin(estimate->share * probability_of(estimate->log_odds) / before, 1);
+	estimate->centre += say * (of_counters->centre - estimate->centre);
+	estimate->scale += say * (of_counters->scale - estimate->scale);
+}
+
+void estimates_join(const struct net *joint, struct estimate *estimates,
+		    const struct estimate *of_counters)
+{
+	double sum = 1;
+
+	for (size_t h = 0; h < joint->heads.n; h++) {
+		if (!joint->heads.at[h].counter_weight)
+			continue;
+		sum -= estimates[h].share;
+		if (joint->plain->heads.at[h].unchecked) {
+			estimates[h] = of_counters[h];
+			estimates[h].of_counters = INFINITY;
+		} else {
+			correct(&estimates[h], &of_counters[h], &joint->heads.at[h]);
+		}
+		sum += estimates[h].share;
+	}
+	share_out(estimates, joint->heads.n, fmax(sum, DBL_EPSILON));
+}
+
+/* One part of a joint net often gets the same inputs again, while the other's are varied. */
+static void run_members(struct predictor *predictor, const float *inputs)
 {
 	size_t n = head_output(predictor->net->heads.n, 0);
+	size_t bytes = (CONTEXT_INPUTS + predictor->net->inputs.n) * sizeof(*inputs);
 
 	if (!predictor->fann)
 		predictor->fann = build_perceptron(predictor->net);
+	else if (!memcmp(predictor->inputs, inputs, bytes))
+		return;
+	memcpy(predictor->inputs, inputs, bytes);
 
 	float *own_weights = predictor->fann->weights;
 
@@ -111,7 +177,31 @@ void predictor_run(struct predictor *predictor, const float *inputs, struct esti
 			predictor->outputs[i] += outputs[i] / (float)predictor->n;
 	}
 	predictor->fann->weights = own_weights;
-	read_outputs(predictor->net, predictor->outputs, estimates);
+}
+
+void predictor_run(struct predictor *predictor, const float *inputs, struct estimate *estimates)
+{
+	const struct net *net = predictor->net;
+
+	if (!net->plain) {
+		run_members(predictor, inputs);
+		read_outputs(net, predictor->outputs, estimates);
+		return;
+	}
+	memcpy(predictor->inputs, inputs, CONTEXT_INPUTS * sizeof(*inputs));
+	memcpy(predictor->inputs + CONTEXT_INPUTS, inputs + CONTEXT_INPUTS + net->plain->inputs.n,
+	       net->counters->inputs.n * sizeof(*inputs));
+	predictor_run(predictor->plain, inputs, estimates);
+	predictor_run(predictor->counters, predictor->inputs, predictor->of_counters);
+	estimates_join(net, estimates, predictor->of_counters);
+}
+
+double estimate_cost(const struct estimate *estimate)
+{
+	double belief =
+		CLAMP((estimate->chance - FAINT_CHANCE) / (FIRM_CHANCE - FAINT_CHANCE), 0, 1);
+
+	return belief * probability_of(estimate->centre) + (1 - belief) * estimate->share;
 }
 
 double estimate_quantile_if_present(const struct estimate *estimate, double probability)

@@ -6,6 +6,10 @@
 
 /* What is called sure: a finding needs this chance of costing more than the least gain. */
 #define SURE_CHANCE 0.6
+/* Between these chances, a cost goes from the fault's share to its size if it is there. A step
+ * would make the cost of a doubtful fault jump from run to run. */
+#define FAINT_CHANCE 0.3
+#define FIRM_CHANCE 0.9
 
 /* What the net says of one pathology in one row. */
 struct estimate {
@@ -15,6 +19,7 @@ struct estimate {
 	 * cause, the likelier takes the share. */
 	double chance;
 	double centre, scale; /* of the logistic distribution of its share's log odds, if present */
+	double of_counters;   /* in a joint net, the part of the log odds that they added */
 };
 
 struct predictor;
@@ -27,6 +32,12 @@ void predictor_free(struct predictor *predictor);
 /* `inputs` are the context and the events, scaled. Fills an estimate for each head. */
 void predictor_run(struct predictor *predictor, const float *inputs, struct estimate *estimates);
 
+/* Corrects the estimates of a joint net's plain part by those of its counters' part. */
+void estimates_join(const struct net *joint, struct estimate *estimates,
+		    const struct estimate *of_counters);
+
+/* The share that advice expects it to cost. */
+double estimate_cost(const struct estimate *estimate);
 /* The share that the true one stays below with that probability, */
 double estimate_quantile(const struct estimate *estimate, double probability);
 /* and the same if the fault is there at all. */

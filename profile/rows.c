@@ -5,6 +5,8 @@
 #include "base/map.h"
 
 #define SMALL_SHARE 0.02
+/* Of a pool's time. A hardware counter that saw so much of it stands for the rest. */
+#define LEAST_COUNTED 0.8
 
 static void row_add(struct row *row, const struct recording *recording, size_t index)
 {
@@ -23,6 +25,25 @@ static void row_add(struct row *row, const struct recording *recording, size_t i
 		row->counts[e] += region->counts[e];
 		if (region->errors)
 			row->errors[e] = hypotf(row->errors[e], region->errors[e]);
+	}
+}
+
+static void make_up_for_uncounted(struct row *row, const struct recording *recording, size_t event)
+{
+	double count = 0, error = 0, running = 0;
+
+	ARRAY_EACH(index, row->regions) {
+		const struct region *region = &recording->regions.at[*index];
+
+		if (isnan(region->counts[event]))
+			continue;
+		count += region->counts[event];
+		error = hypot(error, region->errors ? region->errors[event] : 0);
+		running += region->running;
+	}
+	if (running > LEAST_COUNTED * row->running) {
+		row->counts[event] = (float)(count * row->running / running);
+		row->errors[event] = (float)(error * row->running / running);
 	}
 }
 
@@ -47,6 +68,10 @@ struct rows rows_of(const struct recording *recording)
 			map_put(&pools, pool, (size_t)(row - rows.at));
 		row_add(row, recording, i);
 	}
+	ARRAY_EACH(row, rows)
+		for (size_t e = 0; e < recording->events.n; e++)
+			if (recording->events.at[e].source == SOURCE_PMU && isnan(row->counts[e]))
+				make_up_for_uncounted(row, recording, e);
 	map_clear(&pools);
 	return rows;
 }

@@ -1,6 +1,5 @@
 #include "trainer/dataset.h"
 
-#include <gsl/gsl_sort_float.h>
 #include <gsl/gsl_statistics_float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -11,6 +10,8 @@
 /* Shares of a region's time. Between them, timing noise could decide the label. */
 #define COSTLY 0.2
 #define HARMLESS 0.06
+/* Of the recorded rows that have any counters. Counters are given up until so many have all. */
+#define LEAST_COMPLETE 0.7
 
 bool measurement_may_have(const struct measurement *row, const char *pathology)
 {
@@ -36,6 +37,27 @@ enum label measurement_label(const struct measurement *row, const char *patholog
 	if (strcmp(row->pathology, pathology) != 0 && measurement_is_silent(row))
 		return LABEL_UNKNOWN;
 	return measurement_may_have(row, pathology) ? LABEL_UNKNOWN : LABEL_ABSENT;
+}
+
+bool measurements_share_lineage(const struct measurement *a, const struct measurement *b)
+{
+	return !strcmp(a->pathology, b->pathology) && !strcmp(a->family, b->family);
+}
+
+bool event_may_advise(const struct event *event)
+{
+	return !(event->flags &
+		 (EVENT_UNCORE | EVENT_NEEDS_KERNEL | EVENT_AMBIENT | EVENT_UNSAMPLED));
+}
+
+size_t adopt_event(struct event_table *table, const struct event_table *from, size_t index)
+{
+	size_t denominator = event_table_find(from, from->at[index].denominator);
+	size_t before = table->n, adopted = event_table_add(table, &from->at[index]);
+
+	if (denominator != NONE && table->n > before)
+		adopt_event(table, from, denominator);
+	return adopted;
 }
 
 void sweep_add_recorded(struct sweep *sum, const struct sweep *sweep)
@@ -164,65 +186,180 @@ static float *value_columns(const struct sweep *sweep, const struct dataset *dat
 	return columns;
 }
 
-static void choose_inputs(struct dataset *dataset, const struct sweep *sweep, unsigned sources,
-			  const float *columns)
-{
-	for (size_t e = 0; e < sweep->events.n; e++) {
-		const struct event *event = &sweep->events.at[e];
-		struct net_input input = { .event = e };
-		bool known = false;
+/* Each row that has both of two events says how many of the first go with one of the second. */
+struct proportion {
+	double ratio, weight;
+};
 
-		ARRAY_EACH(earlier, dataset->inputs)
-			known |= earlier->event == e;
-		if (!known && (event->source & sources) &&
-		    !(event->flags & (EVENT_UNCORE | EVENT_NEEDS_KERNEL | EVENT_AMBIENT)) &&
-		    fit_input(&input, dataset, columns + e * dataset->rows.n))
+/* The weighted median of those, so that the difference is near 0 in most code. 0 if there is none.
+ */
+static float usual_proportion(const float *first, const float *second, size_t rows)
+{
+	ARRAY(struct proportion) all = { 0 };
+	double left = 0, median = 0;
+
+	for (size_t r = 0; r < rows; r++)
+		if (first[r] > 0 && second[r] > 0) {
+			double weight = sqrt((double)first[r] * second[r]);
+
+			*ARRAY_ADD(all) =
+				(struct proportion){ (double)first[r] / second[r], weight };
+			left += weight / 2;
+		}
+	SORT_DOWN(all, ratio);
+	for (size_t i = 0; i < all.n && left > 0; i++) {
+		median = all.at[i].ratio;
+		left -= all.at[i].weight;
+	}
+	ARRAY_FREE(all);
+	return (float)median;
+}
+
+static void fill_column(float *column, const struct net_input *input, const float *columns,
+			size_t rows)
+{
+	for (size_t r = 0; r < rows; r++)
+		column[r] = net_input_value(input, columns[input->event * rows + r],
+					    columns[input->partner * rows + r]);
+}
+
+static void choose_inputs(struct dataset *dataset, const bool *wanted, const float *columns)
+{
+	const struct event_table *events = &dataset->sweep->events;
+	size_t rows = dataset->rows.n;
+	float *column = counts_new(rows);
+
+	for (size_t e = 0; e < events->n; e++) {
+		size_t partner = event_table_find(events, events->at[e].partner);
+		struct net_input input = { .event = e };
+
+		if (!wanted[e])
+			continue;
+		if (partner != NONE && wanted[partner]) {
+			input.partner = partner;
+			input.partner_weight = usual_proportion(columns + e * rows,
+								columns + partner * rows, rows);
+		}
+		fill_column(column, &input, columns, rows);
+		if (fit_input(&input, dataset, column))
 			*ARRAY_ADD(dataset->inputs) = input;
 	}
+	g_free(column);
+}
+
+static size_t count_missing(const float *column, size_t rows)
+{
+	size_t missing = 0;
+
+	for (size_t r = 0; r < rows; r++)
+		missing += !isfinite(column[r]);
+	return missing;
+}
+
+/* Marks the rows that have every wanted event, and returns how many do. */
+static size_t mark_complete(const struct dataset *dataset, const bool *wanted, const float *columns,
+			    bool *complete)
+{
+	size_t rows = dataset->rows.n, n = 0;
+
+	for (size_t r = 0; r < rows; r++) {
+		complete[r] = true;
+		for (size_t e = 0; e < dataset->sweep->events.n && complete[r]; e++)
+			complete[r] = !wanted[e] || isfinite(columns[e * rows + r]);
+		n += complete[r];
+	}
+	return n;
+}
+
+static size_t most_missed(const bool *wanted, const size_t *missing, size_t events)
+{
+	size_t worst = NONE;
+
+	for (size_t e = 0; e < events; e++)
+		if (wanted[e] && (worst == NONE || missing[e] > missing[worst]))
+			worst = e;
+	return worst;
+}
+
+/* A counter that is missing is not average. Its rows go; or, if it is missing often, it does. */
+static void keep_complete_rows(struct dataset *dataset, bool *wanted)
+{
+	size_t rows = dataset->rows.n, events = dataset->sweep->events.n, least = rows, kept = 0;
+	float *columns = value_columns(dataset->sweep, dataset);
+	size_t *missing = g_new0(size_t, events + 1);
+	bool *complete = g_new0(bool, rows + 1);
+
+	for (size_t e = 0; e < events; e++) {
+		missing[e] = count_missing(columns + e * rows, rows);
+		wanted[e] &= missing[e] < rows;
+		least = wanted[e] ? MIN(least, missing[e]) : least;
+	}
+	while ((double)mark_complete(dataset, wanted, columns, complete) <
+	       LEAST_COMPLETE * (double)(rows - least))
+		wanted[most_missed(wanted, missing, events)] = false;
+	for (size_t r = 0; r < rows; r++)
+		if (complete[r])
+			dataset->rows.at[kept++] = dataset->rows.at[r];
+	dataset->rows.n = kept;
+	g_free(complete);
+	g_free(missing);
+	g_free(columns);
+}
+
+static void fill_matrix(struct dataset *dataset, const float *columns)
+{
+	size_t rows = dataset->rows.n, n = dataset->inputs.n;
+	float *column = counts_new(rows);
+
+	dataset->matrix = g_new0(float, rows *n + 1);
+	for (size_t i = 0; i < n; i++) {
+		const struct net_input *input = &dataset->inputs.at[i];
+
+		if (input->event == NONE)
+			continue;
+		fill_column(column, input, columns, rows);
+		for (size_t r = 0; r < rows; r++)
+			dataset->matrix[r * n + i] = net_input_scale(input, column[r]);
+	}
+	g_free(column);
 }
 
 struct dataset *dataset_new(const struct sweep *sweep, enum method method, unsigned sources,
 			    const struct net *like, const struct event_table *like_events)
 {
 	struct dataset *dataset = g_new0(struct dataset, 1);
-	unsigned needed = sources & SOURCE_PORTABLE ? sources & SOURCE_PORTABLE : sources;
+	bool *wanted = g_new0(bool, sweep->events.n + 1);
 
 	dataset->sweep = sweep;
 	dataset->sources = sources;
-	ARRAY_EACH(row, sweep->rows) {
-		unsigned counted = sources_counted(sweep, row);
-
-		if (row->method != method || (needed & ~counted))
-			continue;
-		*ARRAY_ADD(dataset->rows) = row;
-		if (!(sources & ~counted)) {
-			dataset->complete++;
-			dataset->access_levels |= 1U << row->access;
-		}
-	}
+	for (size_t e = 0; e < sweep->events.n; e++)
+		wanted[e] = (sweep->events.at[e].source & sources) &&
+			    event_may_advise(&sweep->events.at[e]);
+	ARRAY_EACH(row, sweep->rows)
+		if (row->method == method && !(sources & ~sources_counted(sweep, row)))
+			*ARRAY_ADD(dataset->rows) = row;
+	if (method == METHOD_RECORDED && sources == SOURCE_PMU)
+		keep_complete_rows(dataset, wanted);
+	ARRAY_EACH(row, dataset->rows)
+		dataset->access_levels |= 1U << (*row)->access;
 	if (dataset->rows.n)
 		qsort(dataset->rows.at, dataset->rows.n, sizeof(void *), compare_rows);
 	deal_folds(dataset);
-
-	size_t rows = dataset->rows.n;
-	float *columns = value_columns(sweep, dataset);
-
 	for (size_t i = 0; like && i < like->inputs.n; i++) {
 		struct net_input input = like->inputs.at[i];
 
 		input.event = event_table_find(&sweep->events, like_events->at[input.event].name);
 		*ARRAY_ADD(dataset->inputs) = input;
+		if (input.event != NONE)
+			wanted[input.event] = false;
 	}
-	choose_inputs(dataset, sweep, sources, columns);
-	dataset->matrix = g_new0(float, rows * dataset->inputs.n + 1);
-	for (size_t i = 0; i < dataset->inputs.n; i++) {
-		const struct net_input *input = &dataset->inputs.at[i];
 
-		for (size_t r = 0; r < rows && input->event != NONE; r++)
-			dataset->matrix[r * dataset->inputs.n + i] =
-				net_input_scale(input, columns[input->event * rows + r]);
-	}
+	float *columns = value_columns(sweep, dataset);
+
+	choose_inputs(dataset, wanted, columns);
+	fill_matrix(dataset, columns);
 	g_free(columns);
+	g_free(wanted);
 	return dataset;
 }
 

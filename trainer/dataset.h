@@ -15,9 +15,7 @@ struct dataset {
 	float *matrix;			/* a row of inputs after another */
 	uint8_t *folds;			/* per row; a lineage lies in one fold */
 	unsigned sources;
-	/* Of the rows in which every source counted: */
-	size_t complete;
-	unsigned access_levels;
+	unsigned access_levels; /* of its rows */
 };
 
 enum label {
@@ -26,9 +24,10 @@ enum label {
 	LABEL_UNKNOWN, /* too mild to call either way, or perhaps present beside another fault */
 };
 
-/* Takes the rows of one method in which each of `sources` counted something; beside other sources,
- * hardware events may be missing. The inputs are those of the net `like`, if given, and then all
- * other events of the sources that vary and may be used for advice. The sweep must outlive it. */
+/* Takes the rows of one method in which each of `sources` counted something. The inputs are those
+ * of the net `like`, if given, and then all other events of the sources that vary and may be used
+ * for advice; an event with a partner stands for their difference. No recorded row lacks a hardware
+ * event that is an input. The sweep must outlive it. */
 struct dataset *dataset_new(const struct sweep *sweep, enum method method, unsigned sources,
 			    const struct net *like, const struct event_table *like_events);
 /* Accepts NULL. */
@@ -44,6 +43,12 @@ enum label measurement_label(const struct measurement *row, const char *patholog
 bool measurement_may_have(const struct measurement *row, const char *pathology);
 /* or says nothing at all of other faults. */
 bool measurement_is_silent(const struct measurement *row);
+
+bool measurements_share_lineage(const struct measurement *a, const struct measurement *b);
+
+bool event_may_advise(const struct event *event);
+/* Copies an event into `table` with its denominators, and returns its index there. */
+size_t adopt_event(struct event_table *table, const struct event_table *from, size_t index);
 
 /* Appends copies of the recorded rows, with their counts of the events that `sum` has. */
 void sweep_add_recorded(struct sweep *sum, const struct sweep *sweep);

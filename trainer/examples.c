@@ -86,7 +86,8 @@ static void prepare_counts(struct examples *examples)
 	examples->divisors = counts_new(dataset->rows.n * n);
 	examples->trust = g_new(float, n + 1);
 	for (size_t i = 0; i < n; i++) {
-		size_t e = dataset->inputs.at[i].event;
+		const struct net_input *input = &dataset->inputs.at[i];
+		size_t e = input->event;
 		const struct event *event = e == NONE ? NULL : &events->at[e];
 		size_t other = event ? event_table_find(events, event->denominator) : NONE;
 
@@ -96,9 +97,13 @@ static void prepare_counts(struct examples *examples)
 		for (size_t r = 0; r < dataset->rows.n; r++) {
 			const struct measurement *row = dataset->rows.at[r];
 			double divisor = other == NONE ? row->running : row->counts[other];
+			double count = row->counts[e] * event->scale;
 
-			examples->counts[r * n + i] =
-				(float)(row->counts[e] * event->scale / seconds_of(row));
+			/* Partners have one denominator. */
+			if (input->partner_weight)
+				count -= input->partner_weight * events->at[input->partner].scale *
+					 row->counts[input->partner];
+			examples->counts[r * n + i] = (float)(count / seconds_of(row));
 			examples->divisors[r * n + i] = (float)(divisor / seconds_of(row));
 		}
 	}
@@ -113,11 +118,6 @@ static struct target target_of(const struct measurement *row, const char *pathol
 	return (struct target){ 0, measurement_is_silent(row) ? DOUBT_OF_SILENCE : DOUBT_OF_CLAIM };
 }
 
-static bool share_lineage(const struct measurement *a, const struct measurement *b)
-{
-	return !strcmp(a->pathology, b->pathology) && !strcmp(a->family, b->family);
-}
-
 /* Of the longest row of the same run. A short row has an unsure label, and little say in a cost.
  * The rows of a variant follow one another. */
 static double part_of_run(const struct dataset *dataset, size_t index)
@@ -126,10 +126,11 @@ static double part_of_run(const struct dataset *dataset, size_t index)
 	double longest = 0;
 	size_t r = index;
 
-	while (r && rows[r - 1]->variant == row->variant && share_lineage(rows[r - 1], row))
+	while (r && rows[r - 1]->variant == row->variant &&
+	       measurements_share_lineage(rows[r - 1], row))
 		r--;
-	for (;
-	     r < dataset->rows.n && rows[r]->variant == row->variant && share_lineage(rows[r], row);
+	for (; r < dataset->rows.n && rows[r]->variant == row->variant &&
+	       measurements_share_lineage(rows[r], row);
 	     r++)
 		if (rows[r]->access == row->access && rows[r]->role == row->role)
 			longest = fmax(longest, seconds_of(rows[r]));
@@ -152,7 +153,7 @@ static void weigh_rows(struct examples *examples)
 		     end < n && !strcmp(rows[end]->pathology, rows[first]->pathology);) {
 			size_t start = end;
 
-			while (end < n && share_lineage(rows[end], rows[start]))
+			while (end < n && measurements_share_lineage(rows[end], rows[start]))
 				end++;
 			for (size_t r = start; r < end; r++) {
 				weights[r] = part_of_run(dataset, r) / sqrt((double)(end - start));

@@ -9,8 +9,8 @@
 #include "base/error.h"
 #include "models/numbers.h"
 #include "trainer/heads.h"
+#include "trainer/joint.h"
 #include "trainer/members.h"
-#include "trainer/selection.h"
 #include "trainer/validate.h"
 
 enum {
@@ -20,24 +20,31 @@ enum {
 	MANY_ROWS = 2000, /* which a large net needs */
 };
 
-/* The richest first. Nets for one source alone serve `--sources`. */
-static const unsigned source_sets[] = { SOURCE_ALL,   SOURCE_PORTABLE, SOURCE_PMU | SOURCE_OS,
-					SOURCE_PROBE, SOURCE_PMU,      SOURCE_OS };
+/* The richest first. All but the first two serve `--sources`, or a sweep that lacks a source. */
+static const unsigned source_sets[] = {
+	SOURCE_ALL,
+	SOURCE_PORTABLE,
+	SOURCE_PMU | SOURCE_PROBE,
+	SOURCE_PMU | SOURCE_OS,
+	SOURCE_PROBE,
+	SOURCE_PMU,
+	SOURCE_OS,
+};
 
 struct training {
 	const struct train_options *options;
 	struct sweep sweep; /* the CPU's recorded rows, then the shipped ones */
 	size_t own_rows;
+	struct net nets[SOURCE_ALL + 1]; /* by their sources; zeroed if there is none */
 	struct model *model;
 };
 
-/* The start's net for the same sources, leaving hardware events aside; or NULL. */
+/* The start's net for the same sources, if they mean the same on every CPU; or NULL. */
 static const struct net *start_for(const struct train_options *options, unsigned sources)
 {
-	if (options->start && options->kind == MODEL_NET)
+	if (options->start && options->kind == MODEL_NET && !(sources & ~SOURCE_PORTABLE))
 		ARRAY_EACH(net, options->start->nets)
-			if (net->sources == (sources & SOURCE_PORTABLE) &&
-			    net->members.n == FOLDS && net->n_hidden)
+			if (net->sources == sources && net->members.n == FOLDS && net->n_hidden)
 				return net;
 	return NULL;
 }
@@ -74,20 +81,6 @@ static struct recipe shape_net(struct net *net, const struct dataset *dataset,
 	return recipe;
 }
 
-static size_t adopt_event(struct event_table *table, const struct event_table *from,
-			  const struct event_table *planned, size_t index)
-{
-	const struct event *event = &from->at[index];
-	size_t in_plan = planned ? event_table_find(planned, event->name) : NONE;
-	size_t denominator = event_table_find(from, event->denominator);
-	size_t before = table->n,
-	       adopted = event_table_add(table, in_plan == NONE ? event : &planned->at[in_plan]);
-
-	if (denominator != NONE && table->n > before)
-		adopt_event(table, from, planned, denominator);
-	return adopted;
-}
-
 /* Each landmark is the row farthest from those before it, so that together they cover all rows. */
 static void place_landmarks(struct net *net, const struct dataset *dataset)
 {
@@ -111,10 +104,9 @@ static void place_landmarks(struct net *net, const struct dataset *dataset)
 	g_free(distances);
 }
 
-static void fit_net(const struct training *training, const struct dataset *dataset)
+static void fit_net(struct net *net, const struct training *training, const struct dataset *dataset)
 {
 	const struct train_options *options = training->options;
-	struct net *net = ARRAY_ADD(training->model->nets);
 
 	*net = (struct net){ .sources = dataset->sources, .access_levels = dataset->access_levels };
 	ARRAY_EACH(input, dataset->inputs)
@@ -129,21 +121,68 @@ static void fit_net(const struct training *training, const struct dataset *datas
 	ARRAY_EACH(member, net->members)
 		numbers_round(*member, net_weight_count(net));
 	numbers_round(net->landmarks.at, net->landmarks.n);
-	ARRAY_EACH(input, net->inputs)
-		input->event = adopt_event(&training->model->events, &training->sweep.events,
-					   options->counters, input->event);
 }
 
-static void add_net(const struct training *training, unsigned sources)
+/* Returns the dataset, which the caller frees; or NULL if it was too small for a net. */
+static struct dataset *fit_sources(struct training *training, unsigned sources)
 {
 	const struct train_options *options = training->options;
 	const struct net *start = start_for(options, sources);
 	struct dataset *dataset = dataset_new(&training->sweep, METHOD_RECORDED, sources, start,
 					      start ? &options->start->events : NULL);
 
-	if (dataset->complete >= LEAST_ROWS && dataset->inputs.n)
-		fit_net(training, dataset);
-	dataset_free(dataset);
+	if (dataset->rows.n >= LEAST_ROWS && dataset->inputs.n)
+		fit_net(&training->nets[sources], training, dataset);
+	else
+		g_clear_pointer(&dataset, dataset_free);
+	return dataset;
+}
+
+static void fit_nets(struct training *training)
+{
+	struct net *nets = training->nets;
+	struct dataset *counted = fit_sources(training, SOURCE_PMU);
+	bool richest = true;
+
+	for (size_t i = 0; i < G_N_ELEMENTS(source_sets); i++) {
+		unsigned sources = source_sets[i];
+		struct dataset *plain =
+			sources & SOURCE_PMU ? NULL : fit_sources(training, sources);
+
+		if (plain && counted) {
+			const struct counter_trial trial =
+				joint_fit(&nets[sources | SOURCE_PMU],
+					  (struct fitted){ &nets[sources], plain },
+					  (struct fitted){ &nets[SOURCE_PMU], counted });
+
+			if (richest)
+				training->model->counter_trial = trial;
+			richest = false;
+		}
+		dataset_free(plain);
+	}
+	dataset_free(counted);
+}
+
+/* Moves them into the model, with the events that they read. */
+static void keep_nets(const struct training *training)
+{
+	struct model *model = training->model;
+
+	for (size_t i = 0; i < G_N_ELEMENTS(source_sets); i++)
+		if (training->nets[source_sets[i]].sources)
+			*ARRAY_ADD(model->nets) = training->nets[source_sets[i]];
+	ARRAY_EACH(net, model->nets)
+		ARRAY_EACH(input, net->inputs) {
+			input->event =
+				adopt_event(&model->events, &training->sweep.events, input->event);
+			input->partner =
+				input->partner_weight
+					? adopt_event(&model->events, &training->sweep.events,
+						      input->partner)
+					: 0;
+		}
+	model_link(model);
 }
 
 static void add_events(struct event_table *sum, const struct event_table *events)
@@ -157,7 +196,14 @@ static void join_sweeps(struct training *training, const struct sweep *own)
 	const struct train_options *options = training->options;
 	const struct sweep *shipped = options->shipped;
 
-	add_events(&training->sweep.events, &own->events);
+	/* As planned, they have their groups and partners. */
+	ARRAY_EACH(event, own->events) {
+		size_t planned =
+			options->counters ? event_table_find(options->counters, event->name) : NONE;
+
+		event_table_add(&training->sweep.events,
+				planned == NONE ? event : &options->counters->at[planned]);
+	}
 	if (shipped)
 		add_events(&training->sweep.events, &shipped->events);
 	if (options->start)
@@ -186,8 +232,8 @@ int model_train(struct model **out, const struct sweep *sweep, const struct trai
 
 	gsl_set_error_handler_off();
 	join_sweeps(&training, sweep);
-	for (size_t i = 0; i < G_N_ELEMENTS(source_sets); i++)
-		add_net(&training, source_sets[i]);
+	fit_nets(&training);
+	keep_nets(&training);
 	sweep_clear(&training.sweep);
 	if (!model->nets.n) {
 		model_free(model);
@@ -202,43 +248,4 @@ int model_train(struct model **out, const struct sweep *sweep, const struct trai
 	add_teacher(model, sweep->cpu.id);
 	*out = model;
 	return 0;
-}
-
-void select_counters(struct event_table *counters, const struct sweep *sweep,
-		     const struct train_options *options, size_t budget)
-{
-	enum {
-		DEPTH = 4
-	};
-	struct dataset *dataset = dataset_new(sweep, METHOD_COUNTED, SOURCE_PMU, NULL, NULL);
-	struct logistic *choices = g_new0(struct logistic, options->n_subjects + 1);
-
-	gsl_set_error_handler_off();
-	for (size_t s = 0; s < options->n_subjects; s++)
-		choices[s] = select_inputs(dataset, options->subjects[s].pathology, DEPTH);
-	/* Every pathology's best event comes before anyone's second, and a strong one before a
-	 * weak. */
-	for (size_t rank = 0; rank < DEPTH; rank++)
-		for (size_t round = 0; round < options->n_subjects; round++) {
-			struct logistic *strongest = NULL;
-
-			for (struct logistic *at = choices; at < choices + options->n_subjects;
-			     at++)
-				if (rank < at->n && at->inputs[rank] != NONE &&
-				    (!strongest || at->slopes[rank] > strongest->slopes[rank]))
-					strongest = at;
-			if (!strongest)
-				break;
-
-			size_t event = dataset->inputs.at[strongest->inputs[rank]].event;
-			const char *denominator = sweep->events.at[event].denominator;
-			size_t needed = 1 + (denominator &&
-					     event_table_find(counters, denominator) == NONE);
-
-			if (counters->n + needed <= budget)
-				adopt_event(counters, &sweep->events, NULL, event);
-			strongest->inputs[rank] = NONE;
-		}
-	g_free(choices);
-	dataset_free(dataset);
 }

@@ -27,11 +27,7 @@ struct train_options {
 	bool quick;
 };
 
-/* Fits a net for each useful set of sources in the sweep's recorded rows.
- * Returns 0 and sets *out, or -ENODATA if there are too few. */
+/* Fits a net for each useful set of sources in the sweep's recorded rows. Hardware events join
+ * other sources only where that lowers the error. Returns 0 and sets *out, or -ENODATA if there are
+ * too few. */
 int model_train(struct model **out, const struct sweep *sweep, const struct train_options *options);
-
-/* Adds to `counters` the hardware events, with their denominators, that tell the pathologies apart
- * best in the sweep's counted rows: at most `budget` in all, the most useful first. */
-void select_counters(struct event_table *counters, const struct sweep *sweep,
-		     const struct train_options *options, size_t budget);

@@ -11,6 +11,7 @@
 #include "collector/sweep/recorded.h"
 #include "kernels/support/catalogue.h"
 #include "models/model_file.h"
+#include "trainer/counter_selection.h"
 #include "workflow/home.h"
 #include "workflow/lookup.h"
 #include "workflow/remedy_files.h"
@@ -73,8 +74,12 @@ static void recall_counters(const struct job *job, struct collection *collection
 	for (size_t e = 0; e < sweep->events.n && last->method == METHOD_RECORDED; e++)
 		if (sweep->events.at[e].source == SOURCE_PMU && !isnan(last->counts[e]))
 			event_table_add(&collection->counters, &sweep->events.at[e]);
-	if (collection->counters.n)
-		pmu_regroup(&collection->counters, &job->request->plan);
+	if (!collection->counters.n)
+		return;
+	pair_counters(&collection->counters, sweep,
+		      &(struct train_options){ collection->subjects.at,
+					       .n_subjects = collection->subjects.n });
+	pmu_regroup(&collection->counters, &job->request->plan);
 }
 
 static int plan_counters(const struct job *job, struct collection *collection)

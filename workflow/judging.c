@@ -51,8 +51,8 @@ int judging_advise(struct judging *judging, const struct recording *recording, s
 {
 	struct model_choice choice = { 0 };
 	int err = model_choose(judging->chooser, &recording->cpu,
-			       recording->sources & judging->request->sources, recording->access,
-			       &choice);
+			       advice_sources(recording, judging->request->sources),
+			       recording->access, &choice);
 
 	if (err && judging_insists_on_model(judging))
 		return err;

@@ -95,9 +95,11 @@ static bool serves(struct model_chooser *chooser, const char *path, const struct
 	bool other_cpu = !is_at_home(candidate->model, request->cpu);
 	const char *origin = !path ? "shipped" : other_cpu ? "imported" : "trained";
 	unsigned sources = request->sources & (other_cpu ? SOURCE_PORTABLE : SOURCE_ALL);
+	const struct net *net = model_net(candidate->model, sources, request->access);
 
-	if (!model_net(candidate->model, sources, request->access))
+	if (!net)
 		return false;
+	sources &= net->sources | SOURCE_PORTABLE; /* counters that it does not read stay shut */
 	events_describe(&candidate->model->events, sources);
 	*request->choice = (struct model_choice){ candidate->model, origin, candidate->path,
 						  other_cpu, sources };

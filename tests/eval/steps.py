@@ -52,7 +52,7 @@ def all_variants(cases):
             if case.source or variant == "plain"]
 
 
-def execute(command, folder, client=None):
+def execute(command, folder, client=None, limit=TIME_LIMIT):
     """Runs a command and returns its output. A server's first line is the port for `client`."""
     with subprocess.Popen(command, cwd=folder, env=ENVIRONMENT, stdin=subprocess.DEVNULL, bufsize=0,
                           stdout=subprocess.PIPE, stderr=subprocess.PIPE,
@@ -60,9 +60,9 @@ def execute(command, folder, client=None):
         try:
             port = process.stdout.readline().decode().strip() if client else None
             replies = execute(client + [port], folder) if port else b""
-            output, errors = process.communicate(timeout=TIME_LIMIT)
+            output, errors = process.communicate(timeout=limit)
         except subprocess.TimeoutExpired:
-            raise Failure(f"{shlex.join(command)} ran for over {TIME_LIMIT} s") from None
+            raise Failure(f"{shlex.join(command)} ran for over {limit} s") from None
         finally:
             if process.poll() is None:
                 os.killpg(process.pid, signal.SIGKILL)

@@ -15,7 +15,7 @@
 #include "tests/simulator/internal.h"
 #include "tests/support/made_sweep.h"
 #include "tests/support/unit.h"
-#include "trainer/train.h"
+#include "trainer/counter_selection.h"
 #include "trainer/validate.h"
 
 #define SAMPLING_NOISE 0.2
@@ -91,9 +91,10 @@ static const char *judge(const struct model *model, struct predictor *predictor,
 				       random);
 	}
 	event_table_values(&model->events, counts, 1, values);
-	for (size_t i = 0; i < net->inputs.n; i++)
-		inputs[CONTEXT_INPUTS + i] =
-			net_input_scale(&net->inputs.at[i], values[net->inputs.at[i].event]);
+	ARRAY_EACH(input, net->inputs)
+		inputs[CONTEXT_INPUTS + (input - net->inputs.at)] =
+			net_input_scale(input, net_input_value(input, values[input->event],
+							       values[input->partner]));
 	net_context(inputs, ACCESS_USER, SAMPLES);
 
 	g_autofree struct estimate *estimates = g_new(struct estimate, net->heads.n);
