@@ -16,7 +16,10 @@
 #include "collector/capture/perf_sampler.h"
 #include "collector/capture/procfs.h"
 #include "collector/capture/relay.h"
+#include "collector/capture/thread_clocks.h"
 #include "collector/capture/usage.h"
+
+#define MENDING_PAUSE 0.1
 
 struct capture {
 	struct capture_options options;
@@ -38,6 +41,9 @@ struct capture {
 struct schedule {
 	double next_round, next_tick, end;
 	size_t cursor; /* of the rounds over blocked threads */
+	size_t step;   /* of the pace */
+	double last_tick;
+	double loss_mended; /* the table was last made whole after a loss at this time */
 };
 
 static int find_process(struct capture *capture)
@@ -128,6 +134,14 @@ bool capture_stops_threads(const struct capture *capture)
 	return capture->sampler->stops_threads;
 }
 
+double capture_latest_loss(const struct capture *capture)
+{
+	struct sampler *sampler = capture->sampler;
+
+	return sampler->is_losing && sampler->is_losing(sampler) ? clock_seconds()
+								 : capture->table.losses.latest;
+}
+
 const struct capture_thread *capture_thread_at(const struct capture *capture, size_t index)
 {
 	const GPtrArray *threads = capture->table.threads;
@@ -145,14 +159,14 @@ const struct capture_thread *capture_thread(const struct capture *capture, pid_t
 int capture_add_group(struct capture *capture, const struct perf_event_attr *attrs, size_t n,
 		      size_t *first)
 {
-	if (capture->access == ACCESS_TIMER)
+	if (capture->access == ACCESS_TIMER || !capture->sampler->sees_threads)
 		return -EACCES;
 	return perf_sampler_add_group(capture->sampler, attrs, n, first);
 }
 
 int capture_read_counter(struct capture *capture, size_t counter, uint64_t *total, double *share)
 {
-	if (capture->access == ACCESS_TIMER)
+	if (capture->access == ACCESS_TIMER || !capture->sampler->sees_threads)
 		return -ENOENT;
 	return perf_sampler_read_counter(capture->sampler, counter, total, share);
 }
@@ -191,6 +205,51 @@ static void read_usage(struct capture *capture)
 		*use = now;
 }
 
+/* Lost records may have told of starts, ends and mappings. */
+static void mend_table(struct capture *capture)
+{
+	struct thread_table *table = &capture->table;
+
+	census_complete(&capture->census, table);
+
+	struct id_list pids = thread_table_processes(table);
+
+	ARRAY_EACH(pid, pids)
+		thread_table_remapped(table, *pid);
+	ARRAY_FREE(pids);
+}
+
+/* A thread's own clock follows it to any CPU. If none opens, the old sampler stays, and is losing.
+ */
+static void change_to_thread_clocks(struct capture *capture, double unwatched_seconds)
+{
+	struct sampler *old = capture->sampler;
+	const struct sampler_target target = { .pid = capture->pid,
+					       .pace = pace_for(capture->options.fixed_rate),
+					       .table = &capture->table };
+
+	old->drain(old);
+	mend_table(capture);
+	if (!thread_clocks_new(&capture->sampler, &target, capture->access))
+		old->free(old);
+	losses_add(&capture->table.losses, LOSS_NEW_CPU, unwatched_seconds, clock_seconds());
+}
+
+static void answer_losses(struct capture *capture, struct schedule *schedule, double now)
+{
+	struct losses *losses = &capture->table.losses;
+
+	if (capture->sampler->lacks_a_cpu && capture->sampler->lacks_a_cpu(capture->sampler))
+		change_to_thread_clocks(capture, now - schedule->last_tick);
+	schedule->last_tick = now;
+	if (losses->latest > schedule->loss_mended && now > schedule->loss_mended + MENDING_PAUSE) {
+		mend_table(capture);
+		schedule->loss_mended = clock_seconds();
+	}
+	if (capture->options.fixed_rate <= 0)
+		schedule->step = losses_back_off(losses, schedule->step);
+}
+
 static void do_what_is_due(struct capture *capture, struct schedule *schedule)
 {
 	struct thread_table *table = &capture->table;
@@ -214,8 +273,11 @@ static void do_what_is_due(struct capture *capture, struct schedule *schedule)
 		return;
 	if (capture->watching) {
 		table->sink.tick(table->sink.context, now);
-		capture->sampler->slow_down(capture->sampler,
-					    pace_step(table->samples, table->sampled_seconds));
+		answer_losses(capture, schedule, now);
+		if (rate <= 0)
+			schedule->step = MAX(schedule->step,
+					     pace_step(table->samples, table->sampled_seconds));
+		capture->sampler->slow_down(capture->sampler, schedule->step);
 	}
 	/* Another's child may be reaped before we can look again. */
 	if (!capture->options.command && rate <= 0)
@@ -242,25 +304,27 @@ static struct pollfd *list_polled(struct capture *capture, int process, int unti
 /* Returns whether the process has ended. */
 static bool follow(struct capture *capture)
 {
-	struct sampler *sampler = capture->sampler;
-	struct pollfd *fds = list_polled(capture, capture->pid_fd, capture->options.until_fd);
 	double duration = capture->options.duration;
 	struct schedule schedule = { .next_round = clock_seconds() + 0.001,
 				     .next_tick = clock_seconds() + 0.002,
+				     .last_tick = capture->started,
 				     .end = duration > 0 ? capture->started + duration : INFINITY };
 
 	while (clock_seconds() < schedule.end && !relay_asked_to_end()) {
+		struct sampler *sampler = capture->sampler;
+		struct pollfd *fds =
+			list_polled(capture, capture->pid_fd, capture->options.until_fd);
 		double due = fmin(fmin(schedule.next_round, schedule.next_tick), schedule.end);
 		double wait = fmin(fmin(due, sampler->due), relay_pass_on()) - clock_seconds();
 		struct timespec timeout = { .tv_nsec = (long)(CLAMP(wait, 0, 0.5) * 1e9) };
 
 		if (ppoll(fds, capture->polled.n, &timeout, NULL) > 0 &&
 		    (fds[POLL_PROCESS].revents || fds[POLL_UNTIL].revents))
-			break;
+			return fds[POLL_PROCESS].revents;
 		sampler->drain(sampler);
 		do_what_is_due(capture, &schedule);
 	}
-	return fds[POLL_PROCESS].revents;
+	return false;
 }
 
 /* A static program needs the sampler's help in the midst of its exec. */
@@ -274,6 +338,18 @@ static int start_program(struct capture *capture, struct capture_result *result)
 	       (poll(fds, capture->polled.n, -1) < 0 || !fds[POLL_PROCESS].revents))
 		sampler->drain(sampler);
 	return launch_confirm(&capture->launch, result);
+}
+
+static void explain_losses(struct thread_table *table, double cpu_seconds)
+{
+	for (enum loss_cause cause = 0; cause < LOSS_CAUSES; cause++) {
+		const char *text = losses_explain(&table->losses, cause, cpu_seconds);
+
+		if (text)
+			thread_table_note(table, "%s", text);
+		if (!table->why_unsampled)
+			table->why_unsampled = text;
+	}
 }
 
 /* Reaps the program if it is ours and has ended, and sums up what the kernel says of it. */
@@ -296,6 +372,7 @@ static void settle(struct capture *capture, bool ended, struct capture_result *r
 	result->kernel_seconds += capture->use.kernel_seconds - capture->before.kernel_seconds;
 	result->user_seconds = capture->watching ? MAX(result->user_seconds, 0) : 0;
 	result->kernel_seconds = capture->watching ? MAX(result->kernel_seconds, 0) : 0;
+	explain_losses(table, result->user_seconds + result->kernel_seconds);
 	result->why_unsampled =
 		capture->watching
 			? table->why_unsampled

@@ -57,6 +57,8 @@ struct capture_thread {
 	 * the time that their samples stand for. */
 	double brief_seconds, offspring_seconds;
 	bool shares_samples; /* with other new threads: its own do not add up to its CPU time */
+	/* If it has not been sampled all along: since when, or INFINITY if it is not now. */
+	double clocked_since;
 };
 
 /* The best level that this user is permitted here. */
@@ -77,6 +79,9 @@ enum access capture_access(const struct capture *capture);
 
 /* Whether each sample makes its thread leave the CPU once. */
 bool capture_stops_threads(const struct capture *capture);
+
+/* When samples were last lost, or 0. The CPU time up to then may be more than they show. */
+double capture_latest_loss(const struct capture *capture);
 
 /* The live threads, by index from 0 or by id; NULL if there is no such one. The result is valid
  * until the caller returns to the capture. */

@@ -46,6 +46,17 @@ static void add_children(struct thread_table *table, pid_t pid, pid_t tid, doubl
 	ARRAY_FREE(children);
 }
 
+void census_add_offspring(struct thread_table *table, pid_t pid, pid_t tid)
+{
+	struct id_list threads = pid == tid ? procfs_threads(pid) : (struct id_list){ 0 };
+	double now = clock_seconds();
+
+	ARRAY_EACH(other, threads)
+		thread_table_add(table, pid, *other, now);
+	ARRAY_FREE(threads);
+	add_children(table, pid, tid, now);
+}
+
 static void visit(const struct census *census, struct thread_table *table, pid_t pid, double now)
 {
 	struct id_list threads = procfs_threads(pid);
@@ -59,7 +70,7 @@ static void visit(const struct census *census, struct thread_table *table, pid_t
 			continue;
 		thread = thread ? thread : thread_table_add(table, pid, *tid, now);
 		thread->census = census->number;
-		if (*tid == pid && !table->sampler_is_absent)
+		if (*tid == pid && table->expects_announcements)
 			check_silence(table, thread);
 		add_children(table, pid, *tid, now);
 	}

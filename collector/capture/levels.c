@@ -85,7 +85,6 @@ static struct sampler *absent_sampler(const struct sampler_target *target,
 				     .slow_down = keep_pace,
 				     .stop = do_nothing,
 				     .free = free_absent };
-	target->table->sampler_is_absent = true;
 	target->table->why_unsampled = unsampled_text(reason);
 	thread_table_note(target->table, "%s", unsampled_text(reason));
 	return sampler;

@@ -1,7 +1,9 @@
 /* How often a running thread is sampled. A capture starts densely and backs off in steps. */
 #pragma once
 
-#include <stddef.h>
+#include <glib.h>
+#include <math.h>
+#include <stdbool.h>
 #include <time.h>
 
 #define PACE_STEPS 3
@@ -21,6 +23,20 @@ static inline struct pace pace_for(double fixed_rate)
 	if (fixed_rate > 0)
 		return (struct pace){ 1, { 1.0213 / fixed_rate } };
 	return (struct pace){ PACE_STEPS, { 0.000887, 0.002903, 0.026183 } };
+}
+
+/* Each step past the last, which only losses lead to, doubles the period. */
+static inline double pace_period(const struct pace *pace, size_t step)
+{
+	size_t listed = MIN(step, pace->n_steps - 1);
+
+	return ldexp(pace->periods[listed], (int)MIN(step - listed, 5));
+}
+
+/* Whether a sample for so many `seconds` is to be a light one. */
+static inline bool pace_draw_light(size_t step, double seconds)
+{
+	return step && g_random_double() * PACE_FULL_PERIOD > seconds;
 }
 
 /* The kernel looks at a CPU timer only at its tick. */

@@ -3,9 +3,10 @@
 #pragma once
 
 #include "base/map.h"
+#include "collector/capture/clock_records.h"
 #include "collector/capture/glimpses.h"
+#include "collector/capture/online.h"
 #include "collector/capture/polling.h"
-#include "collector/capture/ring.h"
 #include "collector/capture/sampler.h"
 
 #define ANCHORS 128
@@ -31,7 +32,8 @@ struct perf_sampler {
 	struct sampler base;
 	struct sampler_target target;
 	enum access access;
-	ARRAY(struct ring) rings;
+	struct online online;
+	ARRAY(struct clock_ring) rings; /* one for each of those CPUs */
 	ARRAY(struct descriptor) descriptors;
 	struct map by_id;
 	struct polling polling;
@@ -40,9 +42,8 @@ struct perf_sampler {
 	bool stopped;
 	int anchors[ANCHORS]; /* the latest */
 	size_t n_anchors;
-	double lost_seconds; /* of samples that found the ring full */
-	uint64_t record[RING_RECORD_SIZE / 8];
+	struct clock_reader reader;
 };
 
-/* Hands the records of all rings to the thread table, in the order of their times. */
-void perf_take_records(struct perf_sampler *perf);
+/* For its reader. */
+void perf_take_record(struct clock_reader *reader, struct clock_ring *ring, double time);

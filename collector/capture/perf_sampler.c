@@ -3,52 +3,25 @@
 #include <errno.h>
 #include <math.h>
 #include <sys/ioctl.h>
-#include <time.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "collector/capture/arch.h"
 #include "collector/capture/perf_records.h"
+#include "collector/capture/thread_clocks.h"
 #include "collector/perf_open.h"
 
-/* An ordinary user may lock 516 KiB for each CPU. */
-#define LARGEST_RING (512 << 10)
-#define ALL_RINGS (8 << 20)
-/* Past this many descriptors, a process with many threads gets the middle pace alone. */
-#define MANY_DESCRIPTORS 4096
-
-static struct perf_event_attr clock_attr(double period)
-{
-	return (struct perf_event_attr){ .type = PERF_TYPE_SOFTWARE,
-					 .config = PERF_COUNT_SW_TASK_CLOCK,
-					 .sample_period = (uint64_t)(period * 1e9),
-					 .task = 1,
-					 .mmap = 1,
-					 .comm = 1,
-					 .comm_exec = 1 };
-}
-
-static void complete_attr(struct perf_event_attr *attr, enum access access)
-{
-	attr->sample_type = PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_IP | PERF_SAMPLE_TID |
-			    PERF_SAMPLE_TIME | PERF_SAMPLE_ADDR | PERF_SAMPLE_PERIOD |
-			    PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER;
-	attr->sample_regs_user = arch_perf_registers;
-	attr->sample_stack_user = STACK_COPY_SIZE;
-	attr->read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
-	attr->inherit = attr->sample_id_all = attr->use_clockid = 1;
-	attr->clockid = CLOCK_MONOTONIC;
-	if (access != ACCESS_KERNEL)
-		attr->exclude_kernel = attr->exclude_hv = 1;
-}
+#define USUAL_RING (512 << 10)
+#define ALL_RINGS (4 << 20)
+/* With so many threads for each CPU, the reader waits too long for one to end a glimpse in time. */
+#define CROWD 8
+/* A new thread copies each inherited event, which takes over a microsecond. */
+#define MOST_INHERITED 64
+#define MOST_DESCRIPTORS 4096
 
 int perf_sampler_check(enum access access)
 {
-	struct perf_event_attr attr = clock_attr(1);
-
-	complete_attr(&attr, access);
-	attr.disabled = 1;
-
+	struct perf_event_attr attr = clock_attr(1, access);
 	int fd = perf_open(&attr, 0, -1, -1);
 
 	if (fd < 0)
@@ -78,7 +51,8 @@ static int open_group(struct perf_sampler *perf, const struct perf_event_attr *a
 		struct perf_event_attr attr = attrs[i];
 		uint64_t id = 0;
 
-		complete_attr(&attr, perf->access);
+		clock_complete_attr(&attr, perf->access);
+		attr.inherit = 1;
 		attr.disabled = !i;
 		attr.enable_on_exec = !i && start && perf->target.held;
 		descriptor.fd = perf_open(&attr, descriptor.tid, ring->cpu, leader);
@@ -112,7 +86,7 @@ static int open_everywhere(struct perf_sampler *perf, const struct perf_event_at
 	for (size_t i = 0; i < threads->len; i++) {
 		descriptor.tid = ((const struct thread *)threads->pdata[i])->public.tid;
 		ARRAY_EACH(ring, perf->rings) {
-			err = open_group(perf, attrs, n, descriptor, ring, start);
+			err = open_group(perf, attrs, n, descriptor, &ring->ring, start);
 			/* The thread may have ended, or the CPU be of another kind. */
 			if (err && err != -ESRCH && err != -ENOENT) {
 				close_from(perf, first);
@@ -130,6 +104,16 @@ static void switch_fine_clocks(const struct perf_sampler *perf, unsigned long re
 			ioctl(descriptor->fd, request, 0);
 }
 
+static bool is_crowded(const struct perf_sampler *perf)
+{
+	const GPtrArray *threads = perf->target.table->threads;
+	size_t runnable = 0;
+
+	for (size_t i = 0; i < threads->len; i++)
+		runnable += !((const struct thread *)threads->pdata[i])->public.waiting;
+	return perf->target.pace.n_steps > 1 && runnable > CROWD * perf->rings.n;
+}
+
 static void drain(struct sampler *sampler)
 {
 	struct perf_sampler *perf = (struct perf_sampler *)sampler;
@@ -144,7 +128,11 @@ static void drain(struct sampler *sampler)
 		switch_fine_clocks(perf, PERF_EVENT_IOC_DISABLE);
 		glimpses_close(glimpses, period, clock_seconds());
 	}
-	perf_take_records(perf);
+	ARRAY_EACH(ring, perf->rings)
+		clock_reader_add(&perf->reader, ring);
+	clock_reader_run(&perf->reader);
+	if (glimpses->recent_starts > 0 && is_crowded(perf))
+		glimpses->recent_starts = 0;
 	if (!perf->stopped && glimpses_plan(glimpses, period, clock_seconds())) {
 		switch_fine_clocks(perf, PERF_EVENT_IOC_ENABLE);
 		glimpses_open(glimpses, clock_seconds());
@@ -153,6 +141,19 @@ static void drain(struct sampler *sampler)
 	if (period < PACE_FULL_PERIOD && !glimpses->open)
 		sampler->due =
 			fmin(sampler->due, polling_due(&perf->polling, period, clock_seconds()));
+}
+
+static bool lacks_a_cpu(const struct sampler *sampler)
+{
+	return online_has_grown(&((const struct perf_sampler *)sampler)->online);
+}
+
+static bool is_losing(struct sampler *sampler)
+{
+	ARRAY_EACH(ring, ((struct perf_sampler *)sampler)->rings)
+		if (clock_ring_is_full(ring))
+			return true;
+	return lacks_a_cpu(sampler);
 }
 
 static void begin(struct sampler *sampler)
@@ -171,7 +172,8 @@ static void slow_down(struct sampler *sampler, size_t step)
 {
 	struct perf_sampler *perf = (struct perf_sampler *)sampler;
 
-	if (step <= perf->step || step >= perf->target.pace.n_steps)
+	step = MIN(step, perf->target.pace.n_steps - 1);
+	if (step <= perf->step)
 		return;
 	perf->step = step;
 	ARRAY_EACH(descriptor, perf->descriptors)
@@ -203,7 +205,9 @@ static void free_sampler(struct sampler *sampler)
 	for (size_t i = 0; i < MIN(perf->n_anchors, ANCHORS); i++)
 		close(perf->anchors[i]);
 	ARRAY_EACH(ring, perf->rings)
-		ring_close(ring);
+		ring_close(&ring->ring);
+	online_close(&perf->online);
+	ARRAY_FREE(perf->reader.unread);
 	ARRAY_FREE(perf->descriptors);
 	ARRAY_FREE(perf->rings);
 	ARRAY_FREE(perf->polling.next_full);
@@ -212,22 +216,37 @@ static void free_sampler(struct sampler *sampler)
 	g_free(perf);
 }
 
+/* Among many busy threads the reader seldom gets a CPU, and the rings must last until it does. An
+ * ordinary user may lock 516 KiB for each CPU, and then what `ulimit -l` allows; some of that is
+ * left for hardware counters. */
+static size_t ring_size(size_t cpus)
+{
+	struct rlimit locked = { 0 };
+	size_t size = ALL_RINGS / 2;
+
+	getrlimit(RLIMIT_MEMLOCK, &locked);
+	if (!geteuid())
+		locked.rlim_cur = RLIM_INFINITY;
+	while (size > USUAL_RING && size * cpus > MIN(ALL_RINGS, locked.rlim_cur / 2))
+		size /= 2;
+	return locked.rlim_cur / 2 < USUAL_RING ? USUAL_RING / 2 : size;
+}
+
 static int open_rings(struct perf_sampler *perf)
 {
-	int cpus = (int)sysconf(_SC_NPROCESSORS_CONF);
-	size_t size = LARGEST_RING;
+	size_t size = ring_size((size_t)CPU_COUNT(&perf->online.cpus));
 
-	while (size * cpus > ALL_RINGS && size > LARGEST_RING / 4)
-		size /= 2;
-	for (int cpu = 0; cpu < cpus; cpu++) {
+	for (int cpu = 0; cpu < CPU_SETSIZE; cpu++) {
 		struct ring ring;
+
+		if (!CPU_ISSET(cpu, &perf->online.cpus))
+			continue;
+
 		int err = ring_open(&ring, cpu, size);
 
-		if (err == -ENODEV) /* offline */
-			continue;
 		if (err)
 			return err;
-		*ARRAY_ADD(perf->rings) = ring;
+		ARRAY_ADD(perf->rings)->ring = ring;
 		*ARRAY_ADD(perf->base.ready) = (struct pollfd){ .fd = ring.fd, .events = POLLIN };
 	}
 	return 0;
@@ -235,49 +254,72 @@ static int open_rings(struct perf_sampler *perf)
 
 static int open_fine_clock(struct perf_sampler *perf)
 {
-	struct perf_event_attr attr = clock_attr(GLIMPSE_PERIOD);
+	struct perf_event_attr attr = clock_attr(GLIMPSE_PERIOD, perf->access);
 
 	attr.task = attr.mmap = attr.comm = attr.comm_exec = 0;
 	return open_everywhere(perf, &attr, 1, (struct descriptor){ .kind = FINE_CLOCK }, false);
 }
 
-int perf_sampler_new(struct sampler **out, const struct sampler_target *target, enum access access)
+/* Returns -E2BIG if there would be too many. */
+static int open_clocks(struct perf_sampler *perf)
 {
-	struct perf_sampler *perf = g_new0(struct perf_sampler, 1);
 	struct pace *pace = &perf->target.pace;
 
-	perf->base = (struct sampler){ .sees_threads = true,
-				       .begin = begin,
-				       .drain = drain,
-				       .slow_down = slow_down,
-				       .stop = stop,
-				       .free = free_sampler };
-	perf->target = *target;
-	perf->access = access;
+	if (!online_open(&perf->online))
+		return -E2BIG;
+
+	size_t cpus = (size_t)CPU_COUNT(&perf->online.cpus), clocks = pace->n_steps + 1;
+	size_t threads = perf->target.table->threads->len;
+	/* A process with many threads gets the middle pace alone. */
+	bool crowded = threads * cpus * clocks > MOST_DESCRIPTORS;
+
+	if (cpus * clocks > MOST_INHERITED || threads * cpus > MOST_DESCRIPTORS)
+		return -E2BIG;
 
 	int err = open_rings(perf);
 
-	bool crowded = target->table->threads->len * perf->rings.n * (pace->n_steps + 1) >
-		       MANY_DESCRIPTORS;
-
-	perf->glimpses.least_starts = 2 * perf->rings.n + 4;
+	perf->glimpses.least_starts = 2 * cpus + 4;
 	if (crowded)
 		*pace = (struct pace){
 			1, { pace->n_steps > 1 ? PACE_FULL_PERIOD : pace->periods[0] }
 		};
 	for (size_t step = 0; step < pace->n_steps && !err; step++) {
-		struct perf_event_attr attr = clock_attr(pace->periods[step]);
+		struct perf_event_attr attr = clock_attr(pace->periods[step], perf->access);
 		struct descriptor clock = { .kind = CLOCK, .number = step };
 
 		attr.wakeup_events = pace->periods[step] >= PACE_FULL_PERIOD; /* see polling.h */
 		err = open_everywhere(perf, &attr, 1, clock, step == 0);
 	}
-	if (!err && !crowded)
-		err = open_fine_clock(perf);
+	return err || crowded ? err : open_fine_clock(perf);
+}
+
+int perf_sampler_new(struct sampler **out, const struct sampler_target *target, enum access access)
+{
+	struct perf_sampler *perf = g_new0(struct perf_sampler, 1);
+
+	perf->base = (struct sampler){ .sees_threads = true,
+				       .begin = begin,
+				       .drain = drain,
+				       .is_losing = is_losing,
+				       .lacks_a_cpu = lacks_a_cpu,
+				       .slow_down = slow_down,
+				       .stop = stop,
+				       .free = free_sampler };
+	perf->target = *target;
+	perf->access = access;
+	perf->reader.table = target->table;
+	perf->reader.take = perf_take_record;
+	perf->reader.owner = perf;
+
+	int err = open_clocks(perf);
+
 	if (err)
 		free_sampler(&perf->base);
 	else
 		*out = &perf->base;
+	/* Clocks for each thread need fewer descriptors, and can do with less locked memory. */
+	if (err == -E2BIG || err == -EMFILE || err == -ENOMEM)
+		return thread_clocks_new(out, target, access);
 	return err;
 }
 

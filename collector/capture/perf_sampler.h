@@ -1,4 +1,7 @@
-/* Samples through perf_event_open(2). No thread is stopped, signalled or traced. */
+/* Samples through perf_event_open(2). No thread is stopped, signalled or traced.
+ *
+ * Where they are few enough, each CPU has clocks that every new thread inherits, so that it is seen
+ * from its first instruction. Otherwise thread_clocks.h serves. */
 #pragma once
 
 #include "collector/capture/sampler.h"

@@ -9,8 +9,6 @@
 
 #include "collector/perf_open.h"
 
-#define SMALLEST_RING (64 << 10)
-
 const struct perf_event_attr ring_idle_event = { .type = PERF_TYPE_SOFTWARE,
 						 .config = PERF_COUNT_SW_DUMMY,
 						 .disabled = 1,
@@ -19,7 +17,7 @@ const struct perf_event_attr ring_idle_event = { .type = PERF_TYPE_SOFTWARE,
 						 .use_clockid = 1,
 						 .clockid = CLOCK_MONOTONIC };
 
-int ring_map(struct ring *ring, int fd, size_t size)
+int ring_map_at_least(struct ring *ring, int fd, size_t size, size_t least)
 {
 	for (;; size /= 2) {
 		void *map = mmap(NULL, size + (size_t)getpagesize(), PROT_READ | PROT_WRITE,
@@ -29,9 +27,14 @@ int ring_map(struct ring *ring, int fd, size_t size)
 			*ring = (struct ring){ .cpu = -1, .fd = fd, .control = map };
 			return 0;
 		}
-		if (size <= SMALLEST_RING)
+		if (size <= least)
 			return errno == EPERM ? -ENOMEM : -errno;
 	}
+}
+
+int ring_map(struct ring *ring, int fd, size_t size)
+{
+	return ring_map_at_least(ring, fd, size, (size_t)getpagesize());
 }
 
 int ring_open(struct ring *ring, int cpu, size_t size)
@@ -41,7 +44,7 @@ int ring_open(struct ring *ring, int cpu, size_t size)
 	if (fd < 0)
 		return fd;
 
-	int err = ring_map(ring, fd, size);
+	int err = ring_map_at_least(ring, fd, size, RING_LEAST_FOR_STACKS);
 
 	if (err)
 		close(fd);

@@ -7,6 +7,8 @@
 
 /* The kernel's limit on a record. */
 #define RING_RECORD_SIZE 65536
+/* Room for a few samples with their stacks. */
+#define RING_LEAST_FOR_STACKS (64 << 10)
 
 /* An event that counts nothing and needs no privilege. One of these holds each ring. */
 extern const struct perf_event_attr ring_idle_event;
@@ -18,11 +20,12 @@ struct ring {
 };
 
 /* Maps `size` bytes of the event `fd`: a power of two, and at least a page. If no more memory may
- * be locked it takes less, down to 64 KiB, and then fails with -ENOMEM. Returns 0, after which
+ * be locked it takes less, down to a page, and then fails with -ENOMEM. Returns 0, after which
  * ring_close() closes `fd`, or a negative errno. */
 int ring_map(struct ring *ring, int fd, size_t size);
+int ring_map_at_least(struct ring *ring, int fd, size_t size, size_t least);
 
-/* The same for a CPU's ring. It belongs to no thread of the program, so it outlives them all. */
+/* A CPU's ring for stacks. It belongs to no thread of the program, so it outlives them all. */
 int ring_open(struct ring *ring, int cpu, size_t size);
 void ring_close(struct ring *ring);
 

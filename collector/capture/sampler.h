@@ -25,6 +25,10 @@ struct sampler {
 	void (*begin)(struct sampler *sampler);
 	/* Hands all that has happened to the thread table, in order. */
 	void (*drain)(struct sampler *sampler);
+	/* Whether samples have been lost that drain() is yet to find out about. May be NULL. */
+	bool (*is_losing)(struct sampler *sampler);
+	/* Whether a CPU has come online that it does not sample. May be NULL. */
+	bool (*lacks_a_cpu)(const struct sampler *sampler);
 	/* Moves on to that step of the pace, if there is one. Steps only rise. */
 	void (*slow_down)(struct sampler *sampler, size_t step);
 	/* Lets go of the program. What was taken can still be drained. */

@@ -83,18 +83,17 @@ void thread_table_started(struct thread_table *table, pid_t pid, pid_t tid, doub
 		table->sink.remapped(table->sink.context, pid, true);
 }
 
-unsigned thread_table_cloned(struct thread_table *table, pid_t tid, pid_t child, bool process)
+void thread_table_cloned(struct thread_table *table, pid_t tid, pid_t child, bool process)
 {
 	struct thread *thread = thread_table_find(table, tid),
 		      *started = thread_table_find(table, child);
 
 	if (!thread)
-		return 0;
+		return;
 	if (started)
 		started->starter = tid;
 	thread->public.processes_started += process;
 	thread->public.threads_started += !process;
-	return thread->public.processes_started + thread->public.threads_started;
 }
 
 /* A life that is no longer than a start is all put down to the starter. The longer it is beyond

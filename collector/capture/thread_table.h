@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collector/capture/capture.h"
+#include "collector/capture/losses.h"
 #include "collector/capture/procfs.h"
 #include "collector/capture/reasons.h"
 
@@ -17,10 +18,11 @@ struct thread {
 	unsigned census;		 /* the latest that found it */
 	unsigned whole_periods;		 /* of perf's clock that it has run for */
 	double sampled_seconds, last_sampled;
-	double light_seconds; /* since its last full sample */
-	double start_seconds; /* the CPU time that is put down to starting it */
-	double lent_seconds;  /* of its brief offspring's work, yet to be taken off its waiting */
-	uint64_t code_size;   /* of its process at its last sample, where mmap is not reported */
+	double unclocked_seconds; /* its CPU time when last seen without a clock of its own */
+	double light_seconds;	  /* since its last full sample */
+	double start_seconds;	  /* the CPU time that is put down to starting it */
+	double lent_seconds; /* of its brief offspring's work, yet to be taken off its waiting */
+	uint64_t code_size;  /* of its process at its last sample, where mmap is not reported */
 
 	/* For finding it blocked: */
 	double visited;	   /* its time is accounted for up to here */
@@ -34,12 +36,13 @@ struct thread_table {
 	GHashTable *by_id;
 	GHashTable *notes;
 	pid_t first_pid;
-	GHashTable *hidden;	   /* ids of threads that are ours */
-	bool sampler_is_absent;	   /* and the user has been told */
-	const char *why_unsampled; /* for the first process that it mattered in, or NULL */
-	double begins;		   /* earlier samples are dropped */
-	size_t samples;		   /* running ones so far */
-	double sampled_seconds;	   /* that those samples stand for */
+	GHashTable *hidden;	    /* ids of threads that are ours */
+	bool expects_announcements; /* from a sampler inside each process */
+	const char *why_unsampled;  /* for the first process that it mattered in, or NULL */
+	double begins;		    /* earlier samples are dropped */
+	size_t samples;		    /* running ones so far */
+	double sampled_seconds;	    /* that those samples stand for */
+	struct losses losses;
 };
 
 void thread_table_init(struct thread_table *table, const struct capture_sink *sink);
@@ -54,8 +57,8 @@ struct thread *thread_table_add(struct thread_table *table, pid_t pid, pid_t tid
 bool thread_has_started(const struct thread *thread, double time);
 
 void thread_table_started(struct thread_table *table, pid_t pid, pid_t tid, double time);
-/* The thread has started `child`: a process, or else a thread. Returns how many it has started. */
-unsigned thread_table_cloned(struct thread_table *table, pid_t tid, pid_t child, bool process);
+/* The thread has started `child`: a process, or else a thread. */
+void thread_table_cloned(struct thread_table *table, pid_t tid, pid_t child, bool process);
 void thread_table_ended(struct thread_table *table, pid_t tid, double time);
 void thread_table_process_ended(struct thread_table *table, pid_t pid, double time);
 void thread_table_executed(struct thread_table *table, pid_t pid, double time);

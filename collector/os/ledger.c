@@ -3,6 +3,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "base/clock.h"
 #include "collector/capture/procfs.h"
 
 /* With fewer samples, a stretch often lacks one at the place where its counts arose. */
@@ -41,6 +42,8 @@ struct ledger *ledger_new(const struct capture_thread *thread, const struct ledg
 		memset(ledger->unspread, 0, sizeof(ledger->unspread));
 		ledger->unsampled = 0;
 	}
+	ledger->stretch = (struct stretch){ .began = MAX(ledger->read_at, thread->born),
+					    .has_gaps = thread->clocked_since > ledger->read_at };
 	return ledger;
 }
 
@@ -213,6 +216,7 @@ void ledger_read(struct ledger *ledger, const struct capture_thread *thread, enu
 	struct thread_stat stat = { 0 };
 
 	ledger->fresh = false;
+	ledger->read_at = clock_seconds();
 	procfs_schedule(ledger->pid, ledger->tid, &schedule);
 	if (procfs_stat(ledger->pid, ledger->tid, &stat)) {
 		read_transfers(ledger, totals);
@@ -230,12 +234,20 @@ void ledger_read(struct ledger *ledger, const struct capture_thread *thread, enu
 	for (size_t i = 0; i < OS_EVENTS; i++)
 		ledger->unspread[i] += advance(&ledger->totals[i], totals[i]);
 
+	double cpu = advance(&ledger->cpu_seconds, schedule.running_seconds);
+	double kernel = advance(&ledger->kernel_seconds, stat.kernel_seconds);
+	struct stretch *stretch = &ledger->stretch;
+
+	stretch->cpu_seconds += cpu;
+	stretch->kernel_seconds += kernel;
+	stretch->user_seconds += advance(&ledger->user_seconds, stat.user_seconds);
+	stretch->has_gaps |= thread && thread->clocked_since > stretch->began;
 	/* At ACCESS_USER no sample is taken in the kernel. A timer's sample shows a system call,
 	 * but not a fault. */
 	if (access == ACCESS_USER)
-		ledger->unsampled += advance(&ledger->cpu_seconds, schedule.running_seconds);
+		ledger->unsampled += cpu;
 	else if (access == ACCESS_TIMER)
-		ledger->unsampled += advance(&ledger->kernel_seconds, stat.kernel_seconds);
+		ledger->unsampled += kernel;
 	if (thread && thread->shares_samples)
 		ledger->unsampled = MIN(ledger->unsampled, 0);
 }
@@ -359,11 +371,37 @@ static void discount_tracer(struct ledger *ledger)
 	}
 }
 
+/* Where samples are missing, time without one need not be the kernel's, and the others must not
+ * bear the counts of the whole stretch. They keep their share; the rest stays unjudged. */
+static void keep_seen_share(struct ledger *ledger, enum access access)
+{
+	const struct stretch *stretch = &ledger->stretch;
+	double coarse = stretch->user_seconds + stretch->kernel_seconds, seen = 0;
+	double kernel = coarse > 0 ? stretch->cpu_seconds * stretch->kernel_seconds / coarse : 0;
+	double visible = stretch->cpu_seconds - (access == ACCESS_USER ? kernel : 0);
+
+	ARRAY_EACH(entry, ledger->entries)
+		seen += entry->blocked ? 0 : entry->seconds;
+
+	double share = visible > seen ? seen / visible : 1;
+
+	for (size_t i = 0; i < OS_EVENTS; i++)
+		if (i != OS_BRIEF_TASKS && i != OS_THREADS_STARTED && i != OS_PROCESSES_STARTED)
+			ledger->unspread[i] *= share; /* those three come from the capture */
+	if (access == ACCESS_USER)
+		ledger->unsampled = MIN(ledger->unsampled, share * kernel);
+	else if (access == ACCESS_TIMER)
+		ledger->unsampled -= (1 - share) * stretch->kernel_seconds;
+}
+
 void ledger_settle(struct ledger *ledger, const struct os_counts *counts, enum access access,
-		   bool last)
+		   double latest_loss, bool last)
 {
 	if (ledger->entries.n < ENOUGH_ENTRIES && !last)
 		return;
+	if (ledger->stretch.has_gaps || latest_loss > ledger->stretch.began)
+		keep_seen_share(ledger, access);
+	ledger->stretch = (struct stretch){ .began = ledger->read_at };
 	if (ledger->traced)
 		discount_tracer(ledger);
 	if (ledger->entries.n < ENOUGH_ENTRIES) /* a short end borrows the stretch before it */

@@ -16,6 +16,14 @@ struct ledger_entry {
 	bool blocked, in_kernel;
 };
 
+/* What the kernel counted for a thread since the last settling. */
+struct stretch {
+	double began;
+	double cpu_seconds;		     /* exact */
+	double user_seconds, kernel_seconds; /* in steps of 10 ms */
+	bool has_gaps;			     /* samples may be missing */
+};
+
 struct ledger {
 	pid_t pid, tid;
 	double born, ended;	   /* 0 if before the capture, and if not yet */
@@ -25,13 +33,15 @@ struct ledger {
 	uint64_t places[32];	   /* a ring of the latest pcs that lay apart */
 	size_t places_seen;
 
-	double last_time;		    /* of its latest running sample */
-	double totals[OS_EVENTS];	    /* the kernel's, when last read */
-	double unspread[OS_EVENTS];	    /* their increase since the last settling */
-	double cpu_seconds, kernel_seconds; /* the kernel's, when last read */
-	double unsampled;		    /* kernel time that no sample has shown yet */
-	double brief_seconds;		    /* the capture's, when last read */
+	double read_at;
+	double last_time;	    /* of its latest running sample */
+	double totals[OS_EVENTS];   /* the kernel's, when last read */
+	double unspread[OS_EVENTS]; /* their increase since the last settling */
+	double cpu_seconds, user_seconds, kernel_seconds; /* the kernel's, when last read */
+	double unsampled;     /* kernel time that no sample has shown yet */
+	double brief_seconds; /* the capture's, when last read */
 	double ended_before; /* CPU time of ended threads and children, before its own brief ones */
+	struct stretch stretch;
 	struct transfer_sizes sizes;
 	double bytes_read, bytes_written; /* the kernel's, when last read */
 	bool traced;
@@ -57,6 +67,6 @@ bool ledger_ran_near(const struct ledger *ledger, uint64_t pc);
 void ledger_read(struct ledger *ledger, const struct capture_thread *thread, enum access access);
 
 /* Spreads the increases if there are enough samples for that, or if this is the `last` chance,
- * which closes the ledger. */
+ * which closes the ledger. `latest_loss` is the capture's, asked for after the reading. */
 void ledger_settle(struct ledger *ledger, const struct os_counts *counts, enum access access,
-		   bool last);
+		   double latest_loss, bool last);

@@ -152,7 +152,7 @@ static void os_sample(void *state, const struct sighting *sighting)
 	count_crowding(os, sighting->site, sample->seconds);
 }
 
-static void update_ledgers(struct os *os, bool last)
+static void read_ledgers(const struct os *os)
 {
 	GHashTableIter each;
 	void *value;
@@ -166,7 +166,24 @@ static void update_ledgers(struct os *os, bool last)
 
 		if (ledger->fresh || unseen || !thread)
 			ledger_read(ledger, thread, os->access);
-		ledger_settle(ledger, &os->counts, os->access, last || !thread);
+	}
+}
+
+static void update_ledgers(struct os *os, bool last)
+{
+	GHashTableIter each;
+	void *value;
+
+	read_ledgers(os);
+
+	double latest_loss = capture_latest_loss(os->capture);
+
+	g_hash_table_iter_init(&each, os->live);
+	while (g_hash_table_iter_next(&each, NULL, &value)) {
+		struct ledger *ledger = value;
+		const struct capture_thread *thread = capture_thread(os->capture, ledger->tid);
+
+		ledger_settle(ledger, &os->counts, os->access, latest_loss, last || !thread);
 		if (thread)
 			continue;
 		g_hash_table_iter_remove(&each);

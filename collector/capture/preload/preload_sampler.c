@@ -39,7 +39,9 @@ struct preload_sampler {
 	bool taken[CHANNEL_MESSAGES]; /* of those past the tail */
 	double stuck_since;
 	size_t step;
-	uint32_t ticks_per_sample, dropped;
+	uint32_t ticks_per_sample;
+	uint32_t dropped,
+		dropped_counted; /* the channel's, at the last back-off and the last look */
 	int bell_fd;
 	pthread_t listener;
 	atomic_bool listening;
@@ -67,7 +69,7 @@ static void take_sample(struct preload_sampler *preload, struct sample *sample, 
 	struct vector_registers vectors;
 
 	sample->seconds = (double)MIN(slot->ticks, UINT16_MAX) * pace_tick_seconds();
-	sample->light = preload->step && g_random_double() * PACE_FULL_PERIOD > sample->seconds;
+	sample->light = pace_draw_light(preload->step, sample->seconds);
 	*snapshot = (struct snapshot){ .pc = slot->pc,
 				       .known = ALL_REGISTERS,
 				       .flags = slot->flags,
@@ -202,11 +204,25 @@ static void drain(struct sampler *sampler)
 	eventfd_read(preload->bell_fd, &count);
 	take_messages(preload);
 	mailboxes_serve(&preload->mailboxes, channel, preload->target.table);
+	uint32_t dropped = channel->dropped - preload->dropped_counted;
+
+	preload->dropped_counted += dropped;
+	if (dropped)
+		losses_add(&preload->target.table->losses, LOSS_OVERFLOW,
+			   pace_tick_seconds() * dropped * preload->ticks_per_sample,
+			   clock_seconds());
 	/* The program has more threads at work than we can keep up with. */
 	if (channel->dropped - preload->dropped > CHANNEL_SLOTS / 4) {
 		preload->dropped = channel->dropped;
 		set_pace(preload, preload->ticks_per_sample * 1.5);
 	}
+}
+
+static bool is_losing(struct sampler *sampler)
+{
+	const struct preload_sampler *preload = (struct preload_sampler *)sampler;
+
+	return preload->host.channel->dropped != preload->dropped_counted;
 }
 
 static void slow_down(struct sampler *sampler, size_t step)
@@ -277,6 +293,7 @@ int preload_sampler_new(struct sampler **out, const struct sampler_target *targe
 					  .library = preload->host.path,
 					  .begin = begin,
 					  .drain = drain,
+					  .is_losing = is_losing,
 					  .slow_down = slow_down,
 					  .stop = stop,
 					  .free = free_sampler };
@@ -290,5 +307,6 @@ int preload_sampler_new(struct sampler **out, const struct sampler_target *targe
 		free_sampler(&preload->base);
 	else
 		*out = &preload->base;
+	target->table->expects_announcements = !err;
 	return err;
 }

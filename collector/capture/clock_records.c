@@ -1,0 +1,172 @@
+#include "collector/capture/clock_records.h"
+
+#include "base/clock.h"
+#include "collector/capture/arch.h"
+#include "collector/capture/pace.h"
+
+/* With its registers, and the record of a loss that may come before it. */
+#define LARGEST_SAMPLE (STACK_COPY_SIZE + 512)
+#define FULL_SAMPLES_IN_HASTE 0.125
+
+struct perf_event_attr clock_attr(double period, enum access access)
+{
+	struct perf_event_attr attr = { .type = PERF_TYPE_SOFTWARE,
+					.config = PERF_COUNT_SW_TASK_CLOCK,
+					.sample_period = (uint64_t)(period * 1e9),
+					.task = 1,
+					.mmap = 1,
+					.comm = 1,
+					.comm_exec = 1 };
+
+	clock_complete_attr(&attr, access);
+	return attr;
+}
+
+void clock_complete_attr(struct perf_event_attr *attr, enum access access)
+{
+	attr->sample_type = PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_IP | PERF_SAMPLE_TID |
+			    PERF_SAMPLE_TIME | PERF_SAMPLE_ADDR | PERF_SAMPLE_PERIOD |
+			    PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER;
+	attr->sample_regs_user = arch_perf_registers;
+	attr->sample_stack_user = STACK_COPY_SIZE;
+	attr->read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
+	attr->disabled = attr->sample_id_all = attr->use_clockid = 1;
+	attr->clockid = CLOCK_MONOTONIC;
+	if (access != ACCESS_KERNEL)
+		attr->exclude_kernel = attr->exclude_hv = 1;
+}
+
+static uint64_t written(const struct clock_ring *ring)
+{
+	return __atomic_load_n(&ring->ring.control->data_head, __ATOMIC_RELAXED);
+}
+
+static uint64_t free_bytes(const struct clock_ring *ring)
+{
+	return ring->ring.control->data_size - (written(ring) - ring->ring.control->data_tail);
+}
+
+bool clock_ring_is_full(const struct clock_ring *ring)
+{
+	return free_bytes(ring) < LARGEST_SAMPLE;
+}
+
+bool clock_ring_needs_haste(const struct clock_ring *ring)
+{
+	return free_bytes(ring) < ring->ring.control->data_size * 2 / 3 &&
+	       g_random_double() > FULL_SAMPLES_IN_HASTE;
+}
+
+void clock_reader_add(struct clock_reader *reader, struct clock_ring *ring)
+{
+	ring_refresh(&ring->ring);
+	if (ring->ring.head != ring->ring.control->data_tail)
+		*ARRAY_ADD(reader->unread) = ring;
+}
+
+/* The kernel tells of a loss only with the ring's next record, which may come late or never. So a
+ * ring counts as losing from the record that filled it until the reader made room. */
+static void take_next(struct clock_reader *reader, struct clock_ring *ring, double time)
+{
+	const struct perf_event_header *header = (const void *)reader->record;
+	struct thread_table *table = reader->table;
+	struct losses *losses = &table->losses;
+
+	if (clock_ring_is_full(ring)) {
+		ring->full_at = written(ring);
+		ring->full_until = clock_seconds();
+		losses_add(losses, LOSS_OVERFLOW, 0, ring->full_until);
+	}
+	ring_take(&ring->ring, reader->record);
+	if (ring->ring.control->data_tail == ring->full_at)
+		losses_add(losses, LOSS_OVERFLOW, ring->full_until - MAX(time, table->begins),
+			   clock_seconds());
+	if (header->type == PERF_RECORD_LOST)
+		losses_add(losses, LOSS_OVERFLOW, 0, clock_seconds());
+	else if (header->type == PERF_RECORD_THROTTLE) /* which lasts until the next tick */
+		losses_add(losses, LOSS_THROTTLED, pace_tick_seconds() / 2, clock_seconds());
+	else
+		reader->take(reader, ring, time);
+}
+
+void clock_reader_run(struct clock_reader *reader)
+{
+	for (;;) {
+		struct clock_ring *earliest = NULL;
+		uint64_t earliest_time = UINT64_MAX;
+
+		ARRAY_EACH(ring, reader->unread) {
+			uint64_t time = ring_next_time(&(*ring)->ring);
+
+			if (time < earliest_time) {
+				earliest = *ring;
+				earliest_time = time;
+			}
+		}
+		if (!earliest)
+			break;
+		take_next(reader, earliest, (double)earliest_time * 1e-9);
+	}
+	reader->unread.n = 0;
+}
+
+static void read_state(struct sample *sample, const struct sample_record *record)
+{
+	struct snapshot *snapshot = &sample->snapshot;
+	const uint64_t *stack = record->registers + __builtin_popcountll(arch_perf_registers);
+
+	arch_read_perf_registers(snapshot, record->registers);
+	if (record->abi != PERF_SAMPLE_REGS_ABI_64) {
+		*snapshot = (struct snapshot){ .pc = snapshot->pc, .foreign = true };
+		return;
+	}
+	snapshot->stack = (const uint8_t *)(stack + 1);
+	snapshot->stack_address = snapshot->registers[SNAPSHOT_SP];
+	snapshot->stack_size = stack[0] ? stack[1 + stack[0] / 8] : 0;
+	arch_find_syscall(sample);
+}
+
+bool clock_read_sample(const struct clock_reader *reader, struct sample *sample)
+{
+	const struct sample_record *record = (const void *)reader->record;
+
+	/* A thread that is exiting has no user state any more. */
+	if (record->abi == PERF_SAMPLE_REGS_ABI_NONE || (pid_t)record->tid <= 0)
+		return false;
+	*sample = (struct sample){
+		.pid = (pid_t)record->pid,
+		.tid = (pid_t)record->tid,
+		.time = (double)record->time * 1e-9,
+		.in_kernel = (record->header.misc & PERF_RECORD_MISC_CPUMODE_MASK) !=
+			     PERF_RECORD_MISC_USER,
+		.syscall = -1,
+	};
+	read_state(sample, record);
+	return true;
+}
+
+void clock_pass_on(const struct clock_reader *reader, double time)
+{
+	const struct task_record *task = (const void *)reader->record;
+	struct thread_table *table = reader->table;
+
+	switch (task->header.type) {
+	case PERF_RECORD_FORK:
+		thread_table_started(table, (pid_t)task->pid, (pid_t)task->tid, time);
+		thread_table_cloned(table, (pid_t)task->parent_tid, (pid_t)task->tid,
+				    task->pid == task->tid);
+		break;
+	case PERF_RECORD_EXIT:
+		thread_table_ended(table, (pid_t)task->tid, time);
+		break;
+	case PERF_RECORD_COMM:
+		if (task->header.misc & PERF_RECORD_MISC_COMM_EXEC)
+			thread_table_executed(table, (pid_t)task->pid, time);
+		break;
+	case PERF_RECORD_MMAP:
+		thread_table_remapped(table, (pid_t)task->pid);
+		break;
+	default:
+		break;
+	}
+}
