@@ -6,7 +6,7 @@ VERSION := 0.1.0
 ifneq ($(filter deps,$(MAKECMDGOALS)),)
 ifeq ($(findstring n,$(firstword -$(MAKEFLAGS))),)
 OTHER_GOALS := $(or $(filter-out deps,$(MAKECMDGOALS)),test)
-PACKAGE_LISTS := .ci/build-packages $(if $(filter-out all demo install,$(OTHER_GOALS)),.ci/packages)
+PACKAGE_LISTS := .ci/build-packages $(if $(filter-out all demo install portable,$(OTHER_GOALS)),.ci/packages)
 $(shell .ci/install-packages $(PACKAGE_LISTS) >&2)
 $(if $(filter 0,$(.SHELLSTATUS)),,$(error could not install the packages of $(PACKAGE_LISTS)))
 endif
@@ -22,7 +22,9 @@ MAKEFLAGS += $(if $(filter 0,$(MAKELEVEL)),-j$(JOBS)) --no-print-directory
 PACKAGES := glib-2.0 sqlite3 libdw libelf jansson fann zlib
 GSL_LIBS ?= -lgsl -lgslcblas
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes $(if $(CI),-Werror)
-LANGUAGE := -std=c17 -D_GNU_SOURCE -DADVISE_VERSION='"$(VERSION)"' -I. \
+# Any later GLib then offers what Debian 12's does, and deprecates none of it.
+GLIB_API := -DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74
+LANGUAGE := -std=c17 -D_GNU_SOURCE -DADVISE_VERSION='"$(VERSION)"' $(GLIB_API) -I. \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I $(PACKAGES) 2>/dev/null))
 COMPILE = $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) -MMD -MP -pthread
 LIBS_x86_64 := -lZydis

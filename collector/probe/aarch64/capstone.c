@@ -1,6 +1,7 @@
 /* Turns Capstone's description of an instruction into operands. */
 #include <capstone/capstone.h>
 #include <glib.h>
+#include <string.h>
 
 #include "collector/probe/aarch64/decode.h"
 #include "collector/probe/real.h"
@@ -37,28 +38,50 @@ static struct operand register_operand(arm64_reg name)
 	return general_operand(31, 8);
 }
 
-/* In a list such as {v0.s, v1.s}[1], only the last register carries the index. */
-static unsigned element_index(const cs_arm64_op *from, const cs_arm64_op *end)
+/* The bytes of the one lane that the text names, as in v0.s[1] or {v0.s, v1.s}[1]; else 0.
+ * Capstone 5 often leaves that out of the details. */
+static unsigned element_size(const char *text)
 {
-	while (from < end && from->vector_index < 0)
-		from++;
-	return from < end ? from->vector_index : 0;
+	static const char letters[] = "bhsd";
+
+	for (const char *dot = strchr(text, '.'); dot && dot[1]; dot = strchr(dot + 1, '.'))
+		if (strchr(letters, dot[1]))
+			return 1 << (strchr(letters, dot[1]) - letters);
+	return 0;
 }
 
-static void add_register(struct op *op, const cs_arm64_op *from, const cs_arm64_op *end)
+/* Negative for a whole register. In a list, only the last register carries the index. */
+static int element_index(const cs_insn *decoded, const cs_arm64_op *from)
 {
+	const cs_arm64 *details = &decoded->detail->arm64;
+	const cs_arm64_op *last = details->operands + details->op_count - 1;
+
+	if (decoded->op_str[0] == '{')
+		while (from < last && from->vector_index < 0)
+			from++;
+	return from->vector_index;
+}
+
+static void add_register(struct op *op, const cs_insn *decoded, const cs_arm64_op *from)
+{
+	static const struct {
+		uint8_t lanes, lane;
+	} arrangements[ARM64_VAS_1Q + 1] = {
+		[ARM64_VAS_8B] = { 8, 1 }, [ARM64_VAS_16B] = { 16, 1 }, [ARM64_VAS_4H] = { 4, 2 },
+		[ARM64_VAS_8H] = { 8, 2 }, [ARM64_VAS_2S] = { 2, 4 },	[ARM64_VAS_4S] = { 4, 4 },
+		[ARM64_VAS_1D] = { 1, 8 }, [ARM64_VAS_2D] = { 2, 8 },	[ARM64_VAS_1Q] = { 2, 8 },
+	};
 	struct operand operand = register_operand(from->reg);
+	int index = element_index(decoded, from);
 
-	if (from->vess) {
-		operand.lane = 1 << (from->vess - ARM64_VESS_B);
+	if (index >= 0 && element_size(decoded->op_str)) {
+		operand.lane = element_size(decoded->op_str);
 		operand.lanes = 1;
-		operand.first = element_index(from, end);
+		operand.first = index;
 		op->merges |= !op->n_operands;
-	} else if (from->vas && from->vas != ARM64_VAS_1Q) {
-		unsigned arrangement = from->vas - ARM64_VAS_8B;
-
-		operand.lane = 1 << arrangement / 2;
-		operand.lanes = (arrangement % 2 ? 16 : 8) / operand.lane;
+	} else if (arrangements[from->vas].lanes) {
+		operand.lane = arrangements[from->vas].lane;
+		operand.lanes = arrangements[from->vas].lanes;
 	} else if (!from->vas && from->reg >= ARM64_REG_V0) {
 		/* The aliases mov and mvn come without their arrangement: bit 30 has it. */
 		operand.lanes = 1 + op_field(op, 30, 1);
@@ -116,22 +139,65 @@ static void read_address(struct op *op, const cs_arm64 *details, const cs_arm64_
 		op->address.displacement = after->imm;
 }
 
-static void read_operands(struct op *op, const cs_arm64 *details)
+/* ld1 to st4 can advance their base by all that they move. Capstone 5 gives no operand for that. */
+static void advance_past_structures(struct op *op)
 {
+	bool replicates = op_field(op, 24, 1) && op_field(op, 14, 2) == 3;
+
+	if ((op->word & 0xbe9f0000) != 0x0c9f0000)
+		return;
+	op->address.writeback = WRITEBACK_AFTER;
+	op->address.displacement = op->n_operands * op->to.lane * (replicates ? 1 : op->to.lanes);
+}
+
+static void read_operands(struct op *op, const cs_insn *decoded)
+{
+	const cs_arm64 *details = &decoded->detail->arm64;
 	const cs_arm64_op *end = details->operands + details->op_count;
 
 	op->sets_flags = details->update_flags;
 	for (const cs_arm64_op *from = details->operands; from < end && !op->has_address; from++) {
 		if (from->type == ARM64_OP_REG) {
-			add_register(op, from, end);
+			add_register(op, decoded, from);
 			read_modifier(op, from);
 		} else if (from->type == ARM64_OP_MEM) {
 			read_address(op, details, from);
+			advance_past_structures(op);
 		} else if ((from->type == ARM64_OP_IMM || from->type == ARM64_OP_FP) &&
 			   !op->immediate) {
 			add_immediate(op, from);
 		}
 	}
+}
+
+/* The rules spell names as Capstone 4 does. These are the encodings that 5 spells otherwise. */
+static const char *name_in_rules(const struct op *op, const char *name)
+{
+	static const struct {
+		const char *given;
+		uint32_t mask, pattern;
+		const char *name;
+	} spellings[] = {
+		{ "adds", .name = "add" },
+		{ "subs", .name = "sub" },
+		{ "adcs", .name = "adc" },
+		{ "sbcs", .name = "sbc" },
+		{ "ands", .name = "and" },
+		{ "bics", .name = "bic" },
+		{ "bfm", .name = "bfi" },
+		{ "ssbb", .name = "dsb" },
+		{ "pssbb", .name = "dsb" },
+		{ "dfb", .name = "dsb" },
+		{ "mov", 0xffe0fc00, 0x4e001c00, "ins" },
+		{ "mov", 0xffe08400, 0x6e000400, "ins" },
+		{ "dup", 0xffe0fc00, 0x5e000400, "mov" },
+	};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++)
+		if ((op->word & spellings[i].mask) == spellings[i].pattern &&
+		    !strcmp(name, spellings[i].given))
+			return spellings[i].name;
+	return name;
 }
 
 const char *decode_with_capstone(struct op *op)
@@ -151,7 +217,8 @@ const char *decode_with_capstone(struct op *op)
 	if (cs_disasm_iter(handle, &bytes, &size, &pc, &decoded))
 		name = cs_insn_name(handle, decoded.id);
 	G_UNLOCK(handle);
-	if (name)
-		read_operands(op, &detail.arm64);
-	return name;
+	if (!name)
+		return NULL;
+	read_operands(op, &decoded);
+	return name_in_rules(op, name);
 }

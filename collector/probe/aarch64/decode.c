@@ -180,9 +180,7 @@ bool executor_decode(struct op *op, const uint8_t *bytes, size_t size)
 	if (size < WORD_SIZE || instruction->pc % WORD_SIZE)
 		return false;
 	op->word = word_get(bytes, WORD_SIZE);
-	op->name = decode_with_capstone(op);
-	if (!op->name)
-		op->name = decode_extension(op);
+	op->name = decode_operands(op);
 	if (!op->name)
 		return false;
 	op->rule = find_rule(op);

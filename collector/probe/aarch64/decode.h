@@ -8,8 +8,8 @@
 /* Armv8.0. */
 const char *decode_with_capstone(struct op *op);
 
-/* Later additions that Capstone 4 does not know. */
-const char *decode_extension(struct op *op);
+/* That, and the later additions. */
+const char *decode_operands(struct op *op);
 
 static inline void op_add_operand(struct op *op, struct operand operand)
 {

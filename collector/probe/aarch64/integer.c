@@ -134,6 +134,12 @@ static void move_field(struct cpu *cpu, const struct op *op)
 	cpu_write(cpu, op->to, result);
 }
 
+/* The alias bfc leaves out its source, the zero register. */
+static void prepare_insertion(struct op *op)
+{
+	op->a = general_operand(op_field(op, 5, 5), op->to.lane);
+}
+
 static void extract(struct cpu *cpu, const struct op *op)
 {
 	cpu_write(cpu, op->to,
@@ -240,7 +246,7 @@ const struct rule integer_rules[] = {
 	RULE("uxtb uxth", move_field, OP_MOVE),
 	RULE("sbfx sbfiz", move_field, OP_INTEGER, SIGNED),
 	RULE("sxtb sxth sxtw", move_field, OP_MOVE, SIGNED),
-	RULE("bfi bfxil", move_field, OP_INTEGER, READS_RESULT),
+	RULE("bfi bfxil", move_field, OP_INTEGER, READS_RESULT, .prepare = prepare_insertion),
 	RULE("extr", extract, OP_INTEGER),
 	RULE("csel csinc csinv csneg cset csetm cinc cinv cneg", choose, OP_SELECT, READS_FLAGS,
 	     .prepare = prepare_choice),

@@ -129,6 +129,37 @@ static void test_scalable_vectors_leave_nothing_stale(void **state)
 	assert_false(burst.after.known & 1);
 }
 
+/* Each of these has another name, or other details, in Capstone 5 than in 4. */
+static void test_both_capstones_give_one_result(void **state)
+{
+	const uint64_t unknown = UINT64_MAX;
+	const struct {
+		uint32_t words[4];
+		uint64_t x0;
+	} cases[] = {
+		{ { 0xab030040 }, 12 },			   /* adds x0, x2, x3 */
+		{ { 0x12800000 }, UINT32_MAX },		   /* mov w0, -1 */
+		{ { 0xaa0303e0, 0xb37f03e0 }, 5 },	   /* mov x0, x3; bfc x0, 1, 1 */
+		{ { 0x4cdf8022, 0xaa0103e0 }, DATA + 32 }, /* ld2 {v2, v3}, [x1], 32; mov x0, x1 */
+		{ { 0x4dffc422, 0xaa0103e0 }, DATA + 4 },  /* ld2r {v2.8h, v3.8h}, [x1], 4 */
+		{ { 0xf9000022, 0xf8230020 }, 5 },	   /* str x2, [x1]; ldadd x3, x0, [x1] */
+		{ { 0xaa0303e0, 0xd503233f }, 7 },	   /* mov x0, x3; paciasp */
+		/* fmov d1, x2; fmov v1.d[1], x3; dup v0.2d, v1.d[1]; fmov x0, d0 */
+		{ { 0x9e670041, 0x9eaf0061, 0x4e180420, 0x9e660000 }, 7 },
+		/* fmov d1, x2; fadd h0, h1, h1; fmov x0, d0 */
+		{ { 0x9e670041, 0x1ee12820, 0x9e660000 }, unknown },
+	};
+
+	(void)state;
+	snapshot.registers[2] = 5;
+	snapshot.registers[3] = 7;
+	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+		run_words(cases[i].words, sizeof(cases[i].words));
+		assert_int_equal(burst.after.known & 1 ? burst.after.registers[0] : unknown,
+				 cases[i].x0);
+	}
+}
+
 static void test_denormal(void **state)
 {
 	(void)state;
@@ -200,6 +231,7 @@ int main(void)
 		TEST(test_zeroed_block),
 		TEST(test_what_a_perf_sample_lacks_is_unknown),
 		TEST(test_scalable_vectors_leave_nothing_stale),
+		TEST(test_both_capstones_give_one_result),
 		TEST(test_denormal),
 		TEST(test_system_call),
 		TEST(test_previous),
