@@ -38,8 +38,8 @@ static const struct command doctor = {
 	.name = "doctor",
 	.summary = "say what is in the way of measuring, and the fix",
 	.description =
-		"Tries each way of measuring as the current user. It changes no setting, and "
-		"exits with 0 whatever it finds.",
+		"Tries each way of measuring as the current user, and records a short run of the "
+		"shell. It changes no setting, and exits with 0 whatever it finds.",
 	.options = options,
 	.examples = examples,
 	.run = run,

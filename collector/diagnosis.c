@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <math.h>
 
 #include "collector/pmu/group.h"
 
@@ -177,4 +178,55 @@ void diagnose(const struct host_facts *facts, struct check_list *checks)
 	check_tracing(facts, checks);
 	check_tracepoints(facts, checks);
 	check_descriptors(facts, checks);
+}
+
+enum access host_facts_access(const struct host_facts *facts)
+{
+	if (facts->user_sampling_error)
+		return ACCESS_TIMER;
+	return facts->kernel_sampling_error ? ACCESS_USER : ACCESS_KERNEL;
+}
+
+static size_t counters_that_ran(const struct recording *recording)
+{
+	size_t n = 0;
+
+	for (size_t i = 0; i < recording->events.n; i++) {
+		bool ran = false;
+
+		ARRAY_EACH(region, recording->regions)
+			ran |= !isnan(region->counts[i]);
+		n += ran && recording->events.at[i].source == SOURCE_PMU;
+	}
+	return n;
+}
+
+void diagnose_run(const struct host_facts *facts, const struct recording *recording,
+		  struct check_list *checks)
+{
+	const char *level = access_name(recording->access);
+	enum access permitted = host_facts_access(facts);
+	size_t counters = counters_that_ran(recording);
+	double samples = 0;
+
+	ARRAY_EACH(region, recording->regions)
+		samples += region->running > 0 ? region->samples : 0;
+	if (samples <= 0)
+		check_add(checks, blocked("run", "no-samples", NULL),
+			  "a trial run gave no samples at level %s", level);
+	else if (recording->access < permitted)
+		check_add(checks, limited("run", "lower-level", NULL),
+			  "a trial run was sampled at level %s, though level %s is permitted",
+			  level, access_name(permitted));
+	else if (counters)
+		check_add(checks, fine("run"),
+			  "a trial run was sampled at level %s, with %zu of the model's counters",
+			  level, counters);
+	else
+		check_add(checks, fine("run"), "a trial run was sampled at level %s", level);
+	if (recording->why_unsampled)
+		check_add(checks, limited("run-note", "unsampled", NULL), "%s",
+			  recording->why_unsampled);
+	ARRAY_EACH(note, recording->notes)
+		check_add(checks, limited("run-note", "note", NULL), "%s", *note);
 }

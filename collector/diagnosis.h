@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "profile/check.h"
+#include "profile/recording.h"
 
 #define SETTING_ABSENT (-100)
 
@@ -22,5 +23,12 @@ struct host_facts {
 /* Trials run in children, since a seccomp filter may kill for them. */
 void host_facts_gather(struct host_facts *facts);
 
+/* The best level that the user is permitted. A run may still have to step down from it. */
+enum access host_facts_access(const struct host_facts *facts);
+
 /* Appends one check per subject. */
 void diagnose(const struct host_facts *facts, struct check_list *checks);
+
+/* Appends what the recording of a busy program shows: its level, and then each of its notes. */
+void diagnose_run(const struct host_facts *facts, const struct recording *recording,
+		  struct check_list *checks);

@@ -7,7 +7,7 @@
 #include "collector/diagnosis.h"
 #include "collector/host.h"
 #include "workflow/home.h"
-#include "workflow/model_choice.h"
+#include "workflow/measuring.h"
 
 static void check_home(struct check_list *checks)
 {
@@ -50,12 +50,44 @@ static void check_coverage(const struct net *net, struct check_list *checks)
 	}
 }
 
-static void check_model(const struct host_facts *facts, const struct cpu *cpu,
-			const struct listener *listener, struct check_list *checks)
+/* Records a moment's work of the shell just as `advise PROGRAM` would. NULL if that fails. */
+static struct recording *record_trial(enum access level)
 {
-	enum access level = facts->user_sampling_error	   ? ACCESS_TIMER
-			    : facts->kernel_sampling_error ? ACCESS_USER
-							   : ACCESS_KERNEL;
+	char *const command[] = { "/bin/sh", "-c",
+				  "i=0; while [ $i -lt 50000 ]; do i=$((i + 1)); done", NULL };
+	const struct measuring_request measuring = { .command = command, .access = level };
+	const struct judging_request request = { .sources = SOURCE_ALL };
+	struct judging judging = { 0 };
+	struct recording *recording = NULL;
+	int status;
+
+	/* With no listener, since check_model() says what is wrong with a model. */
+	if (!judging_begin(&judging, &request, NULL))
+		measuring_run(&measuring, &judging, false, &recording, &status);
+	judging_end(&judging);
+	return recording;
+}
+
+/* Returns the level that a run gets. */
+static enum access check_run(const struct host_facts *facts, struct check_list *checks)
+{
+	enum access level = host_facts_access(facts);
+	struct recording *recording = record_trial(level);
+
+	if (!recording) {
+		check_add(checks, (struct check){ "run", CHECK_BLOCKED, .cause = "failed" },
+			  "a trial run failed: %s", error_text());
+		return level;
+	}
+	diagnose_run(facts, recording, checks);
+	level = recording->access;
+	recording_free(recording);
+	return level;
+}
+
+static void check_model(enum access level, const struct cpu *cpu, const struct listener *listener,
+			struct check_list *checks)
+{
 	struct check check = { "model", CHECK_LIMITED, .fix = "`advise train`" };
 	struct model_chooser *chooser = NULL;
 	struct model_choice choice;
@@ -85,6 +117,9 @@ void doctor_examine(const struct listener *listener, struct cpu *cpu, struct che
 	host_cpu(cpu);
 	host_facts_gather(&facts);
 	diagnose(&facts, checks);
+
+	enum access level = check_run(&facts, checks);
+
 	check_home(checks);
-	check_model(&facts, cpu, listener, checks);
+	check_model(level, cpu, listener, checks);
 }

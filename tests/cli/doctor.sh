@@ -7,6 +7,7 @@ cause() { expect_json out ".checks[] | select(.name == \"$1\") | .cause == $2"; 
 expect_status 0 "$ADVISE" doctor
 expect_text out '^(ok|limited|blocked) +pmu '
 [ ! -e "$ADVISE_HOME" ] || fail "doctor wrote something"
+expect_text out '^ok +run +a trial run was sampled at level'
 
 # Reports send the reader here for what a model cannot check.
 "$TOOLS/write_examples"
@@ -24,3 +25,8 @@ cause data '"unwritable"'
 expect_status 0 "$TOOLS/deny_perf" "$ADVISE" doctor --format json
 cause perf '"seccomp"'
 cause ptrace '"seccomp" | not'
+expect_json out '.checks[] | select(.name == "run") | .finding | endswith("level timer")'
+
+# The sampler's file may not be written, so nothing is left to sample with.
+(ulimit -f 64 && expect_status 0 "$TOOLS/deny_perf" "$ADVISE" doctor --format json)
+expect_json out '.checks[] | select(.name == "run") | .status == "blocked"'

@@ -9,14 +9,12 @@ static const struct host_facts bare_metal = {
 };
 
 /* `causes` is every "check:cause" that is not fine; `words` must be in one's finding or fix. */
-static void expect(struct host_facts facts, const char *causes, const char *words)
+static void expect_checks(struct check_list *checks, const char *causes, const char *words)
 {
 	g_autoptr(GString) found = g_string_new("");
 	g_autoptr(GString) text = g_string_new("");
-	struct check_list checks = { 0 };
 
-	diagnose(&facts, &checks);
-	ARRAY_EACH(check, checks) {
+	ARRAY_EACH(check, *checks) {
 		if (check->status == CHECK_OK)
 			continue;
 		g_string_append_printf(found, "%s%s:%s", found->len ? " " : "", check->name,
@@ -24,9 +22,17 @@ static void expect(struct host_facts facts, const char *causes, const char *word
 		g_string_append_printf(text, "%s %s\n", check->finding,
 				       check->fix ? check->fix : "");
 	}
-	check_list_clear(&checks);
+	check_list_clear(checks);
 	assert_string_equal(found->str, causes);
 	assert_non_null(strstr(text->str, words));
+}
+
+static void expect(struct host_facts facts, const char *causes, const char *words)
+{
+	struct check_list checks = { 0 };
+
+	diagnose(&facts, &checks);
+	expect_checks(&checks, causes, words);
 }
 
 static void refusals_of_perf_are_told_apart(G_GNUC_UNUSED void **state)
@@ -67,11 +73,36 @@ static void each_other_obstacle_is_named_alone(G_GNUC_UNUSED void **state)
 	expect(cramped, "descriptors:descriptors", "1024 allowed");
 }
 
+static void expect_run(const struct recording *recording, const char *causes, const char *words)
+{
+	struct check_list checks = { 0 };
+
+	diagnose_run(&bare_metal, recording, &checks);
+	expect_checks(&checks, causes, words);
+}
+
+static void a_trial_run_shows_what_permissions_do_not(G_GNUC_UNUSED void **state)
+{
+	struct region region = { .running = 0.1, .samples = 90 };
+	char *note = "too little memory can be locked";
+	struct recording recording = { .access = ACCESS_KERNEL };
+
+	expect_run(&recording, "run:no-samples", "level kernel");
+	recording.regions.at = &region;
+	recording.regions.n = 1;
+	expect_run(&recording, "", "");
+	recording.access = ACCESS_TIMER;
+	recording.notes.at = &note;
+	recording.notes.n = 1;
+	expect_run(&recording, "run:lower-level run-note:note", note);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(refusals_of_perf_are_told_apart),
 		cmocka_unit_test(each_other_obstacle_is_named_alone),
+		cmocka_unit_test(a_trial_run_shows_what_permissions_do_not),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
