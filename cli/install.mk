@@ -1,6 +1,7 @@
 # Targets: install, uninstall, dist and deb. See docs/install.md.
 PREFIX ?= /usr/local
 PACKAGE := pmu-advise
+PROGRAM = $(BUILD)/advise
 INSTALL_ROOT = $(DESTDIR)$(PREFIX)
 DOC_FOLDER := share/doc/$(PACKAGE)
 DOCS := $(wildcard README.md LICENSE docs/*.* docs/*/*.* models/README.md)
@@ -25,7 +26,7 @@ $(addprefix $(BUILD)/,$(GENERATED)): $(BUILD)/advise
 	@$< $(PRINT) >$@
 
 install: all
-	install -D -m 755 $(INSTALL_FLAGS) $(BUILD)/advise "$(INSTALL_ROOT)/bin/advise"
+	install -D -m 755 $(INSTALL_FLAGS) $(PROGRAM) "$(INSTALL_ROOT)/bin/advise"
 	@for file in $(COPIED); do install -D -m 644 $(BUILD)/$$file "$(INSTALL_ROOT)/$$file" || exit; done
 	@for file in $(DOCS); do install -D -m 644 $$file "$(INSTALL_ROOT)/$(DOC_FOLDER)/$$file" || exit; done
 

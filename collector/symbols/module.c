@@ -27,8 +27,10 @@ static void read_layout(struct module *module)
 			*ARRAY_ADD(module->segments) = segment;
 		if (segment.p_type == PT_GNU_EH_FRAME)
 			module->unwind_index = segment.p_vaddr;
-		module->has_interpreter |= segment.p_type == PT_INTERP;
+		module->is_dynamic |= segment.p_type == PT_INTERP;
 	}
+	/* A program that starts its loader itself names none, but needs its libraries' versions. */
+	module->is_dynamic |= image_has_section(module->elf, ".gnu.version_r");
 	for (size_t i = 0; i < G_N_ELEMENTS(stub_sections); i++)
 		if (image_section(module->elf, stub_sections[i], &header))
 			spans_add(&module->stubs, header.sh_addr, header.sh_addr + header.sh_size,

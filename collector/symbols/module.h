@@ -23,7 +23,7 @@ struct module {
 	uint64_t entry;		       /* where _start is */
 	uint64_t unwind_index;	       /* where .eh_frame_hdr is, or 0 */
 	const struct runtime *runtime; /* that it is or, for Go, holds; or NULL */
-	bool system, executable, has_interpreter, go;
+	bool system, executable, is_dynamic, go;
 	bool fixed_address; /* not position-independent */
 	bool overwritten;
 	double checked_at; /* for that */

@@ -27,7 +27,7 @@ static uint64_t find_glibc(const struct module *module)
 
 bool static_libc_owns(struct module *module, uint64_t offset, const char *function)
 {
-	if (!module->executable || module->has_interpreter || !module_is_readable(module))
+	if (!module->executable || module->is_dynamic || !module_is_readable(module))
 		return false;
 	if (!module->libc_start)
 		module->libc_start = find_glibc(module);

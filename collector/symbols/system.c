@@ -19,7 +19,7 @@ bool system_installed(const char *path)
 		"/lib/*", "/lib32/*", "/lib64/*", "/usr/lib/*", "/usr/lib32/*", "/usr/lib64/*",
 		"/bin/*", "/sbin/*", "/usr/bin/*", "/usr/sbin/*", "/usr/libexec/*", "/nix/store/*",
 		"/gnu/store/*", "/snap/*", "*/.linuxbrew/*", "*/site-packages/*",
-		"*/dist-packages/*", "*/lib-dynload/*", "*/node_modules/*");
+		"*/dist-packages/*", "*/lib-dynload/*", "*/node_modules/*", "*/lib/pmu-advise/*");
 
 	/* A conda environment and a Java installation can be anywhere. */
 	return patterns_match(folders, path) || has_neighbour(path, "../conda-meta") ||

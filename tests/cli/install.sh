@@ -1,12 +1,7 @@
 #!/bin/bash
 # make install, uninstall, deb and dist, into the scratch folder.
 . tests/support/common.sh
-# make takes no space in a file's name, and the checkout's path may have one.
-build=$(realpath --relative-base="$ROOT" "$BUILD")
-run_make() {
-	env -u MAKELEVEL -u MAKEFLAGS make -s -C "$ROOT" -o "$build/advise" BUILD="$build" "$@" >log 2>&1 ||
-		fail "make $*: $(cat log)"
-}
+. "$ROOT/tests/support/make.sh"
 
 run_make install DESTDIR="$SCRATCH/a stage" PREFIX=/opt/é
 prefix="a stage/opt/é"

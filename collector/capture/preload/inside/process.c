@@ -15,7 +15,8 @@
 #define NAP_NANOSECONDS 50000
 
 struct sampled_process process;
-static struct raw_action displaced;    /* what the program would do with our signal */
+static struct raw_action displaced; /* what the program would do with our signal */
+static bool started;
 static _Atomic uint64_t latest_sample; /* its stamp */
 
 void *__dso_handle = &__dso_handle; /* for pthread_atfork(), in place of the start files */
@@ -164,7 +165,8 @@ static bool has_liburing(void)
 	return false;
 }
 
-/* The linker makes this the first constructor of all, so nothing sees the environment before it. */
+/* The linker makes this the first constructor of all, so nothing sees the environment before it.
+ * See process_ensure_started() for the exception. */
 __attribute__((constructor)) static void start(int n, char **arguments, char **environment)
 {
 	char path[sizeof(process.channel->path)];
@@ -172,6 +174,7 @@ __attribute__((constructor)) static void start(int n, char **arguments, char **e
 		environment_restore(environment, path, sizeof(path)) ? open_channel(path) : NULL;
 
 	(void)n, (void)arguments;
+	started = true;
 	if (!channel)
 		return;
 	channel->execs_under_way--;
@@ -188,6 +191,12 @@ __attribute__((constructor)) static void start(int n, char **arguments, char **e
 	exec_follow();
 	pthread_atfork(NULL, NULL, on_fork);
 	threads_adopt_first(channel);
+}
+
+void process_ensure_started(void)
+{
+	if (!started)
+		start(0, NULL, environ);
 }
 
 __attribute__((destructor)) static void end(void)

@@ -23,6 +23,10 @@ struct sampled_process {
 
 extern struct sampled_process process;
 
+/* Only one library can have the first constructor, and before glibc 2.34 that is libpthread. Then
+ * another's may start threads ahead of ours, as OpenBLAS does. */
+void process_ensure_started(void);
+
 /* Makes the sampler idle for good, in this process and its children. Tells advise why, unless the
  * reason is UNSAMPLED_NOT. */
 void process_retire(enum unsampled_reason reason);

@@ -156,6 +156,7 @@ static struct sampled_thread *prepare_thread(void *(*run)(void *), void *argumen
 	static pthread_once_t once = PTHREAD_ONCE_INIT;
 	struct sampled_thread *thread = NULL;
 
+	process_ensure_started();
 	if (process.channel && !pthread_once(&once, make_ending) && has_ending)
 		thread = thread_take();
 	if (thread) {
