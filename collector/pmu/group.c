@@ -5,20 +5,24 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "collector/perf_open.h"
 #include "collector/pmu/sysfs.h"
+#include "collector/pmu/x86.h"
 
 enum {
 	/* A group counts as full once so many events in a row did not fit. */
 	PACKING_PATIENCE = 6,
+	/* For a counter that must be a sampling one, and whose samples nobody reads. */
+	LONG_PERIOD = 1 << 30,
 };
 
 /* One thread's copy of a group. The first descriptor leads it. */
 struct opened {
 	size_t n;
-	int fds[GROUP_MOST];
+	int fds[GROUP_MOST + 1]; /* a helper may come before the members */
 };
 
 struct opened_list {
@@ -27,8 +31,20 @@ struct opened_list {
 
 struct reading {
 	uint64_t n, enabled, running;
-	uint64_t values[GROUP_MOST];
+	uint64_t values[GROUP_MOST + 1];
 };
+
+static bool is_generic(const struct event *event)
+{
+	return event->type == PERF_TYPE_HARDWARE || event->type == PERF_TYPE_HW_CACHE;
+}
+
+static bool is_special(const struct pmu_device *device, const struct event *event,
+		       enum pmu_special which)
+{
+	return device->special[which] && !is_generic(event) &&
+	       (event->config & X86_CODE_AND_MASK) == device->special[which];
+}
 
 int counter_attr(const struct event *event, struct perf_event_attr *attr)
 {
@@ -46,11 +62,34 @@ int counter_attr(const struct event *event, struct perf_event_attr *attr)
 	};
 	if (!device)
 		return event->pmu ? -ENOENT : 0;
-	if (event->type != PERF_TYPE_HARDWARE && event->type != PERF_TYPE_HW_CACHE)
+	if (!is_generic(event))
 		attr->type = device->type;
 	else if (pmu_core_count() > 1)
 		attr->config |= (uint64_t)device->type << PERF_PMU_TYPE_SHIFT;
+	attr->precise_ip = is_special(device, event, PMU_MEM_LOADS) ||
+			   is_special(device, event, PMU_MEM_STORES);
 	return 0;
+}
+
+/* The event that must lead its group, or 0: Intel's top-down metrics count only under `slots`, and
+ * on some cores load latency only under `mem-loads-aux`. */
+static uint64_t helper_config(const struct event *event)
+{
+	const struct pmu_device *device = pmu_device_find(event->pmu);
+
+	if (!device || is_generic(event))
+		return 0;
+	if (x86_is_metric(event->config))
+		return device->special[PMU_SLOTS];
+	return is_special(device, event, PMU_MEM_LOADS) ? device->special[PMU_MEM_LOADS_AUX] : 0;
+}
+
+static struct event helper_of(const struct event *event)
+{
+	return (struct event){ .source = SOURCE_PMU,
+			       .pmu = event->pmu,
+			       .type = event->type,
+			       .config = helper_config(event) };
 }
 
 static int open_member(const struct event *event, pid_t tid, int leader)
@@ -61,6 +100,7 @@ static int open_member(const struct event *event, pid_t tid, int leader)
 	if (err)
 		return err;
 	attr.disabled = leader < 0;
+	attr.sample_period = attr.precise_ip ? LONG_PERIOD : 0;
 	attr.read_format =
 		PERF_FORMAT_GROUP | PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
 	if (event->flags & EVENT_UNCORE) {
@@ -77,24 +117,88 @@ int counter_open(const struct event *event)
 	return open_member(event, 0, -1);
 }
 
+static bool opens_for_sampling(const struct event *event, bool precisely)
+{
+	struct perf_event_attr attr;
+
+	if (counter_attr(event, &attr))
+		return false;
+	attr.disabled = 1;
+	attr.sample_period = LONG_PERIOD;
+	attr.sample_type = PERF_SAMPLE_IP;
+	attr.precise_ip |= precisely;
+
+	int fd = perf_open(&attr, 0, -1, -1);
+
+	if (fd >= 0)
+		close(fd);
+	return fd >= 0;
+}
+
+void counter_try_sampling(struct event *event, bool any_may_be_precise)
+{
+	const struct pmu_device *device = pmu_device_find(event->pmu);
+
+	if (!device || device->kind != PMU_CORE)
+		return;
+
+	/* Arm's driver accepts any precision and gives none; it has no such file. */
+	g_autofree char *most =
+		sysfs_read("bus/event_source/devices/%s/caps/max_precise", device->name);
+	bool raw = !is_generic(event);
+	bool hopeful = event->flags & EVENT_PRECISE || (any_may_be_precise && raw);
+
+	event->flags &= ~(unsigned)(EVENT_PRECISE | EVENT_UNSAMPLED);
+	if ((raw && event->config & X86_ANY_THREAD) || helper_config(event) ||
+	    !opens_for_sampling(event, false))
+		event->flags |= EVENT_UNSAMPLED;
+	else if (hopeful && most && strcmp(most, "0") != 0 && opens_for_sampling(event, true))
+		event->flags |= EVENT_PRECISE;
+}
+
+static int open_next(const struct event *event, pid_t tid, struct opened *opened)
+{
+	int fd = open_member(event, tid, opened->n ? opened->fds[0] : -1);
+
+	if (fd < 0)
+		return fd;
+	opened->fds[opened->n++] = fd;
+	return 0;
+}
+
 static int open_on_thread(const struct event_table *events, const struct group *group, pid_t tid,
 			  struct opened *opened)
 {
-	while (opened->n < group->n) {
-		int fd = open_member(&events->at[group->events[opened->n]], tid,
-				     opened->n ? opened->fds[0] : -1);
+	struct event helper = { 0 };
 
-		if (fd < 0)
-			return fd;
-		opened->fds[opened->n++] = fd;
+	for (size_t i = 0; i < group->n; i++) {
+		struct event needed = helper_of(&events->at[group->events[i]]);
+
+		if (needed.config && helper.config && needed.config != helper.config)
+			return -EINVAL;
+		if (needed.config)
+			helper = needed;
 	}
-	return 0;
+
+	int err = helper.config ? open_next(&helper, tid, opened) : 0;
+
+	for (size_t i = 0; i < group->n && !err; i++)
+		err = open_next(&events->at[group->events[i]], tid, opened);
+	return err;
 }
 
 static void close_opened(struct opened *opened)
 {
 	while (opened->n)
 		close(opened->fds[--opened->n]);
+}
+
+/* The folder has two links, and one for each thread. Listing it costs as much as a short run. */
+static bool is_only_thread(void)
+{
+	struct stat tasks;
+
+	return !stat("/proc/self/task", &tasks) && tasks.st_nlink == 3;
 }
 
 /* Inheritance covers only the threads that start later, so each present one gets its own copy. */
@@ -131,12 +235,12 @@ static int read_sums(const struct opened_list *threads, const struct group *grou
 
 		if (size < 0)
 			return -errno;
-		if ((size_t)size < (3 + group->n) * sizeof(uint64_t))
+		if ((size_t)size < (3 + thread->n) * sizeof(uint64_t))
 			return -EBUSY;
 		enabled += reading.enabled;
 		running += reading.running;
 		for (size_t i = 0; i < group->n; i++)
-			sums[i] += reading.values[i];
+			sums[i] += reading.values[thread->n - group->n + i];
 	}
 	if (!running || running < enabled - enabled / 100)
 		return -EBUSY;
@@ -151,7 +255,8 @@ int group_count(const struct event_table *events, const struct group *group, voi
 	struct opened_list threads = { 0 };
 	int err = open_on_thread(events, group, 0, ARRAY_ADD(threads));
 
-	if (!err && work && !(events->at[group->events[0]].flags & EVENT_UNCORE))
+	if (!err && work && !(events->at[group->events[0]].flags & EVENT_UNCORE) &&
+	    !is_only_thread())
 		err = open_on_others(events, group, &threads);
 	if (err)
 		goto out;
@@ -188,9 +293,9 @@ void group_count_or_split(const struct event_table *events, const struct group *
 	group_count_or_split(events, &halves[1], work, context, counts);
 }
 
-int group_try(const struct event_table *events, const struct group *group)
+int counter_on_own_cores(const struct event *event, int (*trial)(void *), void *context)
 {
-	const struct pmu_device *device = pmu_device_find(events->at[group->events[0]].pmu);
+	const struct pmu_device *device = pmu_device_find(event->pmu);
 	cpu_set_t allowed, own;
 	/* On a hybrid CPU, a group runs only while the caller is on a core of its type. */
 	bool move = device && device->kind == PMU_CORE && pmu_core_count() > 1 &&
@@ -201,11 +306,29 @@ int group_try(const struct event_table *events, const struct group *group)
 		sched_setaffinity(0, sizeof(own), &own);
 	}
 
-	int err = group_count(events, group, NULL, NULL, NULL);
+	int err = trial(context);
 
 	if (move)
 		sched_setaffinity(0, sizeof(allowed), &allowed);
 	return err;
+}
+
+struct trial {
+	const struct event_table *events;
+	const struct group *group;
+};
+
+static int count_nothing(void *context)
+{
+	const struct trial *trial = context;
+
+	return group_count(trial->events, trial->group, NULL, NULL, NULL);
+}
+
+int group_try(const struct event_table *events, const struct group *group)
+{
+	return counter_on_own_cores(&events->at[group->events[0]], count_nothing,
+				    &(struct trial){ events, group });
 }
 
 size_t group_capacity(const struct event_table *events, size_t event)

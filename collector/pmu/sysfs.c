@@ -53,6 +53,19 @@ static uint64_t cpu_speed(int cpu)
 	return speed;
 }
 
+static void read_special_events(struct pmu_device *device)
+{
+	static const char *const names[PMU_SPECIALS] = { "slots", "mem-loads", "mem-stores",
+							 "mem-loads-aux" };
+
+	for (size_t i = 0; i < PMU_SPECIALS; i++) {
+		struct event event = { 0 };
+
+		if (pmu_device_encode_named(device, names[i], &event))
+			device->special[i] = event.config;
+	}
+}
+
 static void add_device(const char *name)
 {
 	char *type = sysfs_read(DEVICES "/%s/type", name);
@@ -68,8 +81,10 @@ static void add_device(const char *name)
 		device->kind = PMU_UNCORE;
 	else if (read_cpus(device, "cpus") || !strcmp(name, "cpu"))
 		device->kind = PMU_CORE;
-	if (device->kind == PMU_CORE)
+	if (device->kind == PMU_CORE) {
 		device->speed = cpu_speed(device->first_cpu);
+		read_special_events(device);
+	}
 	g_free(type);
 }
 

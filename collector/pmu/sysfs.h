@@ -12,13 +12,23 @@ enum pmu_kind {
 	PMU_UNCORE,
 };
 
+/* Intel's events that others depend on, or that need special care. */
+enum pmu_special {
+	PMU_SLOTS,
+	PMU_MEM_LOADS,
+	PMU_MEM_STORES,
+	PMU_MEM_LOADS_AUX,
+	PMU_SPECIALS,
+};
+
 struct pmu_device {
 	char *name;
 	enum pmu_kind kind;
 	uint32_t type;
 	cpu_set_t cpus; /* that it counts on; empty for all */
 	int first_cpu;
-	uint64_t speed; /* of that CPU, only to compare core types */
+	uint64_t speed;			/* of that CPU, only to compare core types */
+	uint64_t special[PMU_SPECIALS]; /* their configs; 0 for those that it lacks */
 };
 
 /* Every PMU, read once: core PMUs first, from the fastest down, then the others by name. */

@@ -43,7 +43,7 @@ void live_events_open(struct live_events *live, const struct counted_options *op
 	if (options->sources & SOURCE_OS)
 		os_counters_enumerate(&all);
 	for (size_t i = 0; i < all.n; i++) {
-		const struct event *event = &all.at[i];
+		struct event *event = &all.at[i];
 		bool hardware = event->source == SOURCE_PMU;
 		int err = is_allowed(event, options->access) ? 0 : -EACCES;
 
@@ -56,6 +56,7 @@ void live_events_open(struct live_events *live, const struct counted_options *op
 			live->refusal = err;
 		if (err)
 			continue;
+		counter_try_sampling(event, false);
 		event_table_add(&live->events, event);
 		live->opened += hardware;
 	}

@@ -9,7 +9,20 @@
 
 #define SIMULATED_TYPE 4242
 #define TAGGED_OPS_TYPE 4243
+#define BEST_PRECISION 2
 #define TURN_MILLISECONDS 4 /* of a group that shares the counters, as at 250 Hz */
+
+/* Intel's encodings that its driver treats specially. */
+enum {
+	CODE_AND_MASK = 0xffff,
+	SLOTS = 0x0400,
+	FIRST_METRIC = 0x8000,
+	LAST_METRIC = 0x8700,
+	LOAD_LATENCY = 0x01cd,
+	LOAD_LATENCY_HELPER = 0x8203,
+	OFF_CORE = 0x012a,
+	ANY_THREAD = 1 << 21,
+};
 
 /* What a thread is doing. */
 struct activity {
@@ -66,6 +79,8 @@ bool rules_fit(const size_t *leaders, size_t n);
 /* What a running counter counts during an activity. */
 double rules_count(const struct counter *counter, const struct activity *activity,
 		   const double *operations);
+/* Whether its overflows give samples. */
+bool rules_samples(const struct counter *counter);
 
 /* driver.c */
 size_t group_size(size_t leader);

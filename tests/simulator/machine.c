@@ -38,7 +38,7 @@ uint64_t cause_named(const char *pathology)
 	size_t n;
 	const struct pathology *const *all = catalogue_pathologies(&n);
 
-	for (size_t i = 0; i < MIN(n, 64); i++)
+	for (size_t i = 0; i < MIN(n, MOST_CAUSES); i++)
 		if (!strcmp(all[i]->name, pathology))
 			return 1ULL << i;
 	return 0;
@@ -54,9 +54,30 @@ const struct hidden_event *hidden_find(uint32_t type, uint64_t config)
 const struct hidden_event *simulator_event_for(enum hidden_kind kind, const char *pathology)
 {
 	ARRAY_EACH(event, simulator.events)
-		if (event->kind == kind && event->causes & cause_named(pathology))
+		if (event->kind == kind && event->main_cause & cause_named(pathology))
 			return event;
 	return NULL;
+}
+
+bool simulator_shows(const char *pathology)
+{
+	return simulator.shown & cause_named(pathology);
+}
+
+static uint64_t shown_causes(void)
+{
+	static const char *const unshown[] = { "repeated-work",	   "linear-search",
+					       "redundant-copy",   "thread-imbalance",
+					       "oversubscription", "sync-io" };
+	size_t n;
+
+	catalogue_pathologies(&n);
+
+	uint64_t causes = n < MOST_CAUSES ? (1ULL << n) - 1 : UINT64_MAX;
+
+	for (size_t i = 0; i < G_N_ELEMENTS(unshown); i++)
+		causes &= ~cause_named(unshown[i]);
+	return causes;
 }
 
 static void add(struct hidden_event event)
@@ -67,50 +88,114 @@ static void add(struct hidden_event event)
 
 static void add_generic(const char *name, uint32_t type, uint64_t config, unsigned operations)
 {
-	struct hidden_event event = {
-		.type = type, .config = config, .kind = HIDDEN_OPERATIONS, .operations = operations
-	};
+	struct hidden_event event = { .type = type,
+				      .config = config,
+				      .kind = HIDDEN_OPERATIONS,
+				      .operations = operations,
+				      .precise = BEST_PRECISION };
 
 	snprintf(event.name, sizeof(event.name), "pmu:%s", name);
 	add(event);
 }
 
-/* With a NULL name it gets a scrambled one. */
-static void add_raw(struct hidden_event event, const char *name)
+static void add_named(struct hidden_event event, const char *name)
 {
-	char scrambled[16], terms[32];
+	char terms[80];
 
 	event.type = SIMULATED_TYPE;
-	do
-		event.config = kernel_random(&noise_state) & 0xffff;
-	while (hidden_find(event.type, event.config));
-	snprintf(scrambled, sizeof(scrambled), "e%04x", (unsigned)(event.config * 40503 & 0xffff));
-	name = name ? name : scrambled;
 	snprintf(event.name, sizeof(event.name), "pmu:cpu/%s/", name);
-	snprintf(terms, sizeof(terms), "event=0x%x,umask=0x%x", (unsigned)event.config & 0xff,
-		 (unsigned)event.config >> 8);
+	snprintf(terms, sizeof(terms), "event=0x%x,umask=0x%x,any=%d,config1=0x%x",
+		 (unsigned)event.config & 0xff, (unsigned)event.config >> 8 & 0xff,
+		 !!(event.config & ANY_THREAD), (unsigned)event.config1);
 	fake_sysfs_write(terms, FAKE_DEVICES "cpu/events/%s", name);
-	event.constrained = simulator_uniform() < 0.1;
 	add(event);
 }
 
-static uint64_t three_causes(size_t pathologies, size_t except)
+static void add_scrambled(struct hidden_event event)
 {
-	uint64_t causes = 0;
+	char name[16];
 
-	while (__builtin_popcountll(causes) < 3)
-		causes |= 1ULL << kernel_random(&noise_state) % pathologies & ~(1ULL << except);
-	return causes;
+	do
+		event.config = kernel_random(&noise_state) & CODE_AND_MASK;
+	while (hidden_find(SIMULATED_TYPE, event.config) || !(event.config & 0xff) ||
+	       event.config == OFF_CORE || event.config == LOAD_LATENCY_HELPER);
+	snprintf(name, sizeof(name), "e%04x", (unsigned)(event.config * 40503 & 0xffff));
+	event.constrained = simulator_uniform() < 0.1;
+	event.precise = (unsigned)(simulator_uniform() < 0.4) << (simulator_uniform() < 0.75);
+	add_named(event, name);
+}
+
+static uint64_t draw_cause(uint64_t among)
+{
+	uint64_t cause = 0;
+
+	while (!cause)
+		cause = 1ULL << kernel_random(&noise_state) % MOST_CAUSES & among;
+	return cause;
+}
+
+/* The other causes, drawn from `among`, weigh between `least` and `most` of the main one. */
+static struct hidden_event mixture(enum hidden_kind kind, uint64_t cause, unsigned others,
+				   uint64_t among, double least, double most)
+{
+	struct hidden_event event = { .kind = kind, .causes = cause, .main_cause = cause };
+	double weight = simulator.config.unmixed ? 1 : 0.5 * pow(4, simulator_uniform());
+
+	event.weights[__builtin_ctzll(cause)] = (float)weight;
+	for (; others; others--) {
+		uint64_t other = draw_cause(among & ~event.causes);
+
+		event.causes |= other;
+		event.weights[__builtin_ctzll(other)] =
+			(float)(weight * least * pow(most / least, simulator_uniform()));
+	}
+	return event;
+}
+
+static struct hidden_event shared_event(uint64_t among)
+{
+	return mixture(HIDDEN_SHARED, draw_cause(among), 2, among,
+		       simulator.config.unmixed ? 1 : 0.3, 1);
+}
+
+static void add_special_events(uint64_t among)
+{
+	struct hidden_event metric = shared_event(among), off_core = shared_event(among);
+	struct hidden_event cycles = { .kind = HIDDEN_OPERATIONS, .operations = 1 << OP_CYCLES };
+
+	metric.config = FIRST_METRIC;
+	add_named(metric, "topdown-retiring");
+	off_core.config = OFF_CORE;
+	off_core.config1 = 0x10001;
+	add_named(off_core, "off-core");
+	cycles.config = SLOTS;
+	add_named(cycles, "slots");
+	cycles.config = 0x3c | ANY_THREAD;
+	add_named(cycles, "core-cycles");
+	add_named((struct hidden_event){ .kind = HIDDEN_DECOY, .config = LOAD_LATENCY_HELPER },
+		  "mem-loads-aux");
+}
+
+static void add_operation_events(void)
+{
+	struct hidden_event honest = { .kind = HIDDEN_OPERATIONS,
+				       .config = LOAD_LATENCY,
+				       .operations = 1 << OP_LOADS,
+				       .precise = BEST_PRECISION };
+
+	add_named(honest, "mem-loads");
+	for (unsigned operation = OP_STORES; operation < OPERATIONS; operation++) {
+		honest.operations = 1U << operation;
+		add_scrambled(honest);
+	}
+	honest.operations = 1 << OP_TAKEN | 1 << OP_NOT_TAKEN;
+	add_scrambled(honest);
 }
 
 static void add_events(void)
 {
-	size_t n;
-
-	catalogue_pathologies(&n);
-	n = MIN(n, 64);
-
-	size_t hidden = kernel_random(&noise_state) % n;
+	uint64_t by_difference = draw_cause(simulator.shown);
+	uint64_t plain = simulator.shown & ~by_difference;
 
 	add_generic("cycles", PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES, 1 << OP_CYCLES);
 	add_generic("instructions", PERF_TYPE_HARDWARE, PERF_COUNT_HW_INSTRUCTIONS,
@@ -121,28 +206,25 @@ static void add_events(void)
 	add_generic("L1-dcache-loads", PERF_TYPE_HW_CACHE, 0, 1 << OP_LOADS | 1 << OP_STORES);
 
 	size_t generic = simulator.events.n;
-	struct hidden_event honest = { .kind = HIDDEN_OPERATIONS };
 
-	for (unsigned operation = OP_LOADS; operation < OPERATIONS; operation++) {
-		honest.operations = 1U << operation;
-		add_raw(honest, operation == OP_LOADS ? "mem-loads" : NULL);
+	add_operation_events();
+	if (simulator.config.special_events)
+		add_special_events(plain);
+	for (uint64_t cause = 1; cause; cause <<= 1) {
+		unsigned others =
+			simulator.config.unmixed ? 0 : 1 + kernel_random(&noise_state) % 3;
+
+		if (cause & plain)
+			add_scrambled(mixture(HIDDEN_PLANTED, cause, others, plain, 0.05, 0.6));
 	}
-	honest.operations = 1 << OP_TAKEN | 1 << OP_NOT_TAKEN;
-	add_raw(honest, NULL);
-	for (size_t i = 0; i < n; i++)
-		add_raw((struct hidden_event){ .kind = i == hidden ? HIDDEN_MINUEND
-								   : HIDDEN_PLANTED,
-					       .causes = 1ULL << i },
-			NULL);
-	add_raw((struct hidden_event){ .kind = HIDDEN_SUBTRAHEND, .causes = 1ULL << hidden }, NULL);
+	add_scrambled(mixture(HIDDEN_MINUEND, by_difference, 0, 0, 1, 1));
+	add_scrambled(mixture(HIDDEN_SUBTRAHEND, by_difference, 0, 0, 1, 1));
 	while (simulator.events.n < generic + simulator.config.events) {
 		double lot = simulator_uniform();
-		struct hidden_event event = { .kind = lot < 0.2 ? HIDDEN_DEAD : HIDDEN_DECOY };
 
-		if (lot > 0.8 && n > 3)
-			event = (struct hidden_event){ .kind = HIDDEN_SHARED,
-						       .causes = three_causes(n, hidden) };
-		add_raw(event, NULL);
+		add_scrambled(lot > 0.8 ? shared_event(plain)
+					: (struct hidden_event){
+						  .kind = lot < 0.2 ? HIDDEN_DEAD : HIDDEN_DECOY });
 	}
 }
 
@@ -151,7 +233,9 @@ void activity_operations(const struct activity *activity, double seconds, double
 	static const double most[] = {
 		[OP_LOADS] = 0.4, [OP_STORES] = 0.2, [OP_TAKEN] = 0.15, [OP_NOT_TAKEN] = 0.15
 	};
-	double per_cycle = (1.5 + 2 * uniform_for(activity->code, 0)) * (1 - activity->cost);
+	/* Needless work runs as fast as any other. */
+	double stalled = activity->causes & simulator.shown ? activity->cost : 0;
+	double per_cycle = (1.5 + 2 * uniform_for(activity->code, 0)) * (1 - stalled);
 
 	operations[OP_CYCLES] = seconds * HERTZ;
 	operations[OP_INSTRUCTIONS] = operations[OP_CYCLES] * per_cycle;
@@ -167,13 +251,21 @@ static double noise(double spread)
 	       spread * 2 * (simulator_uniform() + simulator_uniform() + simulator_uniform() - 1.5);
 }
 
+static double weight_of(const struct hidden_event *event, uint64_t causes)
+{
+	double weight = 0;
+
+	for (causes &= event->causes; causes; causes &= causes - 1)
+		weight = fmax(weight, event->weights[__builtin_ctzll(causes)]);
+	return weight;
+}
+
 double hidden_count(const struct hidden_event *event, const struct activity *activity,
 		    const double *operations)
 {
 	double instructions = operations[OP_INSTRUCTIONS], count = 0;
-	double stalls = event->causes & activity->causes
-				? operations[OP_CYCLES] * activity->cost / PENALTY_CYCLES
-				: 0;
+	double stalls = operations[OP_CYCLES] * activity->cost / PENALTY_CYCLES *
+			weight_of(event, activity->causes);
 	double background = instructions * 3e-4 * uniform_for(activity->code, event->config + 16);
 	double nuisance = instructions * 0.5 * uniform_for(activity->row, 15);
 
@@ -219,6 +311,7 @@ void simulator_start(const struct simulator_config *config)
 {
 	simulator_stop();
 	simulator.config = *config;
+	simulator.shown = shown_causes();
 	noise_state = config->seed;
 	fake_sysfs_begin();
 	fake_sysfs_link("devices");
@@ -226,6 +319,9 @@ void simulator_start(const struct simulator_config *config)
 	fake_sysfs_write(G_STRINGIFY(SIMULATED_TYPE), FAKE_DEVICES "cpu/type");
 	fake_sysfs_write("config:0-7", FAKE_DEVICES "cpu/format/event");
 	fake_sysfs_write("config:8-15", FAKE_DEVICES "cpu/format/umask");
+	fake_sysfs_write("config:21", FAKE_DEVICES "cpu/format/any");
+	fake_sysfs_write(config->tagged_ops ? "0" : G_STRINGIFY(BEST_PRECISION),
+			 FAKE_DEVICES "cpu/caps/max_precise");
 	fake_sysfs_write(G_STRINGIFY(TURN_MILLISECONDS),
 			 FAKE_DEVICES "cpu/perf_event_mux_interval_ms");
 	add_events();

@@ -91,6 +91,7 @@ static int sweep_all_seeds(G_GNUC_UNUSED void **state)
 		simulator_start(&(struct simulator_config){ .seed = seed,
 							    .events = 110,
 							    .counters = 6,
+							    .unmixed = true,
 							    .instant = true,
 							    .unforked = true });
 		assert_int_equal(

@@ -21,7 +21,7 @@ struct memory_sink {
 static int begin(G_GNUC_UNUSED void **state)
 {
 	simulator_start(&(struct simulator_config){
-		.seed = 7, .events = 110, .counters = 5, .watchdog = true, .instant = true });
+		.seed = 7, .events = 130, .counters = 5, .watchdog = true, .instant = true });
 	live_events_open(&live, &quick);
 	live_events_drop_silent(&live, &quick);
 	return 0;
