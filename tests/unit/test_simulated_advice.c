@@ -1,7 +1,7 @@
 /* From the simulated PMU's counted sweep, through selection and planning, to a net for hardware
  * events alone, judged on functions that no kernel resembles. Counted rows with the noise of
  * sampling stand in for recorded ones, which take a minute a seed; tests/simulator/end_to_end has
- * those. `test_simulated_advice SEEDS` prints the figure of docs/pmu.md. */
+ * those. `test_simulated_advice SEEDS` prints the figures. */
 #include <gsl/gsl_randist.h>
 #include <math.h>
 #include <stdio.h>
@@ -19,19 +19,47 @@
 #include "trainer/validate.h"
 
 #define SAMPLING_NOISE 0.2
+#define PARTNER_NOISE 0.005
 
 enum {
 	CASES = 20, /* per pathology, and as many healthy ones */
 	SAMPLES = 100,
 };
 
-struct score {
-	unsigned faulty, named, healthy, accused;
+struct tally {
+	unsigned cases, named;
 };
 
-static float as_sampled(double count, gsl_rng *random)
+struct score {
+	struct tally shown, by_difference; /* faults, named rightly */
+	struct tally wrong, healthy;	   /* faulty and healthy functions, named wrongly */
+};
+
+static void count(struct tally *tally, bool named)
 {
-	return (float)(count * gsl_ran_lognormal(random, 0, SAMPLING_NOISE));
+	tally->cases++;
+	tally->named += named;
+}
+
+/* Partners are counted in the same turns, so they share all but a little of their error. */
+static void add_noise(float *counts, const struct event_table *events,
+		      const struct event_table *planned, gsl_rng *random)
+{
+	g_autofree double *factors = g_new(double, planned->n + 1);
+
+	for (size_t i = 0; i < planned->n; i++)
+		factors[i] = gsl_ran_lognormal(random, 0, SAMPLING_NOISE);
+	for (size_t i = 0; i < planned->n; i++) {
+		size_t partner = event_table_find(planned, planned->at[i].partner);
+
+		if (partner != NONE)
+			factors[i] = factors[partner] * gsl_ran_lognormal(random, 0, PARTNER_NOISE);
+	}
+	for (size_t e = 0; e < events->n; e++) {
+		size_t i = event_table_find(planned, events->at[e].name);
+
+		counts[e] *= i == NONE ? NAN : (float)factors[i];
+	}
 }
 
 static struct model *train(gsl_rng *random)
@@ -55,11 +83,7 @@ static struct model *train(gsl_rng *random)
 	ARRAY_EACH(row, sweep->rows) {
 		row->method = METHOD_RECORDED;
 		row->samples = SAMPLES;
-		for (size_t e = 0; e < sweep->events.n; e++)
-			row->counts[e] =
-				event_table_find(&planned, sweep->events.at[e].name) == NONE
-					? NAN
-					: as_sampled(row->counts[e], random);
+		add_noise(row->counts, &sweep->events, &planned, random);
 	}
 	if (model_train(&model, sweep, &options))
 		g_error("cannot train");
@@ -86,10 +110,10 @@ static const char *judge(const struct model *model, struct predictor *predictor,
 	for (size_t e = 0; e < n; e++) {
 		const struct event *event = &model->events.at[e];
 
-		counts[e] = as_sampled(hidden_count(hidden_find(event->type, event->config),
-						    &activity, operations),
-				       random);
+		counts[e] = (float)hidden_count(hidden_find(event->type, event->config), &activity,
+						operations);
 	}
+	add_noise(counts, &model->events, &model->events, random);
 	event_table_values(&model->events, counts, 1, values);
 	ARRAY_EACH(input, net->inputs)
 		inputs[CONTEXT_INPUTS + (input - net->inputs.at)] =
@@ -116,7 +140,9 @@ static void score_seed(unsigned seed, struct score *score)
 	gsl_rng_set(random, seed);
 	simulator_start(&(struct simulator_config){ .seed = seed,
 						    .events = 110,
-						    .counters = 5,
+						    .counters = 4,
+						    .fixed = true,
+						    .special_events = true,
 						    .watchdog = true,
 						    .instant = true,
 						    .unforked = true });
@@ -125,14 +151,22 @@ static void score_seed(unsigned seed, struct score *score)
 	struct predictor *predictor =
 		predictor_new(model_net(model, SOURCE_PMU, ACCESS_USER), NONE);
 
-	ARRAY_EACH(head, model->nets.at[0].heads)
+	ARRAY_EACH(head, model->nets.at[0].heads) {
+		bool shown = simulator_shows(head->pathology);
+		bool by_difference = simulator_event_for(HIDDEN_MINUEND, head->pathology);
+
 		for (unsigned i = 0; i < CASES; i++) {
-			score->named += !g_strcmp0(judge(model, predictor, head->pathology, random),
-						   head->pathology);
-			score->accused += judge(model, predictor, NULL, random) != NULL;
-			score->faulty++;
-			score->healthy++;
+			const char *found = judge(model, predictor, head->pathology, random);
+			bool named = !g_strcmp0(found, head->pathology);
+
+			if (shown)
+				count(&score->shown, named);
+			if (by_difference)
+				count(&score->by_difference, named);
+			count(&score->wrong, found && !named);
+			count(&score->healthy, judge(model, predictor, NULL, random));
 		}
+	}
 	predictor_free(predictor);
 	model_free(model);
 	simulator_stop();
@@ -144,8 +178,10 @@ static void hardware_events_alone_name_the_fault(G_GNUC_UNUSED void **state)
 	struct score score = { 0 };
 
 	score_seed(1, &score);
-	assert_true(score.named >= 0.9 * score.faulty);
-	assert_true(score.accused <= 0.02 * score.healthy);
+	assert_true(score.shown.named >= 0.9 * score.shown.cases);
+	assert_true(score.by_difference.named >= 0.5 * CASES);
+	assert_true(score.wrong.named <= 0.05 * score.wrong.cases);
+	assert_true(score.healthy.named <= 0.02 * score.healthy.cases);
 }
 
 int main(int argc, char **argv)
@@ -158,8 +194,11 @@ int main(int argc, char **argv)
 		return cmocka_run_group_tests(tests, NULL, NULL);
 	for (unsigned seed = 1; seed <= strtoul(argv[1], NULL, 10); seed++) {
 		score_seed(seed, &score);
-		printf("after seed %u: %u of %u faults named, %u of %u healthy functions accused\n",
-		       seed, score.named, score.faulty, score.accused, score.healthy);
+		printf("after seed %u: %u of %u faults named, %u of %u that only a difference shows; "
+		       "%u of %u faulty and %u of %u healthy functions named wrongly\n",
+		       seed, score.shown.named, score.shown.cases, score.by_difference.named,
+		       score.by_difference.cases, score.wrong.named, score.wrong.cases,
+		       score.healthy.named, score.healthy.cases);
 	}
 	return 0;
 }
