@@ -3,7 +3,7 @@
 #include <gsl/gsl_statistics_double.h>
 #include <string.h>
 
-#include "trainer/selection.h"
+#include "trainer/best_event.h"
 
 /* A fault is real on a CPU if it is costly in this share of its rows there, or in so many lineages.
  * Fewer may be timing noise. */
@@ -51,8 +51,8 @@ static void describe(struct head *head, const struct dataset *dataset, size_t ow
 	const struct reproduction here = reproduction_of(dataset, head->pathology, own_rows);
 	const struct reproduction anywhere = reproduction_of(dataset, head->pathology, NONE);
 	const struct reproduction *known = here.slowdown ? &here : &anywhere;
-	const struct logistic single = select_inputs(dataset, head->pathology, 1);
-	size_t best = single.n ? dataset->inputs.at[single.inputs[0]].event : NONE;
+	size_t input = best_input(dataset, head->pathology);
+	size_t best = input == NONE ? NONE : dataset->inputs.at[input].event;
 
 	if (best != NONE)
 		head->best_event = g_strdup(dataset->sweep->events.at[best].name);
