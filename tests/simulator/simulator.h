@@ -41,7 +41,9 @@ struct simulator_config {
 	bool unforked;	 /* with `instant`: no process per kernel, which is slow under sanitizers */
 	bool tagged_ops; /* as on AMD: no counter is precise, but the PMU ibs_op is */
 	uint64_t datum;	 /* the offset in the program that precise samples access; 0 for none */
-	const char *faults; /* of programs: "function=pathology:cost,..."; or NULL */
+	/* Of programs: "function=pathology:cost,...", or NULL. A function is a shell pattern, or
+	 * SYSTEM for the system's libraries. */
+	const char *faults;
 };
 
 enum hidden_kind {

@@ -1,4 +1,5 @@
 /* What is running: the simulator's view of the sweep's kernels and of a program's functions. */
+#include <fnmatch.h>
 #include <math.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -227,15 +228,32 @@ static struct activity spare_the_innocent(struct activity activity, uint64_t add
 	return activity;
 }
 
-static struct activity in_function(const char *function)
+/* Whether the pattern names the function at that address or one that is inlined there. */
+static bool names_code(const char *pattern, pid_t pid, uint64_t address)
+{
+	size_t n;
+	struct code_address code = locate(pid, address);
+	const struct frame *frames = symbols_frames(symbols, code, false, &n);
+
+	if (!strcmp(pattern, "SYSTEM"))
+		return symbols_is_system(symbols, code.module);
+	for (size_t i = 0; i < n; i++)
+		if (frames[i].function && !fnmatch(pattern, frames[i].function, FNM_EXTMATCH))
+			return true;
+	return false;
+}
+
+static struct activity in_program(pid_t pid, uint64_t address)
 {
 	g_auto(GStrv) words =
 		g_strsplit_set(simulator.config.faults ? simulator.config.faults : "", "=:,", -1);
+	bool system;
+	const char *function = function_at(pid, address, &system);
 	struct activity activity = { .code = hash_text(0, function),
 				     .row = hash_text(1, function) };
 
 	for (char **word = words; word[0] && word[1] && word[2]; word += 3)
-		if (!strcmp(word[0], function)) {
+		if (names_code(word[0], pid, address)) {
 			activity.causes |= cause_named(word[1]);
 			activity.cost = g_ascii_strtod(word[2], NULL);
 		}
@@ -245,7 +263,6 @@ static struct activity in_function(const char *function)
 struct activity workload_at(pid_t pid, uint64_t address, double time)
 {
 	uint64_t n = __atomic_load_n(&shared_log->n, __ATOMIC_RELAXED);
-	bool system;
 
 	for (uint64_t back = 1; back <= MIN(n, LOG_ENTRIES); back++) {
 		const struct entry *entry = &shared_log->entries[(n - back) % LOG_ENTRIES];
@@ -253,5 +270,5 @@ struct activity workload_at(pid_t pid, uint64_t address, double time)
 		if (entry->pid == pid && entry->time <= time)
 			return spare_the_innocent(entry->activity, address);
 	}
-	return in_function(function_at(pid, address, &system));
+	return in_program(pid, address);
 }
