@@ -97,6 +97,9 @@ static void on_exit_or_exec(void *context, pid_t pid)
 {
 	struct recorder *recorder = context;
 
+	for (size_t i = 0; i < SOURCES; i++)
+		if (SOURCE_IS_OPEN(recorder, i) && all_sources[i]->leave)
+			all_sources[i]->leave(recorder->states[i], pid);
 	g_hash_table_remove(recorder->process_by_pid, GINT_TO_POINTER(pid));
 	symbols_forget(recorder->symbols, pid);
 }
@@ -144,6 +147,8 @@ static void open_sources(struct recorder *recorder, struct capture *capture,
 		.cpu = &recording->cpu,
 		.counters = options->counters,
 		.events = &recording->events,
+		.note = on_note,
+		.listener = recorder,
 	};
 
 	for (size_t i = 0; i < SOURCES; i++) {

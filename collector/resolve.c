@@ -4,6 +4,12 @@
 
 #include "collector/hot_sites.h"
 
+/* Of a region's time: the most in sites that never had counters, and how much must have had them.
+ */
+#define MOST_UNSEEN 0.25
+#define ENOUGH_SHARE 0.5
+#define ENOUGH_SECONDS 0.1
+
 struct placed_site {
 	const struct site *site;
 	size_t index; /* of the site, and of its stack */
@@ -146,7 +152,7 @@ static size_t add_region(struct resolver *resolver, const struct placed_site *fi
 		.function_offset = first->function,
 		.counts = g_new0(float, n + 1),
 		.errors = tally->counted ? g_new0(float, n) : NULL,
-		.counted = tally->counted ? g_memdup2(tally->counted, n * sizeof(float)) : NULL,
+		.counted = tally->counted ? g_new0(float, n) : NULL,
 	};
 	return resolver->recording->regions.n - 1;
 }
@@ -169,7 +175,7 @@ static void add_to_region(struct resolver *resolver, size_t index, const struct 
 	region->blocked += site->blocked;
 	region->samples += site->samples;
 	for (size_t e = 0; e < resolver->tally->events->n; e++) {
-		region->counts[e] += region->counted && !region->counted[e] ? NAN : site->counts[e];
+		region->counts[e] += site->counts[e];
 		if (region->errors && site->variances)
 			region->errors[e] = hypotf(region->errors[e], sqrtf(site->variances[e]));
 	}
@@ -196,6 +202,37 @@ static void fold_regions(struct resolver *resolver, const struct placed_site *so
 		loop_end = MAX(loop_end, at->high);
 		add_to_region(resolver, loop != NONE ? loop : rest, at);
 	}
+}
+
+/* Counts that stand for little of a region's time are missing. */
+static void settle_counted(const struct tally *tally, struct recording *recording)
+{
+	struct {
+		double watched, unseen;
+	} *times = g_malloc0_n(recording->regions.n + 1, sizeof(*times));
+
+	for (size_t i = 0; i < tally->sites.n; i++) {
+		const struct site *site = &tally->sites.at[i];
+		size_t region = recording->stacks.at[i].region;
+
+		times[region].watched += site->running * site->watched;
+		times[region].unseen += site->watched > 0 ? 0 : site->running;
+	}
+	for (size_t i = 0; i < recording->regions.n; i++) {
+		struct region *region = &recording->regions.at[i];
+		double share = region->running > 0 ? times[i].watched / region->running : 1;
+		bool enough = times[i].unseen <= MOST_UNSEEN * region->running &&
+			      (share >= ENOUGH_SHARE || times[i].watched >= ENOUGH_SECONDS);
+
+		for (size_t e = 0; e < tally->events->n; e++) {
+			region->counted[e] = isnan(tally->counted[e])
+						     ? 1
+						     : (float)(enough * share) * tally->counted[e];
+			if (!region->counted[e])
+				region->counts[e] = NAN;
+		}
+	}
+	g_free(times);
 }
 
 /* A stack for the clue's own instruction, if that lies in a function of the site's backtrace. */
@@ -278,6 +315,8 @@ void tally_resolve(const struct tally *tally, struct symbols *symbols, struct re
 		placed[i] = place_site(&resolver, i, hot[i]);
 	qsort(placed, n, sizeof(*placed), compare_placed);
 	fold_regions(&resolver, placed, n);
+	if (tally->counted)
+		settle_counted(tally, recording);
 	for (size_t i = 0; i < recording->regions.n; i++) {
 		const struct region *region = &recording->regions.at[i];
 

@@ -34,6 +34,7 @@ struct site {
 	size_t common;
 	double running, blocked, kernel, samples, variance;
 	double unseen_calls; /* time in system calls that no sample stands for */
+	double watched;
 	float *counts;
 	float *variances; /* NULL until one is added */
 	struct site_loop {
@@ -54,7 +55,7 @@ struct tally {
 	struct moments moments;
 	size_t focus; /* the id of the moment that counts go to, or NONE */
 	double running, blocked;
-	float *counted; /* NULL while every event is counted all the time */
+	float *counted; /* NaN for an event that is counted all the time; NULL while all are */
 };
 
 /* Files a sample, whose `time` counts from the start of the recording, and returns its site. The

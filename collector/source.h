@@ -13,6 +13,9 @@ struct source_context {
 	const struct cpu *cpu;
 	const struct event_table *counters; /* that the model wants, with their groups; or NULL */
 	struct event_table *events;	    /* the recording's: add what will be counted */
+	/* For the user: what could not be measured, and why. */
+	void (*note)(void *listener, const char *text);
+	void *listener;
 };
 
 /* A sample, and where the recorder has filed it. */
@@ -34,6 +37,8 @@ struct event_source {
 	/* Every sample of every kind. */
 	void (*sample)(void *state, const struct sighting *sighting);
 	void (*tick)(void *state, double time); /* may be NULL */
+	/* The process has ended or run exec; its code can still be looked up. May be NULL. */
+	void (*leave)(void *state, pid_t pid);
 	/* After the last sample: adds what only the whole run shows. */
 	void (*finish)(void *state);
 	void (*close)(void *state);

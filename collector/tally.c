@@ -142,12 +142,14 @@ void tally_add_variance(struct tally *tally, size_t site, size_t event, double v
 
 void tally_set_counted(struct tally *tally, size_t event, double share)
 {
-	if (!tally->counted) {
-		tally->counted = g_new(float, tally->events->n);
-		for (size_t i = 0; i < tally->events->n; i++)
-			tally->counted[i] = 1;
-	}
+	if (!tally->counted)
+		tally->counted = counts_new(tally->events->n);
 	tally->counted[event] = (float)share;
+}
+
+void tally_set_watched(struct tally *tally, size_t site, double share)
+{
+	tally->sites.at[site].watched = share;
 }
 
 void tally_add_running(struct tally *tally, size_t site, double seconds)

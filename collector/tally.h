@@ -26,8 +26,11 @@ void tally_add(struct tally *tally, size_t site, size_t event, double amount);
 /* Adds to the variance of a count, which gives the region its standard error. */
 void tally_add_variance(struct tally *tally, size_t site, size_t event, double variance);
 
-/* The share of time for which an event was counted. With 0 it is missing in every region. */
+/* The event is counted only in watched time, and there for this share of it. It is missing in a
+ * region with too little of that, and with a share of 0 in all. */
 void tally_set_counted(struct tally *tally, size_t event, double share);
+/* The share of the site's running time that was watched; at first 0. */
+void tally_set_watched(struct tally *tally, size_t site, double share);
 
 /* Running time that no sample stands for, such as time in the kernel at ACCESS_USER. */
 void tally_add_running(struct tally *tally, size_t site, double seconds);

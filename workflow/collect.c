@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "collector/capture/capture.h"
 #include "collector/host.h"
+#include "collector/pmu/periods.h"
 #include "collector/sweep/commands.h"
 #include "collector/sweep/counted.h"
 #include "collector/sweep/recorded.h"
@@ -16,6 +17,8 @@
 #include "workflow/lookup.h"
 #include "workflow/remedy_files.h"
 #include "workflow/workloads_file.h"
+
+#define RECENT_ROWS 8
 
 struct job {
 	const struct collect_request *request;
@@ -62,20 +65,47 @@ static int load_sweep(const struct job *job, struct collection *collection)
 				 &collection->current);
 }
 
-/* The hardware events of the latest row recorded with perf, unless rows were counted since. */
+static size_t counters_in(const struct sweep *sweep, const struct measurement *row)
+{
+	size_t n = 0;
+
+	for (size_t e = 0; e < sweep->events.n; e++)
+		n += sweep->events.at[e].source == SOURCE_PMU && !isnan(row->counts[e]);
+	return n;
+}
+
+/* Of the latest recorded rows that have counters, the one with most; NULL if rows were counted
+ * since.
+ */
+static const struct measurement *fullest_recent_row(const struct sweep *sweep)
+{
+	const struct measurement *fullest = NULL;
+	size_t most = 0, left = RECENT_ROWS;
+
+	for (size_t r = sweep->rows.n;
+	     left && r-- && sweep->rows.at[r].method == METHOD_RECORDED;) {
+		size_t n = counters_in(sweep, &sweep->rows.at[r]);
+
+		left -= n > 0;
+		if (n > most) {
+			most = n;
+			fullest = &sweep->rows.at[r];
+		}
+	}
+	return fullest;
+}
+
 static void recall_counters(const struct job *job, struct collection *collection)
 {
 	const struct sweep *sweep = &collection->current.sweep;
-	const struct measurement *last = &sweep->rows.at[sweep->rows.n - 1];
+	const struct measurement *row = fullest_recent_row(sweep);
 
-	while (last > sweep->rows.at && last->method == METHOD_RECORDED &&
-	       last->access == ACCESS_TIMER)
-		last--;
-	for (size_t e = 0; e < sweep->events.n && last->method == METHOD_RECORDED; e++)
-		if (sweep->events.at[e].source == SOURCE_PMU && !isnan(last->counts[e]))
+	for (size_t e = 0; row && e < sweep->events.n; e++)
+		if (sweep->events.at[e].source == SOURCE_PMU && !isnan(row->counts[e]))
 			event_table_add(&collection->counters, &sweep->events.at[e]);
 	if (!collection->counters.n)
 		return;
+	periods_learn(&collection->counters, sweep);
 	pair_counters(&collection->counters, sweep,
 		      &(struct train_options){ collection->subjects.at,
 					       .n_subjects = collection->subjects.n });
@@ -103,6 +133,7 @@ static int plan_counters(const struct job *job, struct collection *collection)
 	/* The plan drops those that cannot be sampled or do not fit, so it gets some to spare. */
 	select_counters(&collection->counters, &collection->current.sweep, &training,
 			budget + budget / 2);
+	periods_learn(&collection->counters, &collection->current.sweep);
 	return pmu_plan(&collection->counters, &request->plan);
 }
 

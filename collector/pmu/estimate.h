@@ -10,10 +10,10 @@
 /* One copy of an event in one group. */
 struct estimate_counter {
 	size_t event;
-	size_t below;	/* the counter of its denominator in the same group, or NONE */
-	double total;	/* as read at the end */
-	double share;	/* of the time for which it ran */
-	double sampled; /* sum of its samples' periods */
+	size_t below;	       /* the counter of its denominator in the same group, or NONE */
+	double total, seconds; /* as read, and for how long it ran */
+	double share;	       /* of the time for which it ran */
+	double sampled;	       /* sum of its samples' periods */
 	double samples;
 };
 

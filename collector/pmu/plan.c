@@ -4,11 +4,10 @@
 
 #include "base/error.h"
 #include "collector/pmu/enumerate.h"
-#include "collector/pmu/group.h"
+#include "collector/pmu/sampling.h"
 #include "collector/pmu/sysfs.h"
 
 enum {
-	MOST_GROUPS = 32, /* the bits of event.groups */
 	MOST_SELECTED = 40,
 	/* Groups take turns of a few milliseconds. With more, a short run shows each too seldom;
 	 * with fewer, four counters leave some pathologies without an event. */
@@ -42,38 +41,75 @@ size_t pmu_budget(void)
 static bool is_usable(const struct event *event)
 {
 	return event->source == SOURCE_PMU && event->flags & EVENT_COUNTER &&
-	       !(event->flags & EVENT_UNCORE);
+	       !(event->flags & (EVENT_UNCORE | EVENT_UNSAMPLED));
 }
 
-/* Puts the event and its partner, which may be NONE, into group `g` if both fit. */
-static bool join(struct event_table *counters, struct group *groups, size_t g, size_t event,
-		 size_t partner)
+static bool has_member(const struct group *group, size_t event)
 {
-	struct group larger = groups[g];
+	for (size_t i = 0; i < group->n; i++)
+		if (group->events[i] == event)
+			return true;
+	return false;
+}
 
-	if ((partner != NONE && !group_try_add(counters, &larger, partner)) ||
-	    !group_try_add(counters, &larger, event))
+/* Adds the newcomers if they all fit; if `choosy`, only if nobody's samples become less precise. */
+static bool join(struct event_table *counters, struct sampled_group *group,
+		 const struct sampled_group *newcomers, bool choosy)
+{
+	struct group members = group->members;
+	struct sampled_group larger;
+	unsigned precision = sampling_precision(group);
+
+	for (size_t i = 0; i < newcomers->members.n; i++) {
+		if (has_member(&members, newcomers->members.events[i]))
+			continue;
+		if (members.n == GROUP_MOST)
+			return false;
+		members.events[members.n++] = newcomers->members.events[i];
+		precision += newcomers->precisions[i];
+	}
+	if (sampling_fit(counters, &members, &larger) ||
+	    (choosy && sampling_precision(&larger) < precision))
 		return false;
-	groups[g] = larger;
-	for (size_t i = 0; i < larger.n; i++)
-		counters->at[larger.events[i]].groups |= 1U << g;
+	*group = larger;
 	return true;
 }
 
-static void place(struct event_table *counters, struct group *groups, size_t event, size_t partner,
-		  bool merge)
+/* Puts events that belong together into one group, unless they are in one already. */
+static void place(struct event_table *counters, struct sampled_group *groups,
+		  const struct group *together, bool merge)
 {
-	uint32_t together = counters->at[event].groups &
-			    (partner == NONE ? UINT32_MAX : counters->at[partner].groups);
+	struct sampled_group alone;
+	uint32_t shared = UINT32_MAX;
 
-	/* Once the groups are used up, sharing one is better than not being counted. */
-	merge |= groups[MOST_GROUPS - 1].n > 0;
-	for (size_t g = 0; g < MOST_GROUPS && !together; g++) {
-		bool empty = !groups[g].n;
+	for (size_t i = 0; i < together->n; i++)
+		shared &= counters->at[together->events[i]].groups;
+	if (shared || sampling_fit(counters, together, &alone))
+		return;
 
-		if ((empty || merge) && (join(counters, groups, g, event, partner) || empty))
+	/* Once the groups are used up, sharing one in any way is better than not being counted. */
+	bool used_up = groups[PLANNED_GROUPS - 1].members.n > 0;
+
+	for (size_t g = 0; g < PLANNED_GROUPS; g++)
+		if ((merge || used_up || !groups[g].members.n) &&
+		    join(counters, &groups[g], &alone, !used_up)) {
+			for (size_t i = 0; i < together->n; i++)
+				counters->at[together->events[i]].groups |= 1U << g;
 			return;
-	}
+		}
+}
+
+/* The event, after its denominator and with its partner. */
+static struct group company_of(const struct event_table *counters, size_t event)
+{
+	const size_t all[] = { event_table_find(counters, counters->at[event].denominator), event,
+			       event_table_find(counters, counters->at[event].partner) };
+	struct group company = { 0 };
+
+	for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
+		if (all[i] != NONE && is_usable(&counters->at[all[i]]))
+			company.events[company.n++] = all[i];
+	return company;
 }
 
 static void drop_unplaced(struct event_table *counters)
@@ -90,17 +126,9 @@ static void drop_unplaced(struct event_table *counters)
 	*counters = kept;
 }
 
-static bool is_denominator(const struct event_table *counters, const struct event *event)
-{
-	ARRAY_EACH(other, *counters)
-		if (!g_strcmp0(other->denominator, event->name))
-			return true;
-	return false;
-}
-
 void pmu_regroup(struct event_table *counters, const struct plan_options *options)
 {
-	struct group groups[MOST_GROUPS] = { 0 };
+	g_autofree struct sampled_group *groups = g_new0(struct sampled_group, PLANNED_GROUPS);
 	size_t room = budget_beside_denominator(counters);
 
 	ARRAY_EACH(event, *counters)
@@ -114,10 +142,13 @@ void pmu_regroup(struct event_table *counters, const struct plan_options *option
 			if (!is_usable(event) || is_denominator(counters, event) != denominators ||
 			    (!denominators && !room))
 				continue;
-			if (options->no_group)
-				place(counters, groups, i, NONE, false);
-			else if (below != NONE || !denominators)
-				place(counters, groups, i, below, !options->no_merge);
+
+			struct group company = options->no_group ? (struct group){ 1, { i } }
+								 : company_of(counters, i);
+
+			if (options->no_group || below != NONE || !denominators)
+				place(counters, groups, &company,
+				      !options->no_group && !options->no_merge);
 			room -= !denominators && event->groups;
 		}
 	drop_unplaced(counters);
@@ -133,18 +164,25 @@ int pmu_plan(struct event_table *counters, const struct plan_options *options)
 	return 0;
 }
 
-double pmu_rotation_seconds(const struct event_table *counters)
+size_t pmu_group_count(const struct event_table *counters)
 {
-	const struct pmu_device *core = pmu_core();
 	uint32_t groups = 0;
 
 	for (size_t i = 0; counters && i < counters->n; i++)
 		groups |= counters->at[i].groups;
+	return (size_t)__builtin_popcount(groups);
+}
+
+double pmu_rotation_seconds(const struct event_table *counters)
+{
+	const struct pmu_device *core = pmu_core();
+	size_t groups = pmu_group_count(counters);
+
 	if (!core || !groups)
 		return 0;
 
 	g_autofree char *text =
 		sysfs_read("bus/event_source/devices/%s/perf_event_mux_interval_ms", core->name);
 
-	return __builtin_popcount(groups) * (text ? g_ascii_strtod(text, NULL) : 1) / 1000;
+	return (double)groups * (text ? g_ascii_strtod(text, NULL) : 1) / 1000;
 }

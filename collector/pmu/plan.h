@@ -19,5 +19,8 @@ int pmu_plan(struct event_table *counters, const struct plan_options *options);
 /* The same without the check of denominators: groups a model's counters anew, for other options. */
 void pmu_regroup(struct event_table *counters, const struct plan_options *options);
 
+/* How many groups are planned. Accepts NULL. */
+size_t pmu_group_count(const struct event_table *counters);
+
 /* How long a thread must run for each of the planned groups to have had a turn. Accepts NULL. */
 double pmu_rotation_seconds(const struct event_table *counters);

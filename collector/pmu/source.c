@@ -1,228 +1,175 @@
-/* The `pmu` source: samples the model's counters on overflow, and charges them to sites. */
+/* The `pmu` source: gives the model's counters to a few busy threads at a time.
+ *
+ * Inherited counters would have to be opened on every CPU, and every new thread would copy them
+ * all.
+ */
 #include <errno.h>
 #include <math.h>
 
+#include "base/clock.h"
 #include "base/error.h"
-#include "base/map.h"
-#include "collector/pmu/estimate.h"
-#include "collector/pmu/group.h"
-#include "collector/pmu/sampling.h"
-#include "collector/pmu/sysfs.h"
-#include "collector/source.h"
+#include "collector/hot_sites.h"
+#include "collector/pmu/charges.h"
+#include "collector/pmu/landings.h"
+#include "collector/pmu/periods.h"
+#include "collector/pmu/plan.h"
 
 enum {
-	SAMPLES_PER_SECOND =
-		6000, /* of all counters together; each comes with a copy of the stack */
-	TAGGED_OP_PERIOD = 1 << 20,
-	SKID_REACH = 32, /* bytes of code before a sample in which to look for its access */
+	MOST_THREADS = 16,
 };
 
-struct site {
-	bool seen;
-	size_t function;
-	struct code_address code;
-	struct data_address data; /* that a precise sample saw this instruction access */
+/* Past the first few, a thread must have run this long lately. A brief one would end before its
+ * groups had their turns. */
+#define BUSY_SECONDS 0.015
+#define LATELY_SECONDS 1.0
+/* A thread gives way to another once it has had its counters, or has rested, for so long. */
+#define TURN_SECONDS 2.0
+#define REST_SECONDS 0.3
+#define SWAP_SECONDS 0.05 /* between two of those */
+#define LONGEST_STINT 0.25
+/* A stint ends early once it has so many times its samples, and a few more. */
+#define EXCESS 2.0
+#define FEW_SAMPLES 60
+
+struct counted_thread {
+	pid_t pid, tid;
+	struct watch watch;
+	struct landings landings;
+	struct snapshot registers; /* of its latest sample, to tell data on the stack */
+	ARRAY(struct stint_sample) stint;
+	double stint_seconds, stint_overflows;
+	double opened, last_seen;
+	unsigned stints;
 };
 
 struct pmu_state {
 	struct source_context context;
-	struct estimate estimate;
-	struct map counters;   /* the capture's number of a counter -> the estimate's */
-	ARRAY(size_t) numbers; /* and back */
-	ARRAY(struct site) sites;
-	size_t largest_group; /* that the PMU can run, and so how many counters run at once */
-	struct map functions;
-	struct map accesses; /* code -> a site with `data` */
+	struct layout layout;
+	struct charges charges;
+	ARRAY(struct counted_thread) threads;
+	struct map
+		waiting; /* a thread without counters -> the microseconds that it has run lately */
+	double waiting_since, swapped, rotation;
+	size_t openings;
+	int refusal; /* the latest, of a thread that is still there */
 };
 
-static uint64_t code_key(struct code_address code)
+static double budget(const struct pmu_state *state)
 {
-	return hash_mix(code.module, code.offset);
+	return periods_budget(state->charges.stint_seconds[STINT_WHOLE]);
 }
 
-/* The kernel lowers its limit by itself when sampling interrupts take long, as in a VM. */
-static uint64_t sample_rate(void)
+static void take_overflows(struct pmu_state *state, struct counted_thread *thread)
 {
-	char *text = NULL;
-	uint64_t limit = SAMPLES_PER_SECOND;
+	struct symbols *symbols = state->context.symbols;
+	struct overflow overflow;
 
-	if (g_file_get_contents("/proc/sys/kernel/perf_event_max_sample_rate", &text, NULL, NULL))
-		limit = g_ascii_strtoull(text, NULL, 10) / 2;
-	g_free(text);
-	return CLAMP(limit, 1, SAMPLES_PER_SECOND);
-}
+	watch_refresh(&thread->watch);
+	while (watch_next(&thread->watch, &overflow)) {
+		struct address_space *space = symbols_space(symbols, thread->pid);
+		struct code_address code = space_locate_code(space, overflow.ip);
+		size_t site =
+			landings_find(&thread->landings, function_key(symbols, code), code.offset);
+		bool tells = overflow.exact && (overflow.counter != NONE || overflow.address);
+		struct exact_place *place =
+			tells ? charges_vote(&state->charges, site, overflow.counter, code) : NULL;
 
-static void register_group(struct pmu_state *state, const struct group *group, size_t first)
-{
-	const struct event *wanted = state->context.counters->at;
-	size_t base = state->estimate.counters.n;
-
-	for (size_t i = 0; i < group->n; i++) {
-		const struct event *event = &wanted[group->events[i]];
-		struct estimate_counter counter = {
-			.event = event_table_add(state->context.events, event),
-			.below = NONE,
-		};
-
-		for (size_t other = 0; other < group->n; other++)
-			if (!g_strcmp0(wanted[group->events[other]].name, event->denominator))
-				counter.below = base + other;
-		/* A denominator is scaled by time alone: the others lean on its copies. */
-		ARRAY_EACH(other, *state->context.counters)
-			if (!g_strcmp0(other->denominator, event->name))
-				counter.below = NONE;
-		*ARRAY_ADD(state->estimate.counters) = counter;
-		*ARRAY_ADD(state->numbers) = first + i;
-		map_put(&state->counters, first + i, base + i);
-	}
-}
-
-static int add_group(struct pmu_state *state, const struct group *group, uint64_t rate)
-{
-	struct perf_event_attr attrs[GROUP_MOST];
-	size_t first;
-	int err;
-
-	for (size_t i = 0; i < group->n; i++) {
-		err = sampling_attr(&state->context.counters->at[group->events[i]], &attrs[i]);
-		if (err)
-			return err;
-		attrs[i].freq = 1;
-		attrs[i].sample_freq = MAX(rate / state->largest_group, 1);
-	}
-	do
-		err = capture_add_group(state->context.capture, attrs, group->n, &first);
-	while (err && sampling_step_down(attrs, group->n));
-	if (!err)
-		register_group(state, group, first);
-	return err;
-}
-
-/* A model may have been planned with more counters than are free now, as when the NMI watchdog has
- * been switched on since. What no longer fits beside the first member goes into further groups. */
-static int add_planned_group(struct pmu_state *state, unsigned number, uint64_t rate)
-{
-	const struct event_table *wanted = state->context.counters;
-	struct group group = { 0 };
-	int err = 0;
-
-	for (size_t i = 0; i < wanted->n && !err; i++) {
-		const struct event *event = &wanted->at[i];
-		size_t below = event_table_find(wanted, event->denominator);
-
-		if (event->source != SOURCE_PMU || !(event->groups >> number & 1) ||
-		    group_try_add(wanted, &group, i))
+		if (place && overflow.address)
+			place->data =
+				space_locate_data(space, &thread->registers, overflow.address);
+		if (overflow.counter == NONE)
 			continue;
-		if (group.n)
-			err = add_group(state, &group, rate);
-		group.n = 0;
-		if (below != NONE && wanted->at[below].groups >> number & 1)
-			group_try_add(wanted, &group, below);
-		if (!group_try_add(wanted, &group, i)) {
-			group.n = 0;
-			err = err ? err : group_try(wanted, &(struct group){ 1, { i } });
-		}
+		*ARRAY_ADD(thread->stint) = (struct stint_sample){ site, overflow.counter, 0 };
+		thread->stint_overflows++;
 	}
-	return group.n && !err ? add_group(state, &group, rate) : err;
 }
 
-/* AMD's counters are never precise, but its instruction-based sampling tells what an instruction
- * accesses. Most kernels allow it only to those who may sample the kernel; it is a bonus. */
-static void add_tagged_ops(struct pmu_state *state)
+static void end_stint(struct pmu_state *state, struct counted_thread *thread)
 {
-	const struct pmu_device *device = pmu_device_find("ibs_op");
-	size_t first;
-
-	if (device && capture_access(state->context.capture) == ACCESS_KERNEL)
-		capture_add_group(state->context.capture,
-				  &(struct perf_event_attr){ .type = device->type,
-							     .sample_period = TAGGED_OP_PERIOD },
-				  1, &first);
+	watch_read(&thread->watch);
+	take_overflows(state, thread);
+	charges_add_stint(&state->charges, &thread->watch, thread->stint.at, thread->stint.n);
+	thread->stint.n = 0;
+	thread->stint_seconds = thread->stint_overflows = 0;
+	thread->stints++;
 }
 
-static void pmu_close(void *opaque)
+static void drop_thread(struct pmu_state *state, struct counted_thread *thread)
 {
-	struct pmu_state *state = opaque;
-
-	estimate_clear(&state->estimate);
-	map_clear(&state->counters);
-	map_clear(&state->functions);
-	map_clear(&state->accesses);
-	ARRAY_FREE(state->numbers);
-	ARRAY_FREE(state->sites);
-	g_free(state);
+	watch_close(&thread->watch);
+	landings_clear(&thread->landings);
+	ARRAY_FREE(thread->stint);
+	*thread = state->threads.at[--state->threads.n];
 }
 
-/* The event that is in the most groups: a denominator, which fits any counter. NONE if none is. */
-static size_t most_shared(const struct event_table *counters)
+static void release(struct pmu_state *state, struct counted_thread *thread)
 {
-	size_t best = NONE;
-	int most = 0;
-
-	for (size_t i = 0; i < counters->n; i++)
-		if (__builtin_popcount(counters->at[i].groups) > most) {
-			most = __builtin_popcount(counters->at[i].groups);
-			best = i;
-		}
-	return best;
+	end_stint(state, thread);
+	drop_thread(state, thread);
 }
 
-static int pmu_open(void **out, const struct source_context *context)
+/* Returns whether there is room for one more. */
+static bool make_room(struct pmu_state *state, double now)
 {
-	size_t shared = context->counters ? most_shared(context->counters) : NONE;
+	if (state->threads.n < MOST_THREADS)
+		return true;
+	if (now - state->swapped < SWAP_SECONDS)
+		return false;
 
-	if (shared == NONE)
-		return -ENODATA;
-	if (capture_access(context->capture) == ACCESS_TIMER)
-		return error_set(-EACCES, "hardware counters were not used: perf_event_open is "
-					  "denied; see `advise doctor`");
+	struct counted_thread *leaving = NULL;
 
-	struct pmu_state *state = g_new0(struct pmu_state, 1);
-	uint64_t rate = sample_rate();
-	int refusal = 0;
+	ARRAY_EACH(thread, state->threads)
+		if (now - thread->last_seen > REST_SECONDS ||
+		    (!leaving && now - thread->opened > TURN_SECONDS))
+			leaving = thread;
+	state->swapped = now;
+	if (leaving)
+		release(state, leaving);
+	return leaving;
+}
 
-	state->context = *context;
-	state->largest_group = group_capacity(context->counters, shared);
-	state->largest_group = MAX(state->largest_group, 2);
-	for (unsigned number = 0; number < 32; number++) {
-		int err = add_planned_group(state, number, rate);
-
-		refusal = refusal ? refusal : err;
+static bool has_been_busy(struct pmu_state *state, const struct sample *sample)
+{
+	if (sample->time - state->waiting_since > LATELY_SECONDS) {
+		map_clear(&state->waiting);
+		state->waiting_since = sample->time;
 	}
-	if (!state->numbers.n) {
-		pmu_close(state);
-		return error_set(-ENODEV,
-				 "hardware counters were not used: %s; see `advise doctor`",
-				 counter_refusal(refusal));
-	}
-	add_tagged_ops(state);
-	*out = state;
-	return 0;
+
+	size_t before = map_get(&state->waiting, (uint64_t)sample->tid);
+
+	map_put(&state->waiting, (uint64_t)sample->tid,
+		(before == NONE ? 0 : before) + (size_t)(sample->seconds * 1e6));
+	/* One sample alone may stand for a long time that others have run. */
+	return state->openings < MOST_THREADS ||
+	       (before != NONE && (double)before * 1e-6 + sample->seconds >= BUSY_SECONDS);
 }
 
-static struct site *site_of(struct pmu_state *state, const struct sighting *sighting)
+static struct counted_thread *adopt(struct pmu_state *state, const struct sample *sample)
 {
-	while (state->sites.n <= sighting->site)
-		(void)ARRAY_ADD(state->sites);
+	struct counted_thread thread = { sample->pid, .tid = sample->tid };
 
-	struct site *site = &state->sites.at[sighting->site];
+	if (!has_been_busy(state, sample) || !make_room(state, sample->time))
+		return NULL;
 
-	if (site->seen)
-		return site;
-	site->seen = true;
-	site->code = space_locate_code(sighting->space, sighting->backtrace[0]);
+	int err = watch_open(&thread.watch, &state->layout, sample->tid, budget(state));
 
-	struct code_address start = site->code;
-	uint64_t end;
-
-	if (!symbols_function(state->context.symbols, site->code, &start.offset, &end))
-		start.offset = site->code.offset / 4096 * 4096;
-	site->function = map_get(&state->functions, code_key(start));
-	if (site->function == NONE) {
-		site->function = state->functions.n;
-		map_put(&state->functions, code_key(start), site->function);
+	state->openings++;
+	map_put(&state->waiting, (uint64_t)sample->tid, 0);
+	if (err) {
+		state->refusal = err == -ESRCH ? state->refusal : err;
+		return NULL;
 	}
-	return site;
+	thread.opened = clock_seconds();
+	*ARRAY_ADD(state->threads) = thread;
+	return &state->threads.at[state->threads.n - 1];
+}
+
+static struct counted_thread *thread_of(struct pmu_state *state, const struct sample *sample)
+{
+	ARRAY_EACH(thread, state->threads)
+		if (thread->tid == sample->tid)
+			return thread;
+	return adopt(state, sample);
 }
 
 static void pmu_sample(void *opaque, const struct sighting *sighting)
@@ -230,94 +177,141 @@ static void pmu_sample(void *opaque, const struct sighting *sighting)
 	struct pmu_state *state = opaque;
 	const struct sample *sample = sighting->sample;
 
-	if (sample->kind == SAMPLE_BLOCKED)
+	if (sample->kind != SAMPLE_RUNNING)
 		return;
 
-	struct site *site = site_of(state, sighting);
+	struct code_address code = space_locate_code(sighting->space, sighting->backtrace[0]);
+	uint64_t function = function_key(state->context.symbols, code);
 
-	if (sample->kind == SAMPLE_RUNNING) {
-		estimate_add_time(&state->estimate, sighting->site, site->function,
-				  sample->seconds);
+	charges_add_time(&state->charges, sighting->site, function, sample->seconds);
+
+	struct counted_thread *thread = thread_of(state, sample);
+
+	if (!thread)
 		return;
-	}
-	if (sample->data_address && !sample->in_kernel && site->data.kind == DATA_UNKNOWN) {
-		site->data =
-			space_locate_data(sighting->space, &sample->snapshot, sample->data_address);
-		map_put(&state->accesses, code_key(site->code), sighting->site);
-	}
-
-	size_t counter = map_get(&state->counters, sample->counter);
-
-	if (counter != NONE)
-		estimate_add_overflow(&state->estimate, sighting->site, site->function, counter,
-				      (double)sample->period);
+	landings_add(&thread->landings, function, code.offset, sighting->site);
+	thread->last_seen = sample->time;
+	thread->registers = sample->snapshot;
+	thread->registers.vectors = NULL;
+	thread->registers.stack = NULL;
+	thread->registers.stack_size = 0;
+	if (sample->time < thread->opened)
+		return;
+	*ARRAY_ADD(thread->stint) = (struct stint_sample){ sighting->site, NONE, sample->seconds };
+	thread->stint_seconds += sample->seconds;
 }
 
-/* The nearest instruction at or before the site that is known to access data, or NULL. */
-static const struct site *access_near(const struct pmu_state *state, const struct site *site)
+/* The first stints are short, since their periods are only a guess. */
+static bool stint_is_over(const struct pmu_state *state, const struct counted_thread *thread)
 {
-	for (uint64_t back = 0; state->accesses.n && back <= SKID_REACH; back++) {
-		struct code_address code = { site->code.module, site->code.offset - back };
-		size_t found = map_get(&state->accesses, code_key(code));
+	double length =
+		fmax(fmin(state->rotation * (thread->stints + 1), LONGEST_STINT), state->rotation);
 
-		if (found != NONE && state->sites.at[found].function == site->function)
-			return &state->sites.at[found];
-	}
-	return NULL;
+	return thread->watch.lossy || thread->stint_seconds >= length ||
+	       thread->stint_overflows >
+		       EXCESS * budget(state) * thread->stint_seconds + FEW_SAMPLES;
 }
 
-/* An event that skids much gives no clue, so that the advice points at the whole region. */
-static void charge_event(struct pmu_state *state, size_t event)
+static void pmu_tick(void *opaque, G_GNUC_UNUSED double time)
 {
-	struct tally *tally = state->context.tally;
-	bool exact = state->context.events->at[event].flags & EVENT_PRECISE;
+	struct pmu_state *state = opaque;
 
-	tally_set_counted(tally, event, estimate_share(&state->estimate, event));
-	for (size_t i = 0; i < state->estimate.sites.n; i++) {
-		struct estimate_value value = estimate_at(&state->estimate, i, event);
+	for (size_t i = state->threads.n; i--;) {
+		struct counted_thread *thread = &state->threads.at[i];
 
-		if (value.variance > 0)
-			tally_add_variance(tally, i, event, value.variance);
-		if (value.count <= 0)
-			continue;
-		tally_add(tally, i, event, value.count);
-		if (!exact)
-			continue;
-
-		const struct site *access = access_near(state, &state->sites.at[i]);
-		struct tally_clue clue = { .weight = value.count };
-
-		if (access) {
-			clue.code = access->code;
-			clue.data = access->data;
+		take_overflows(state, thread);
+		if (!capture_thread(state->context.capture, thread->tid)) {
+			release(state, thread);
+		} else if (stint_is_over(state, thread)) {
+			end_stint(state, thread);
+			watch_begin_stint(&thread->watch, budget(state));
 		}
-		tally_add_clue(tally, i, event, &clue);
 	}
+}
+
+static void pmu_leave(void *opaque, pid_t pid)
+{
+	struct pmu_state *state = opaque;
+
+	for (size_t i = state->threads.n; i--;)
+		if (state->threads.at[i].pid == pid)
+			release(state, &state->threads.at[i]);
 }
 
 static void pmu_finish(void *opaque)
 {
 	struct pmu_state *state = opaque;
 
-	for (size_t i = 0; i < state->numbers.n; i++) {
-		struct estimate_counter *counter = &state->estimate.counters.at[i];
-		uint64_t total;
+	while (state->threads.n)
+		release(state, state->threads.at);
+	charges_finish(&state->charges);
+	if (state->refusal) {
+		g_autofree char *text =
+			g_strdup_printf("some threads got no hardware counters: %s",
+					state->refusal == -ENOMEM
+						? "no more memory may be locked; raise `ulimit -l`"
+						: counter_refusal(state->refusal));
 
-		if (capture_read_counter(state->context.capture, state->numbers.at[i], &total,
-					 &counter->share))
-			counter->share = 0;
-		else
-			counter->total = (double)total;
+		state->context.note(state->context.listener, text);
 	}
-	for (size_t event = 0; event < state->context.events->n; event++)
-		if (state->context.events->at[event].source == SOURCE_PMU)
-			charge_event(state, event);
+}
+
+static void pmu_close(void *opaque)
+{
+	struct pmu_state *state = opaque;
+
+	while (state->threads.n)
+		drop_thread(state, state->threads.at);
+	ARRAY_FREE(state->threads);
+	map_clear(&state->waiting);
+	charges_clear(&state->charges);
+	layout_clear(&state->layout);
+	g_free(state);
+}
+
+static int refusal_of_all(const struct layout *layout)
+{
+	for (size_t e = 0; e < layout->events->n; e++)
+		if (layout->refusals[e])
+			return error_set(-ENODEV,
+					 "hardware counters were not used: %s; see `advise doctor`",
+					 counter_refusal(layout->refusals[e]));
+	return -ENODATA;
+}
+
+static int pmu_open(void **out, const struct source_context *context)
+{
+	if (!pmu_group_count(context->counters))
+		return -ENODATA;
+	if (capture_access(context->capture) == ACCESS_TIMER)
+		return error_set(-EACCES, "hardware counters were not used: perf_event_open is "
+					  "denied; see `advise doctor`");
+
+	struct pmu_state *state = g_new0(struct pmu_state, 1);
+
+	state->context = *context;
+	state->rotation = fmax(pmu_rotation_seconds(context->counters), BUSY_SECONDS);
+	layout_init(&state->layout, context->counters);
+	charges_init(&state->charges, &state->context, &state->layout);
+	if (!state->layout.groups.n) {
+		int err = refusal_of_all(&state->layout);
+
+		pmu_close(state);
+		return err;
+	}
+	ARRAY_EACH(event, *context->counters)
+		if (event->source == SOURCE_PMU)
+			event_table_add(context->events, event);
+	*out = state;
+	return 0;
 }
 
 const struct event_source pmu_source = {
 	.source = SOURCE_PMU,
 	.open = pmu_open,
 	.sample = pmu_sample,
+	.tick = pmu_tick,
+	.leave = pmu_leave,
 	.finish = pmu_finish,
 	.close = pmu_close,
 };

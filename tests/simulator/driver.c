@@ -9,7 +9,7 @@
 #include "tests/simulator/internal.h"
 
 enum {
-	/* A counter that needs no real event gets a number that no real descriptor has. */
+	/* No real descriptor has such a number. */
 	FIRST_FAKE_FD = 1 << 30,
 };
 
@@ -17,10 +17,15 @@ struct counter_list counters;
 
 static struct counter *counter_of(int fd)
 {
-	ARRAY_EACH(counter, counters)
-		if (fd >= 0 && counter->fd == fd)
-			return counter;
-	return NULL;
+	size_t index = (size_t)fd - FIRST_FAKE_FD;
+
+	return index < counters.n && counters.at[index].fd == fd ? &counters.at[index] : NULL;
+}
+
+static int fail(int error)
+{
+	errno = error;
+	return -1;
 }
 
 size_t group_size(size_t leader)
@@ -45,30 +50,61 @@ int __wrap_perf_open(const struct perf_event_attr *attr, pid_t pid, int cpu, int
 		.tid = pid,
 		.cpu = cpu,
 		.enabled = !attr->disabled,
+		.clocked = pid > 0 && attr->sample_type & PERF_SAMPLE_IDENTIFIER,
+		.period = attr->freq ? 1 : (double)attr->sample_period,
+		.output = counters.n,
 	};
 
 	int err = group_fd >= 0 && !leader ? -EINVAL : rules_admit(&counter);
 
+	if (!err && counter.clocked) {
+		/* Nothing else is simulated. */
+		g_assert(cpu < 0 && !attr->inherit);
+		g_assert(attr->sample_type ==
+			 (PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_IP | PERF_SAMPLE_ADDR));
+		err = rings_attach(pid);
+	}
 	if (err)
 		return err;
-	if (cpu >= 0)
-		counter.fd = rings_open(&counter);
-	if (counter.fd >= 0)
-		*ARRAY_ADD(counters) = counter;
+	*ARRAY_ADD(counters) = counter;
 	return counter.fd;
 }
 
 void driver_count(const struct activity *activity, const double *operations)
 {
 	ARRAY_EACH(counter, counters) {
-		if (counter->fd < FIRST_FAKE_FD || counter->tid ||
-		    !counters.at[counter->leader].enabled || !rules_fit(&counter->leader, 1))
+		if (counter->fd < 0 || counter->tid || !counters.at[counter->leader].enabled ||
+		    !rules_fit(&counter->leader, 1))
 			continue;
-
-		double count = rules_count(counter, activity, operations);
-
-		counter->count += count;
+		counter->count += rules_count(counter, activity, operations);
 	}
+}
+
+static void switch_counter(struct counter *counter, bool enabled)
+{
+	counter->enabled = enabled;
+	if (enabled && !counter->clocked) { /* only their ratio matters */
+		counter->seconds_enabled += 1e-3;
+		counter->seconds_running += rules_fit(&counter->leader, 1) ? 1e-3 : 0;
+	}
+}
+
+static int set_output(struct counter *counter, const struct counter *holder)
+{
+	if (!holder || !holder->ring || counter->ring || holder->tid != counter->tid)
+		return fail(EINVAL);
+	counter->output = (size_t)(holder - counters.at);
+	return 0;
+}
+
+/* What was counted towards the next sample is forgotten. */
+static int set_period(struct counter *counter, uint64_t period)
+{
+	if (!period || !counter->period)
+		return fail(EINVAL);
+	counter->period = (double)period;
+	counter->pending = 0;
+	return 0;
 }
 
 WRAPPED(int, ioctl, int fd, unsigned long request, ...);
@@ -81,24 +117,26 @@ int __wrap_ioctl(int fd, unsigned long request, ...)
 	void *argument = va_arg(arguments, void *);
 	va_end(arguments);
 
-	if (!counter || fd < FIRST_FAKE_FD)
+	if (!counter)
 		return __real_ioctl(fd, request, argument);
-	counter->enabled = request == PERF_EVENT_IOC_ENABLE;
-	if (counter->enabled) { /* only their ratio matters */
-		counter->seconds_enabled += 1e-3;
-		counter->seconds_running += rules_fit(&counter->leader, 1) ? 1e-3 : 0;
+	if (counter->clocked)
+		rings_catch_up(counter->tid, request == PERF_EVENT_IOC_ENABLE ||
+						     request == PERF_EVENT_IOC_DISABLE);
+	switch (request) {
+	case PERF_EVENT_IOC_ENABLE:
+	case PERF_EVENT_IOC_DISABLE:
+		switch_counter(counter, request == PERF_EVENT_IOC_ENABLE);
+		return 0;
+	case PERF_EVENT_IOC_ID:
+		*(uint64_t *)argument = (uint64_t)fd;
+		return 0;
+	case PERF_EVENT_IOC_SET_OUTPUT:
+		return set_output(counter, counter_of((int)(intptr_t)argument));
+	case PERF_EVENT_IOC_PERIOD:
+		return set_period(counter, *(const uint64_t *)argument);
+	default:
+		return fail(ENOTTY);
 	}
-	return 0;
-}
-
-static double seconds_enabled(const struct counter *counter)
-{
-	double seconds = counter->cpu < 0 ? counter->seconds_enabled : 0;
-
-	ARRAY_EACH(other, counters)
-		if (other->fd >= 0 && other->ticks && other->tid == counter->tid)
-			seconds += other->seconds_enabled;
-	return seconds;
 }
 
 WRAPPED(ssize_t, read, int fd, void *buffer, size_t size);
@@ -108,9 +146,11 @@ ssize_t __wrap_read(int fd, void *buffer, size_t size)
 
 	if (!counter)
 		return __real_read(fd, buffer, size);
+	if (counter->clocked)
+		rings_catch_up(counter->tid, false);
 
 	uint64_t words[64] = { (uint64_t)llround(counter->count),
-			       (uint64_t)(seconds_enabled(counter) * 1e9),
+			       (uint64_t)(counter->seconds_enabled * 1e9),
 			       (uint64_t)(counter->seconds_running * 1e9) };
 	size_t n = 3;
 
@@ -120,10 +160,8 @@ ssize_t __wrap_read(int fd, void *buffer, size_t size)
 			if (member->fd >= 0 && member->leader == counter->leader)
 				words[n++] = (uint64_t)llround(member->count);
 	}
-	if (size < n * sizeof(*words)) {
-		errno = ENOSPC;
-		return -1;
-	}
+	if (size < n * sizeof(*words))
+		return fail(ENOSPC);
 	memcpy(buffer, words, n * sizeof(*words));
 	return (ssize_t)(n * sizeof(*words));
 }
@@ -133,32 +171,27 @@ int __wrap_close(int fd)
 {
 	struct counter *counter = counter_of(fd);
 
-	if (counter)
-		counter->fd = -1;
+	if (!counter)
+		return __real_close(fd);
+	counter->fd = -1;
+	counter->ring = NULL;
+	if (counter->clocked)
+		rings_detach(counter->tid);
 	while (counters.n && counters.at[counters.n - 1].fd < 0)
 		counters.n--;
-	rings_release(fd);
-	return fd >= FIRST_FAKE_FD ? 0 : __real_close(fd);
-}
-
-static bool is_perf_descriptor(int fd)
-{
-	g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", fd);
-	g_autofree char *target = g_file_read_link(path, NULL);
-
-	return !g_strcmp0(target, "anon_inode:[perf_event]");
+	return 0;
 }
 
 void *__wrap_mmap(void *address, size_t size, int protection, int flags, int fd, off_t offset)
 {
 	struct counter *counter = counter_of(fd);
+	size_t data_size = size - (size_t)getpagesize();
 
-	if (counter)
-		return counter->ring = ring_new(size - (size_t)getpagesize());
-
-	void *real = __real_mmap(address, size, protection, flags, fd, offset);
-
-	return real != MAP_FAILED && fd >= 0 && is_perf_descriptor(fd)
-		       ? rings_shadow(fd, real, size)
-		       : real;
+	if (!counter)
+		return __real_mmap(address, size, protection, flags, fd, offset);
+	if (counter->attr.inherit || data_size & (data_size - 1)) {
+		errno = EINVAL;
+		return MAP_FAILED;
+	}
+	return counter->ring = ring_new(data_size);
 }

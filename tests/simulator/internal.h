@@ -45,14 +45,13 @@ struct counter {
 	bool enabled;
 	double count, seconds_enabled, seconds_running;
 
-	uint64_t id;	/* of the real event behind it */
-	bool ticks;	/* that event is the clock that drives its thread and CPU */
-	double pending; /* events since the last sample */
-	double rate;	/* a running mean, per second, from which the period follows */
-	double period;	/* the present one */
-	double skidding,
-		skid_time; /* events whose sample comes with the next tick, and since when */
-	struct perf_event_mmap_page *ring; /* of a thread that samples itself */
+	/* The rest is for one that samples another thread. */
+	bool clocked;
+	double period, pending; /* events for a sample, and since the last */
+	unsigned interrupts;	/* in this turn */
+	size_t output;		/* the counter whose ring it writes to */
+	struct perf_event_mmap_page *ring;
+	uint64_t lost; /* records that found no room there */
 };
 
 struct counter_list {
@@ -96,12 +95,20 @@ struct activity workload_at(pid_t pid, uint64_t address, double time);
 uint64_t workload_datum(pid_t pid, uint64_t address);
 
 /* rings.c */
-/* Gives a sampled counter its real event. Returns the descriptor or a negative errno. */
-int rings_open(struct counter *counter);
-/* Takes over a real ring, and returns the one that the product gets in its place. */
-void *rings_shadow(int fd, void *real, size_t size);
-void rings_release(int fd);
-void ring_append(struct perf_event_mmap_page *ring, const void *record);
+extern struct sampling_faults {
+	unsigned most_samples; /* of a counter in one turn, before it is throttled; 0 for the usual
+				*/
+	bool other_core;       /* no group runs */
+} sampling_faults;
+
+/* All so far, delivered or not. */
+extern size_t simulated_interrupts;
+
+/* Around the life of each counter that samples the thread. Returns 0 or a negative errno. */
+int rings_attach(pid_t tid);
+void rings_detach(pid_t tid);
+/* Counts what the thread has done so far, before its counters are read or changed. */
+void rings_catch_up(pid_t tid, bool changes);
 struct perf_event_mmap_page *ring_new(size_t data_size);
 
 /* The linker's --wrap sends calls of NAME to __wrap_NAME, and __real_NAME to the original. */
