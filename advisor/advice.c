@@ -60,7 +60,7 @@ static double *standstill_by_region(const struct recording *recording)
 static void judge_rows(struct verdicts *verdicts, const struct judge *judge,
 		       const struct rows *rows)
 {
-	g_autofree double *standstill = standstill_by_region(judge->recording);
+	double *standstill = standstill_by_region(judge->recording);
 
 	ARRAY_EACH(row, *rows) {
 		double waited = 0;
@@ -69,6 +69,7 @@ static void judge_rows(struct verdicts *verdicts, const struct judge *judge,
 			waited += standstill[*region];
 		*ARRAY_ADD(*verdicts) = judge_row(judge, row, waited);
 	}
+	g_free(standstill);
 }
 
 static void verdicts_clear(struct verdicts *verdicts)

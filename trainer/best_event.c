@@ -46,7 +46,7 @@ static double label_rows(struct labelled *rows, const struct dataset *dataset,
 static size_t best_column(const struct dataset *dataset, const struct labelled *rows, double share)
 {
 	size_t columns = dataset->inputs.n, best = NONE;
-	g_autofree double *products = g_new0(double, 3 * columns + 1);
+	double *products = g_new0(double, 3 * columns + 1);
 	double *sums = products + columns, *squares = sums + columns, total = 0, best_score = 0;
 
 	for (size_t r = 0; r < dataset->rows.n; r++) {
@@ -70,13 +70,16 @@ static size_t best_column(const struct dataset *dataset, const struct labelled *
 			best = c;
 		}
 	}
+	g_free(products);
 	return best;
 }
 
 size_t best_input(const struct dataset *dataset, const char *pathology)
 {
-	g_autofree struct labelled *rows = g_new0(struct labelled, dataset->rows.n + 1);
+	struct labelled *rows = g_new0(struct labelled, dataset->rows.n + 1);
 	double share = label_rows(rows, dataset, pathology);
+	size_t best = share > 0 ? best_column(dataset, rows, share) : NONE;
 
-	return share > 0 ? best_column(dataset, rows, share) : NONE;
+	g_free(rows);
+	return best;
 }

@@ -94,11 +94,11 @@ void pair_counters(struct event_table *counters, const struct sweep *sweep,
 {
 	struct event_table events = paired_events(sweep, options);
 
-	ARRAY_EACH(counter, *counters) {
-		size_t e = event_table_find(&events, counter->name);
+	ARRAY_EACH(event, events) {
+		size_t e = event_table_find(counters, event->name);
 
-		g_free(counter->partner);
-		counter->partner = e == NONE ? NULL : g_strdup(events.at[e].partner);
+		if (e != NONE && !counters->at[e].partner)
+			counters->at[e].partner = g_strdup(event->partner);
 	}
 	event_table_clear(&events);
 }

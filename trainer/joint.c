@@ -82,7 +82,7 @@ static void gather_rows(struct trial *trial, struct fitted plain, struct fitted 
 	const struct sweep *sweep = plain.dataset->sweep;
 	size_t most = counters.dataset->rows.n + 1;
 	size_t *places = g_new0(size_t, sweep->rows.n); /* in the plain dataset, from 1 */
-	size_t *in_plain = g_new(size_t, most), *in_counters = g_new(size_t, most);
+	size_t *in_plain = g_new0(size_t, most), *in_counters = g_new0(size_t, most);
 
 	for (size_t r = 0; r < plain.dataset->rows.n; r++)
 		places[plain.dataset->rows.at[r] - sweep->rows.at] = r + 1;

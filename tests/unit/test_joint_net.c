@@ -101,7 +101,8 @@ static float *add_region(struct recording *recording, const char *name, int faul
 	struct region *region = planted_region(recording, name, fault, seconds);
 	float *counts = region->counts = g_renew(float, region->counts, EVENTS + 1);
 
-	memcpy(counts + PLANTED_EVENTS, counts, COUNTERS * sizeof(*counts));
+	for (int i = 0; i < COUNTERS; i++)
+		counts[PLANTED_EVENTS + i] = counts[i];
 	counts[SEEN_BY_COUNTERS] = (float)(10 * seconds);
 	return counts + PLANTED_EVENTS;
 }

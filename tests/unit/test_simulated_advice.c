@@ -45,7 +45,7 @@ static void count(struct tally *tally, bool named)
 static void add_noise(float *counts, const struct event_table *events,
 		      const struct event_table *planned, gsl_rng *random)
 {
-	g_autofree double *factors = g_new(double, planned->n + 1);
+	double *factors = g_new(double, planned->n + 1);
 
 	for (size_t i = 0; i < planned->n; i++)
 		factors[i] = gsl_ran_lognormal(random, 0, SAMPLING_NOISE);
@@ -60,6 +60,7 @@ static void add_noise(float *counts, const struct event_table *events,
 
 		counts[e] *= i == NONE ? NAN : (float)factors[i];
 	}
+	g_free(factors);
 }
 
 static struct model *train(gsl_rng *random)
