@@ -37,13 +37,17 @@ static bool lists(char *const *words, const char *word)
 static double share_in_calls(const struct remedy *remedy, const struct account *account)
 {
 	g_autoptr(GPtrArray) patterns = compile(remedy->calls);
-	double share = 0;
+	double share = 0, as_called = 0;
 
 	ARRAY_EACH(function, account->functions)
 		if (function->total >= LEAST_IN_CALLS &&
 		    matches(patterns, function->frame.function))
 			share += function->total;
-	return fmin(share, 1);
+	/* A function that ends in a jump to another is on no stack, yet its caller names it. */
+	ARRAY_EACH(spot, account->hot_spots)
+		if (spot->share >= LEAST_IN_CALLS && matches(patterns, spot->callee))
+			as_called += spot->share;
+	return fmin(fmax(share, as_called), 1);
 }
 
 static bool is_used(const struct remedy *remedy, const struct account *account)

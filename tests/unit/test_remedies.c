@@ -133,6 +133,18 @@ static void a_finding_does_not_hide_a_likelier_remedy(G_GNUC_UNUSED void **state
 	advice_free(advice);
 }
 
+/* glibc's strcoll() jumps to strcmp() where it can. */
+static void a_call_counts_though_it_is_on_no_stack(G_GNUC_UNUSED void **state)
+{
+	struct advice *advice = advice_on("a.c", LIBC, "strcmp", NULL);
+
+	advice->account->hot_spots.at->callee = g_strdup("strcoll");
+	advice_mention_remedy(advice);
+	assert_int_equal(advice->notes.n, 1);
+	assert_non_null(strstr(*advice->notes.at, "the C locale"));
+	advice_free(advice);
+}
+
 static void built_in_remedies_name_real_pathologies(G_GNUC_UNUSED void **state)
 {
 	struct remedies remedies = { 0 };
@@ -258,6 +270,7 @@ int main(void)
 		cmocka_unit_test(the_choice_follows_costs_and_facts),
 		cmocka_unit_test(a_report_names_the_likeliest),
 		cmocka_unit_test(a_finding_does_not_hide_a_likelier_remedy),
+		cmocka_unit_test(a_call_counts_though_it_is_on_no_stack),
 		cmocka_unit_test(built_in_remedies_name_real_pathologies),
 		cmocka_unit_test(bad_data_is_refused),
 		cmocka_unit_test(a_plug_in_brings_its_own),
