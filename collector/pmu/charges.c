@@ -194,7 +194,7 @@ void charges_finish(struct charges *charges)
 	double seconds = charges->stint_seconds[STINT_WHOLE];
 	double rotations = seconds / fmax(pmu_rotation_seconds(events), 1e-3);
 	g_autoptr(GStringChunk) texts = g_string_chunk_new(256);
-	g_autofree const char **flaws = g_new0(const char *, events->n + 1);
+	const char **flaws = g_new0(const char *, events->n + 1);
 
 	ARRAY_EACH(counter, charges->estimate.counters)
 		counter->share = seconds > 0 ? fmin(counter->seconds / seconds, 1) : 0;
@@ -223,4 +223,5 @@ void charges_finish(struct charges *charges)
 	}
 	note_flaws(charges, flaws);
 	note_stints(charges);
+	g_free(flaws);
 }

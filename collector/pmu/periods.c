@@ -20,7 +20,7 @@ static const struct {
 
 void periods_learn(struct event_table *counters, const struct sweep *sweep)
 {
-	g_autofree double *rates = g_new(double, sweep->rows.n + 1);
+	double *rates = g_new(double, sweep->rows.n + 1);
 
 	ARRAY_EACH(counter, *counters) {
 		size_t e = event_table_find(&sweep->events, counter->name), n = 0;
@@ -35,6 +35,7 @@ void periods_learn(struct event_table *counters, const struct sweep *sweep)
 		counter->least_rate =
 			gsl_stats_select(rates, 1, n, (size_t)(LEAST_QUANTILE * (double)n));
 	}
+	g_free(rates);
 }
 
 double periods_most_rate(const struct event *event)

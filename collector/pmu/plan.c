@@ -128,7 +128,7 @@ static void drop_unplaced(struct event_table *counters)
 
 void pmu_regroup(struct event_table *counters, const struct plan_options *options)
 {
-	g_autofree struct sampled_group *groups = g_new0(struct sampled_group, PLANNED_GROUPS);
+	struct sampled_group groups[PLANNED_GROUPS] = { 0 };
 	size_t room = budget_beside_denominator(counters);
 
 	ARRAY_EACH(event, *counters)

@@ -9,6 +9,7 @@
 #include "collector/pmu/landings.h"
 #include "collector/recorder.h"
 #include "kernels/kernel.h"
+#include "tests/support/counted_run.h"
 #include "tests/support/unit.h"
 
 enum {
@@ -16,7 +17,7 @@ enum {
 	ROUNDS = 300,
 	THREADS = 40,
 	GROUPS = 10,
-	MOST_DESCRIPTORS = 16 * 2 * GROUPS + 100,
+	MOST_DESCRIPTORS = 16 * 2 * GROUPS + 40,
 };
 
 KERNEL_FUNCTION void spin(double seconds)
@@ -52,31 +53,48 @@ static int touch_and_spin(void)
 	return 0;
 }
 
-static void *spin_a_while(G_GNUC_UNUSED void *context)
+static void *spin_until(void *done)
 {
-	spin(0.04);
+	while (!__atomic_load_n((bool *)done, __ATOMIC_RELAXED))
+		spin(0.005);
 	return NULL;
 }
 
-/* Fails if its parent, the recorder, has more descriptors than a few threads need. */
-static int start_threads(void)
+static size_t descriptors_of_parent(void)
 {
 	g_autofree char *path = g_strdup_printf("/proc/%d/fd", getppid());
+	g_autoptr(GDir) descriptors = g_dir_open(path, 0, NULL);
+	size_t n = 0;
+
+	while (g_dir_read_name(descriptors))
+		n++;
+	return n;
+}
+
+/* Runs on for a while once its parent, the recorder, has given counters to many threads. Fails if
+ * that never happens, or takes more descriptors than a few threads need. */
+static int start_threads(void)
+{
+	size_t before = descriptors_of_parent(), most = before;
 	pthread_t threads[THREADS];
-	size_t most = 0;
+	double end = clock_seconds() + 30;
+	bool done = false;
 
 	for (size_t i = 0; i < THREADS; i++)
-		pthread_create(&threads[i], NULL, spin_a_while, NULL);
-	for (size_t i = 0; i < THREADS; i++) {
-		g_autoptr(GDir) descriptors = g_dir_open(path, 0, NULL);
-		size_t n = 0;
+		pthread_create(&threads[i], NULL, spin_until, &done);
+	while (clock_seconds() < end) {
+		g_usleep(20000);
 
-		while (g_dir_read_name(descriptors))
-			n++;
-		most = MAX(most, n);
-		pthread_join(threads[i], NULL);
+		size_t now = descriptors_of_parent();
+
+		most = MAX(most, now);
+		if (most > before + MOST_DESCRIPTORS / 2)
+			end = fmin(end, clock_seconds() + 0.8);
 	}
-	return most > MOST_DESCRIPTORS + 8 * (size_t)sysconf(_SC_NPROCESSORS_ONLN);
+	__atomic_store_n(&done, true, __ATOMIC_RELAXED);
+	for (size_t i = 0; i < THREADS; i++)
+		pthread_join(threads[i], NULL);
+	return most <= before + MOST_DESCRIPTORS / 2 || most > before + MOST_DESCRIPTORS;
 }
 
 static struct recording *record(char *how)
@@ -95,8 +113,6 @@ static struct recording *record(char *how)
 			       .groups = (1 << GROUPS) - 1 };
 	int status;
 
-	if (capture_best_access() == ACCESS_TIMER)
-		return NULL;
 	event_table_add(&counters, &event);
 	event.denominator = event.name;
 	event.config = PERF_COUNT_SW_PAGE_FAULTS;
@@ -122,25 +138,15 @@ static struct recording *record(char *how)
 
 static double count_in(const struct recording *recording, const char *function, const char *event)
 {
-	g_autofree bool *inside = g_new0(bool, recording->regions.n + 1);
-	double sum = 0;
-
-	ARRAY_EACH(stack, recording->stacks)
-		inside[stack->region] |=
-			!g_strcmp0(recording->frames.at[stack->frames.at[0]].function, function);
-	for (size_t i = 0; i < recording->regions.n; i++)
-		sum += inside[i] ? recording->regions.at[i]
-					   .counts[event_table_find(&recording->events, event)]
-				 : 0;
-	return sum;
+	return region_of(recording, function)->counts[event_table_find(&recording->events, event)];
 }
 
 static void events_go_to_the_function_that_caused_them(G_GNUC_UNUSED void **state)
 {
+	skip_without_perf();
+
 	struct recording *recording = record("touch");
 
-	if (!recording)
-		skip();
 	assert_near(count_in(recording, "touch", "pmu:faults3") / (PAGES * ROUNDS), 1, 0.3);
 	assert_true(count_in(recording, "spin", "pmu:faults3") < 0.05 * PAGES * ROUNDS);
 	recording_free(recording);
@@ -148,11 +154,13 @@ static void events_go_to_the_function_that_caused_them(G_GNUC_UNUSED void **stat
 
 static void a_few_threads_stand_for_all(G_GNUC_UNUSED void **state)
 {
+	skip_without_perf();
+
 	struct recording *recording = record("threads");
 
-	if (!recording)
-		skip();
-	assert_near(count_in(recording, "spin", "pmu:time") * 1e-9 / (THREADS * 0.04), 1, 0.5);
+	assert_near(count_in(recording, "spin", "pmu:time") * 1e-9 /
+			    region_of(recording, "spin")->running,
+		    1, 0.5);
 	recording_free(recording);
 }
 

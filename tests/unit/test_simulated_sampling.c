@@ -15,6 +15,7 @@
 #include "collector/pmu/sampling.h"
 #include "collector/recorder.h"
 #include "tests/simulator/internal.h"
+#include "tests/support/counted_run.h"
 #include "tests/support/unit.h"
 
 #define COST 0.6
@@ -166,16 +167,9 @@ static struct reading reading_in(const struct recording *recording, size_t phase
 	g_autofree char *function = g_strdup_printf("phase%zu", phase);
 	size_t event = event_table_find(&recording->events, name);
 	size_t below = event_table_find(&recording->events, "pmu:instructions");
-	const struct region *best = NULL;
+	const struct region *best = region_of(recording, function);
 
-	ARRAY_EACH(stack, recording->stacks) {
-		const struct region *region = &recording->regions.at[stack->region];
-
-		if (!g_strcmp0(recording->frames.at[stack->frames.at[0]].function, function) &&
-		    (!best || region->running > best->running))
-			best = region;
-	}
-	if (!best || !best->errors || event == NONE)
+	if (!best->errors || event == NONE)
 		g_error("%s has no count of %s", function, name);
 	return (struct reading){ best->counts[event] / best->counts[below],
 				 best->errors[event] / best->counts[event], best->counted[event] };
@@ -207,12 +201,6 @@ static double alternation_contrast(void)
 					     reading_in(recording, !i, event_of(i)->name).value);
 	recording_free(recording);
 	return least;
-}
-
-static void skip_without_perf(void)
-{
-	if (capture_best_access() == ACCESS_TIMER)
-		skip();
 }
 
 static void alternating_functions_get_their_own_events(G_GNUC_UNUSED void **state)
