@@ -5,6 +5,8 @@
 #include <sched.h>
 #include <unistd.h>
 
+#include "kernels/support/placement.h"
+
 static cpu_set_t allowed_cpus(void)
 {
 	cpu_set_t allowed;
@@ -14,18 +16,25 @@ static cpu_set_t allowed_cpus(void)
 	return allowed;
 }
 
+static void *read_cores(G_GNUC_UNUSED void *unused)
+{
+	static struct cores cores;
+	cpu_set_t allowed = allowed_cpus();
+
+	cores_read(&cores, &allowed);
+	return &cores;
+}
+
 /* A scheduler may leave a new thread on its parent's CPU for longer than a whole call lasts. */
 static cpu_set_t cpu_after(int cpu, unsigned distance)
 {
+	static GOnce once = G_ONCE_INIT;
 	cpu_set_t allowed = allowed_cpus(), one;
 
 	if (cpu < 0 || !CPU_COUNT(&allowed))
 		return allowed;
-	for (distance %= CPU_COUNT(&allowed); distance;) {
-		cpu = (cpu + 1) % CPU_SETSIZE;
-		distance -= CPU_ISSET(cpu, &allowed);
-	}
 	CPU_ZERO(&one);
+	cpu = cores_cpu_after(g_once(&once, read_cores, NULL), &allowed, cpu, distance);
 	CPU_SET(cpu, &one);
 	return one;
 }

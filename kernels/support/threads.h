@@ -44,7 +44,8 @@ void team_stop(void *state);
 /* Starts a thread, or ends the process with a message. `attributes` may be NULL. */
 pthread_t thread_start(const pthread_attr_t *attributes, void *(*function)(void *), void *argument);
 
-/* Moves the calling thread `distance` allowed CPUs on from `cpu`, and leaves it free to move. */
+/* Moves the calling thread `distance` allowed CPUs on from `cpu`, other cores first, and leaves it
+ * free to move. */
 void thread_move(int cpu, unsigned distance);
 
 /* sem_wait() that outlasts signals. */
