@@ -399,6 +399,14 @@ int store_cpu(struct store *store, const char *cpu_id, struct cpu *cpu)
 	return finish(store);
 }
 
+int store_events(struct store *store, const char *cpu_id, struct event_table *events)
+{
+	struct sql *sql = begin(store, false);
+
+	events_read(sql, cpu_key(sql, cpu_id), events);
+	return finish(store);
+}
+
 /* Reads the CPU and its events, and selects its units. */
 static struct sql_rows read_head(struct sql *sql, const char *cpu_id, struct sweep *sweep)
 {

@@ -43,5 +43,8 @@ int store_batch_end(struct store *store, int err);
 /* Sets *cpu to the stored description of that CPU, if there is one. */
 int store_cpu(struct store *store, const char *cpu_id, struct cpu *cpu);
 
+/* Fills an empty table with the events that are stored for that CPU. */
+int store_events(struct store *store, const char *cpu_id, struct event_table *events);
+
 /* The CPUs, sorted by id. The caller g_free()s *out. */
 int store_cpus(struct store *store, struct stored_cpu **out, size_t *n);

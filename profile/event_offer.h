@@ -13,6 +13,7 @@ struct offered_event {
 struct offered_source {
 	enum source source;
 	const char *core_type; /* NULL unless it matters */
+	bool unsearched;       /* the CPU has more events, which no sweep has looked for yet */
 	struct event_table table;
 	ARRAY(struct offered_event) events; /* those of the table that were asked for */
 };

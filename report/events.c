@@ -30,9 +30,10 @@ static void print_entry(FILE *stream, const struct offered_event *entry)
 {
 	const struct event *event = entry->event;
 	const char *remark = !entry->selector ? "  (read from the kernel; not for perf)"
-			     : event->flags & EVENT_UNCORE  ? "  (uncore)"
-			     : event->flags & EVENT_PRECISE ? "  (precise)"
-							    : "";
+			     : event->flags & EVENT_UNCORE    ? "  (uncore)"
+			     : event->flags & EVENT_UNSAMPLED ? "  (counted only)"
+			     : event->flags & EVENT_PRECISE   ? "  (precise)"
+							      : "";
 
 	fprintf(stream, "  %s%s\n", entry->selector ? entry->selector : event->name, remark);
 }
@@ -74,6 +75,9 @@ void events_print_text(FILE *stream, const struct event_offer *offer, bool in_fu
 			      stream);
 		else
 			print_source(stream, offered, in_full);
+		if (offered->unsearched)
+			fputs("pmu: libpfm4 lacks this CPU; `advise collect` searches for its other events\n",
+			      stream);
 	}
 }
 

@@ -140,6 +140,7 @@ static int plan_counters(const struct job *job, struct collection *collection)
 static int count_missing(const struct job *job, const struct collection *collection)
 {
 	const struct collect_request *request = job->request;
+	struct event_table stored = { 0 };
 	const struct counted_options options = {
 		.sources = request->sources,
 		.access = MIN(request->access, capture_best_access()),
@@ -149,13 +150,19 @@ static int count_missing(const struct job *job, const struct collection *collect
 		.shard = request->shard,
 		.shards = request->shards,
 		.pathology = job->only,
+		.stored = &stored,
 		.listener = job->listener,
 	};
 	struct resumption resumption = { .current = &collection->current };
 	const struct sweep_sink sink = resumption_sink(&resumption);
 	int err = store_sink(job->store, &collection->cpu, &resumption.store);
 
-	return err ? err : sweep_counted(&options, &sink);
+	if (!err)
+		err = store_events(job->store, collection->cpu.id, &stored);
+	if (!err)
+		err = sweep_counted(&options, &sink);
+	event_table_clear(&stored);
+	return err;
 }
 
 static int record_missing(const struct job *job, const struct collection *collection)

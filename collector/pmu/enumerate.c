@@ -81,60 +81,46 @@ static size_t add_sysfs(struct listing *listing, const struct pmu_device *device
 	return n;
 }
 
-static bool core_accepts(const struct listing *listing, const char *terms)
-{
-	struct event scratch = { 0 };
-
-	return pmu_device_encode(listing->core, terms, &scratch);
-}
-
-static void add_code(struct listing *listing, unsigned code, unsigned mask)
-{
-	struct event event = { .type = listing->core->type };
-	char text[48];
-
-	snprintf(text, sizeof(text), mask ? "event=%u,umask=%u" : "event=%u", code, mask);
-	if (!pmu_device_encode(listing->core, text, &event))
-		return;
-	snprintf(text, sizeof(text), "r%" PRIx64, event.config);
-	listing_add(listing, listing->core, text, event);
-}
-
-static bool is_hazard_on_x86(unsigned code, bool amd)
-{
-	/* Fixed and top-down pseudo-codes, those that need a second register, and the memory events
-	 * that corrupt a sibling thread's counts on some cores. */
-	static const uint8_t intel[] = {
-		0x00, 0x2a, 0x2b, 0xb7, 0xbb, 0xcd, 0xd0, 0xd1, 0xd2, 0xd3
-	};
-
-	if (amd)
-		return code == 0x003; /* takes two counters; the merge code 0xfff is out of range */
-	return memchr(intel, (int)code, sizeof(intel));
-}
-
-/* The layout of the format tells the vendors apart: Arm has no unit mask, and AMD 12-bit codes. */
+/* Arm's codes have no masks, and are few enough to be listed whole. */
 static void add_bare_codes(struct listing *listing)
 {
-	static const unsigned masks[] = { 0, 1, 2, 4, 8, 0x10, 0x20, 0x40, 0x80, 0xff };
-	static const unsigned arm[][2] = { { 1, 0x3ff }, { 0x4000, 0x403f }, { 0x8000, 0x81ff } };
+	static const unsigned ranges[][2] = { { 1, 0x3ff },
+					      { 0x4000, 0x403f },
+					      { 0x8000, 0x81ff } };
 
-	if (core_accepts(listing, "umask=1")) {
-		bool amd = core_accepts(listing, "event=0x100");
+	for (size_t i = 0; i < G_N_ELEMENTS(ranges); i++)
+		for (unsigned code = ranges[i][0]; code <= ranges[i][1]; code++) {
+			struct event event = { 0 };
+			char terms[24];
 
-		for (unsigned code = 0; code < (amd ? 0x200 : 0x100); code++)
-			for (size_t i = 0; i < G_N_ELEMENTS(masks); i++)
-				if (!is_hazard_on_x86(code, amd))
-					add_code(listing, code, masks[i]);
-		return;
-	}
-	for (size_t i = 0; i < G_N_ELEMENTS(arm); i++)
-		for (unsigned code = arm[i][0]; code <= arm[i][1]; code++)
-			if (code != ARM_CHAIN)
-				add_code(listing, code, 0);
+			snprintf(terms, sizeof(terms), "event=%u", code);
+			if (code != ARM_CHAIN && pmu_device_encode(listing->core, terms, &event))
+				listing_add_bare(listing, event.config, 0);
+		}
 }
 
-void pmu_enumerate(struct event_table *events, bool uncore)
+static enum pmu_knowledge add_core(struct listing *listing)
+{
+	bool known = listing_add_libpfm(listing);
+
+	if (!listing->core)
+		return PMU_KNOWN;
+	if (!known)
+		listing_add_perf_names(listing);
+
+	size_t named = add_sysfs(listing, listing->core);
+
+	if (known)
+		return PMU_KNOWN;
+	if (named >= FULL_DESCRIPTION)
+		return PMU_LISTED;
+	if (listing_core_kind() != CORE_WITHOUT_MASKS)
+		return PMU_TO_SEARCH;
+	add_bare_codes(listing);
+	return PMU_LISTED;
+}
+
+enum pmu_knowledge pmu_enumerate(struct event_table *events, bool uncore)
 {
 	struct listing listing = { .events = events, .core = pmu_core(), .uncore = uncore };
 	size_t n;
@@ -143,13 +129,26 @@ void pmu_enumerate(struct event_table *events, bool uncore)
 	add_generic(&listing);
 	add_generic_caches(&listing);
 
-	bool known = listing_add_libpfm(&listing);
+	enum pmu_knowledge knowledge = add_core(&listing);
 
-	if (listing.core && add_sysfs(&listing, listing.core) < FULL_DESCRIPTION && !known)
-		add_bare_codes(&listing);
 	for (size_t i = 0; i < n; i++)
 		if (listing_wants_uncore(&listing, &devices[i]))
 			add_sysfs(&listing, &devices[i]);
+	map_clear(&listing.by_encoding);
+	return knowledge;
+}
+
+void pmu_add_stored(struct event_table *events, const struct event_table *stored)
+{
+	struct listing listing = listing_of(events);
+
+	ARRAY_EACH(event, *stored) {
+		g_autofree char *name = event_plain_name(event);
+
+		if (listing_is_raw_core_event(event) && g_str_has_prefix(name, "pmu:"))
+			listing_add(&listing, listing.core, name + strlen("pmu:"),
+				    listing_core_event(event->config, event->config1));
+	}
 	map_clear(&listing.by_encoding);
 }
 

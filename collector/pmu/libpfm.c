@@ -1,18 +1,20 @@
 /* libpfm4's tables: each event with each unit mask, and a bounded set of variants. */
 #include <perfmon/pfmlib_perf_event.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "collector/pmu/listing.h"
 
 enum {
-	MOST_THRESHOLD_VARIANTS = 48,
+	MASKS_WITH_THRESHOLDS = 2, /* of one event */
 	TOPDOWN_CODE = 0xa4,
 };
 
 struct table {
 	struct listing *listing;
 	pfm_pmu_info_t info;
-	size_t accepted, threshold_variants;
+	size_t accepted;
+	bool foreign; /* of another CPU: no variants, and no device to match */
 };
 
 static const struct pmu_device *uncore_of_type(const struct listing *listing, uint32_t type)
@@ -51,7 +53,7 @@ static bool add(struct table *table, bool precise, const char *format, ...)
 	if (uncore) {
 		device = uncore_of_type(table->listing, attr.type);
 		valid = valid && device;
-	} else if (pmu_core_count() > 1) {
+	} else if (!table->foreign && pmu_core_count() > 1) {
 		valid = valid && attr.type == device->type;
 	}
 	if (valid) {
@@ -86,22 +88,32 @@ static void add_variants(struct table *table, const char *event, const char *mas
 			add(table, precise, "%s:%s:%s", event, mask, responses[i]);
 }
 
-/* Where several can happen in a cycle, a counter mask gives the cycles with some and with none. */
-static void add_thresholds(struct table *table, const char *event)
+/* Where several can happen in a cycle, a counter mask gives the cycles with some, with none and
+ * with many. `what` is "EVENT" or "EVENT:MASK". False if it is no such event, or has a counter
+ * mask. */
+static bool add_thresholds(struct table *table, const char *what)
 {
-	if (table->info.type != PFM_PMU_TYPE_CORE ||
-	    table->threshold_variants >= MOST_THRESHOLD_VARIANTS ||
-	    !g_regex_match_simple("UOPS|_OPS|PEND|OUTSTANDING|DISPATCHED", event, 0, 0))
-		return;
-	table->threshold_variants += add(table, false, "%s:c=1", event);
-	table->threshold_variants += add(table, false, "%s:c=1:i=1", event);
-	table->threshold_variants += add(table, false, "%s:c=4", event);
+	if (table->info.type != PFM_PMU_TYPE_CORE || table->foreign ||
+	    !g_regex_match_simple("UOPS|_OPS|PEND|OUTSTANDING|DISPATCHED|MAB_COUNT", what, 0, 0) ||
+	    !add(table, false, "%s:c=4", what))
+		return false;
+	add(table, false, "%s:c=1", what);
+	add(table, false, "%s:c=1:i=1", what);
+	return true;
+}
+
+static bool read_mask(int event, int attribute, pfm_event_attr_info_t *mask)
+{
+	*mask = (pfm_event_attr_info_t){ .size = sizeof(*mask) };
+	return pfm_get_event_attr_info(event, attribute, PFM_OS_PERF_EVENT, mask) == PFM_SUCCESS &&
+	       mask->type == PFM_ATTR_UMASK;
 }
 
 static void add_event(struct table *table, int index)
 {
 	pfm_event_info_t event = { .size = sizeof(event) };
 	bool has_masks = false;
+	unsigned with_thresholds = 0;
 
 	if (pfm_get_event_info(index, PFM_OS_PERF_EVENT, &event) != PFM_SUCCESS)
 		return;
@@ -109,18 +121,63 @@ static void add_event(struct table *table, int index)
 	if (!strcmp(event.name, "CHAIN") || !strcmp(event.name, "COUNTER_OVERFLOW"))
 		return;
 	for (int i = 0; i < event.nattrs; i++) {
-		pfm_event_attr_info_t mask = { .size = sizeof(mask) };
+		pfm_event_attr_info_t mask;
 
-		if (pfm_get_event_attr_info(index, i, PFM_OS_PERF_EVENT, &mask) != PFM_SUCCESS ||
-		    mask.type != PFM_ATTR_UMASK)
+		if (!read_mask(index, i, &mask))
 			continue;
 		has_masks = true;
 		add(table, mask.is_precise, "%s:%s", event.name, mask.name);
-		add_variants(table, event.name, mask.name, mask.is_precise);
 	}
-	if (!has_masks)
+	if (!has_masks) {
 		add(table, event.is_precise, "%s", event.name);
-	add_thresholds(table, event.name);
+		add_thresholds(table, event.name);
+	}
+	/* Variants come second, so that an encoding keeps the name that the table has for it. */
+	for (int i = 0; i < event.nattrs && !table->foreign; i++) {
+		pfm_event_attr_info_t mask;
+
+		if (!read_mask(index, i, &mask))
+			continue;
+
+		g_autofree char *what = g_strconcat(event.name, ":", mask.name, NULL);
+
+		add_variants(table, event.name, mask.name, mask.is_precise);
+		if (with_thresholds < MASKS_WITH_THRESHOLDS)
+			with_thresholds += add_thresholds(table, what);
+	}
+}
+
+static void add_events(struct table *table)
+{
+	for (int i = table->info.first_event; i != -1; i = pfm_get_event_next(i))
+		add_event(table, i);
+}
+
+static bool read_table(struct table *table, int pmu)
+{
+	table->info.size = sizeof(table->info);
+	return pfm_get_pmu_info((pfm_pmu_t)pmu, &table->info) == PFM_SUCCESS;
+}
+
+bool listing_add_table(struct event_table *events, const char *name)
+{
+	struct listing listing = { .events = events };
+
+	/* It encodes for a CPU that is not here only if this is set when it starts. */
+	pfm_terminate();
+	setenv("LIBPFM_ENCODE_INACTIVE", "1", 1);
+
+	bool started = pfm_initialize() == PFM_SUCCESS;
+
+	unsetenv("LIBPFM_ENCODE_INACTIVE");
+	for (int pmu = PFM_PMU_NONE; started && pmu < PFM_PMU_MAX; pmu++) {
+		struct table table = { .listing = &listing, .foreign = true };
+
+		if (read_table(&table, pmu) && !strcmp(table.info.name, name))
+			add_events(&table);
+	}
+	map_clear(&listing.by_encoding);
+	return events->n;
 }
 
 bool listing_add_libpfm(struct listing *listing)
@@ -130,18 +187,16 @@ bool listing_add_libpfm(struct listing *listing)
 	if (pfm_initialize() != PFM_SUCCESS)
 		return false;
 	for (int pmu = PFM_PMU_NONE; pmu < PFM_PMU_MAX; pmu++) {
-		struct table table = { .listing = listing, .info.size = sizeof(table.info) };
+		struct table table = { .listing = listing };
 
-		if (pfm_get_pmu_info((pfm_pmu_t)pmu, &table.info) != PFM_SUCCESS ||
-		    !table.info.is_present)
+		if (!read_table(&table, pmu) || !table.info.is_present)
 			continue;
 
 		bool core = table.info.type == PFM_PMU_TYPE_CORE;
 
 		if (!core && !(listing->uncore && table.info.type == PFM_PMU_TYPE_UNCORE))
 			continue;
-		for (int i = table.info.first_event; i != -1; i = pfm_get_event_next(i))
-			add_event(&table, i);
+		add_events(&table);
 		/* Any Intel CPU matches the table of the few architectural events. */
 		knows_core |= core && table.accepted && pmu != PFM_PMU_INTEL_X86_ARCH;
 	}

@@ -20,6 +20,7 @@ enum {
 	PAIR = 2, /* indexed by ROLE_FAULT and ROLE_COUNTERCASE */
 };
 
+#define SEARCH_UNIT "search"
 #define RUN_SECONDS 0.001
 #define SHORTEST_RUN_SECONDS 0.0003
 #define TIMING_SECONDS 0.01
@@ -244,7 +245,8 @@ static struct family_limits limits_for(const struct live_events *live,
 
 static unsigned variants_for(const struct live_events *live, bool quick)
 {
-	if (quick || !live->opened || live->opened > EVENTS_FOR_TWO_VARIANTS)
+	if (quick || !live->opened || live_events_need_search(live) ||
+	    live->opened > EVENTS_FOR_TWO_VARIANTS)
 		return 1;
 	return live->opened > EVENTS_FOR_THREE_VARIANTS ? 2 : 3;
 }
@@ -254,7 +256,9 @@ static char *unit_name(const struct job *job, const struct live_events *live,
 		       const struct counted_options *options)
 {
 	return g_strdup_printf("counted/%s%s%s%s/%s/%s/%u", access_name(options->access),
-			       live->opened ? "+pmu" : "",
+			       live_events_need_search(live) ? "+searched"
+			       : live->opened		     ? "+pmu"
+							     : "",
 			       live->opened && options->uncore ? "+uncore" : "",
 			       options->sources & SOURCE_OS ? "+os" : "",
 			       job->family->pathology_name, job->family->name, job->number);
@@ -304,6 +308,22 @@ static void report_events(const struct live_events *live, const struct listener 
 			      counter_refusal(live->refusal));
 }
 
+/* A search is stored as a unit with its events and no rows. */
+static int settle_events(struct live_events *live, const struct counted_options *options,
+			 const struct sweep_sink *sink)
+{
+	bool needed = live_events_need_search(live);
+	bool done = needed && options->stored && sink->is_done(sink->context, SEARCH_UNIT);
+
+	if (done)
+		live_events_recall(live, options);
+	else if (needed)
+		live_events_search(live, options, SEARCH_EFFORT);
+	live_events_drop_silent(live, options);
+	return needed && !done ? sink->store(sink->context, SEARCH_UNIT, &live->events, NULL, 0)
+			       : 0;
+}
+
 int sweep_counted(const struct counted_options *options, const struct sweep_sink *sink)
 {
 	struct live_events live = { 0 };
@@ -315,7 +335,7 @@ int sweep_counted(const struct counted_options *options, const struct sweep_sink
 	if (live.events.n)
 		list_jobs(&jobs, &live, options, sink);
 	if (jobs.n)
-		live_events_drop_silent(&live, options);
+		err = settle_events(&live, options, sink);
 	if (jobs.n || !live.events.n)
 		report_events(&live, options->listener);
 	for (size_t i = 0; i <= jobs.n && live.events.n && !err; i++) {

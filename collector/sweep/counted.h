@@ -14,6 +14,7 @@ struct counted_options {
 	const char *pathology;	/* only its families; NULL for all */
 	double patience;	/* see struct workload */
 	const struct listener *listener;
+	const struct event_table *stored; /* the events in the sink so far; NULL if unknown */
 };
 
 /* Stores METHOD_COUNTED rows for the caller's core type, a unit per variant, and tells the listener

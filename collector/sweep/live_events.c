@@ -1,20 +1,16 @@
 #include "collector/sweep/live_events.h"
 
 #include <errno.h>
-#include <math.h>
 #include <unistd.h>
 
 #include "collector/os/counters.h"
-#include "collector/pmu/enumerate.h"
+#include "collector/pmu/search.h"
+#include "collector/sweep/brief.h"
 #include "collector/sweep/families.h"
 #include "collector/workload/runner.h"
 
 #define RUN_SECONDS 0.0002
-
-struct brief_run {
-	struct variant *variant;
-	uint64_t n;
-};
+#define SEARCH_RUN_SECONDS 0.00005
 
 static bool is_allowed(const struct event *event, enum access access)
 {
@@ -33,51 +29,102 @@ static void anchor(struct live_events *live, const struct event *event)
 		*ARRAY_ADD(live->anchors) = fd;
 }
 
-void live_events_open(struct live_events *live, const struct counted_options *options)
+/* Adds those of the table, from `first` on, that open. */
+static void admit(struct live_events *live, struct event_table *all, size_t first,
+		  enum access access)
 {
-	struct event_table all = { 0 };
-
-	if (options->sources & SOURCE_PMU)
-		pmu_enumerate(&all, options->uncore);
-	live->listed = all.n;
-	if (options->sources & SOURCE_OS)
-		os_counters_enumerate(&all);
-	for (size_t i = 0; i < all.n; i++) {
-		struct event *event = &all.at[i];
+	for (size_t i = first; i < all->n; i++) {
+		struct event *event = &all->at[i];
 		bool hardware = event->source == SOURCE_PMU;
-		int err = is_allowed(event, options->access) ? 0 : -EACCES;
+		int err = is_allowed(event, access) ? 0 : -EACCES;
 
+		live->listed += hardware;
 		if (!err && event->flags & EVENT_COUNTER) {
 			if (!hardware || !live->opened)
 				anchor(live, event);
-			err = group_try(&all, &(struct group){ 1, { i } });
+			err = group_try(all, &(struct group){ 1, { i } });
 		}
 		if (err && hardware && !live->refusal)
 			live->refusal = err;
 		if (err)
 			continue;
-		counter_try_sampling(event, false);
+		counter_try_sampling(event, live->knowledge != PMU_KNOWN);
 		event_table_add(&live->events, event);
 		live->opened += hardware;
 	}
+}
+
+void live_events_open(struct live_events *live, const struct counted_options *options)
+{
+	struct event_table all = { 0 };
+
+	if (options->sources & SOURCE_PMU)
+		live->knowledge = pmu_enumerate(&all, options->uncore);
+	if (options->sources & SOURCE_OS)
+		os_counters_enumerate(&all);
+	admit(live, &all, 0, options->access);
 	event_table_clear(&all);
 }
 
-static void run_briefly(void *context)
+bool live_events_need_search(const struct live_events *live)
 {
-	const struct brief_run *run = context;
+	return live->opened && live->knowledge == PMU_TO_SEARCH;
+}
 
-	variant_run(run->variant, ROLE_FAULT, run->n);
+/* `search` is NULL for the stored events. */
+static void admit_found(struct live_events *live, const struct counted_options *options,
+			const struct search *search)
+{
+	struct event_table all = { 0 };
+
+	ARRAY_EACH(event, live->events)
+		event_table_add(&all, event);
+	if (search)
+		search_list(search, &all);
+	else
+		pmu_add_stored(&all, options->stored);
+	admit(live, &all, live->events.n, options->access);
+	event_table_clear(&all);
+}
+
+static void search_variant(struct variant *variant, void *effort, void *search)
+{
+	struct brief_run run = brief_run_of(variant, SEARCH_RUN_SECONDS);
+
+	search_on_kernel(search, brief_run_work, &run, ((struct search_effort *)effort)->seconds);
+}
+
+void live_events_search(struct live_events *live, const struct counted_options *options,
+			struct search_effort effort)
+{
+	g_autofree struct search *search = search_new(&live->events);
+	struct family_list kernels = { 0 };
+
+	families_choose(&kernels, (struct family_limits){ .faulty = effort.families });
+	for (size_t i = 0; i <= kernels.n; i++) {
+		listener_progress(options->listener, "Searching for events", i, kernels.n);
+		/* A kernel that fails here fails in the sweep too, which says so. */
+		if (i < kernels.n)
+			workload_run_kernel(&(struct workload){ kernels.at[i], 0, sizeof(*search),
+								.patience = options->patience },
+					    search_variant, &effort, search);
+	}
+	admit_found(live, options, search);
+	ARRAY_FREE(kernels);
+}
+
+void live_events_recall(struct live_events *live, const struct counted_options *options)
+{
+	admit_found(live, options, NULL);
 }
 
 static void count_silent(struct variant *variant, void *context, void *results)
 {
 	const struct live_events *silent = context;
-	double unit_seconds = variant_time(variant, 0.002).slow_seconds;
-	struct brief_run run = { variant, (uint64_t)ceil(RUN_SECONDS / unit_seconds) };
+	struct brief_run run = brief_run_of(variant, RUN_SECONDS);
 
 	ARRAY_EACH(group, silent->groups)
-		group_count_or_split(&silent->events, group, run_briefly, &run, results);
+		group_count_or_split(&silent->events, group, brief_run_work, &run, results);
 }
 
 /* Counts the silent events on one kernel, and leaves in `silent` those that still are. */
@@ -89,7 +136,6 @@ static void listen_to(struct live_events *silent, const struct catalogue_family 
 
 	if (!silent->groups.n)
 		groups_pack(&silent->events, &silent->groups);
-	/* A kernel that fails here fails in the sweep too, which says so. */
 	workload_run_kernel(&(struct workload){ family, 0, silent->events.n * sizeof(*counts),
 						.patience = patience },
 			    count_silent, silent, counts);
@@ -114,9 +160,12 @@ void live_events_drop_silent(struct live_events *live, const struct counted_opti
 	ARRAY_EACH(event, live->events)
 		if (event->source == SOURCE_PMU)
 			event_table_add(&silent.events, event);
+	/* What a search found on some kernel must meet that kernel again. */
+	bool few = options->quick && !live_events_need_search(live);
+
 	if (silent.events.n)
-		families_choose(&kernels,
-				(struct family_limits){ .faulty = options->quick ? 1 : 2 });
+		families_choose(&kernels, (struct family_limits){
+						  .faulty = few ? 1 : SEARCH_EFFORT.families });
 	for (size_t i = 0; i <= kernels.n; i++) {
 		listener_progress(options->listener, "Trying events", i, kernels.n);
 		if (i < kernels.n && silent.events.n)

@@ -2,7 +2,8 @@
  *
  *   SIMULATED_SEED (1), SIMULATED_EVENTS (160), SIMULATED_COUNTERS (4), SIMULATED_FIXED (1),
  *   SIMULATED_WATCHDOG (1), SIMULATED_SPECIAL_EVENTS (1), SIMULATED_UNMIXED (0),
- *   SIMULATED_UNPRIVILEGED (0), SIMULATED_INSTANT (0), SIMULATED_FAULTS, SIMULATED_BROKEN
+ *   SIMULATED_UNPRIVILEGED (0), SIMULATED_INSTANT (0), SIMULATED_FAULTS, SIMULATED_BROKEN,
+ *   SIMULATED_TABLE
  *                        the fields of struct simulator_config
  *   SIMULATED_BREAKAGE   refused, zero, idle, wild or unsampled
  *   SIMULATED_TRUTH      a file to write the hidden truth to, as JSON: a list of events. Counters
@@ -34,8 +35,8 @@ static enum breakage breakage(void)
 
 static json_t *describe(const struct hidden_event *event)
 {
-	static const char *const kinds[] = { "dead",	"decoy",      "planted",   "shared",
-					     "minuend", "subtrahend", "operations" };
+	static const char *const kinds[] = { "dead",	"decoy",      "planted",    "shared",
+					     "minuend", "subtrahend", "operations", "tabled" };
 	json_t *causes = json_array(), *weights = json_array(), *operations = json_array();
 	size_t n;
 	const struct pathology *const *pathologies = catalogue_pathologies(&n);
@@ -69,6 +70,7 @@ static __attribute__((constructor)) void start(void)
 
 	simulator_start(&(struct simulator_config){
 		.seed = setting("SIMULATED_SEED", 1),
+		.table = getenv("SIMULATED_TABLE"),
 		.events = setting("SIMULATED_EVENTS", 160),
 		.counters = setting("SIMULATED_COUNTERS", 4),
 		.fixed = setting("SIMULATED_FIXED", 1),

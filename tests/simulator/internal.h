@@ -21,6 +21,7 @@ enum {
 	LOAD_LATENCY = 0x01cd,
 	LOAD_LATENCY_HELPER = 0x8203,
 	OFF_CORE = 0x012a,
+	FRONT_END = 0x01c6,
 	ANY_THREAD = 1 << 21,
 };
 
@@ -63,7 +64,18 @@ extern struct counter_list counters;
 /* machine.c */
 uint64_t cause_named(const char *pathology);
 const struct hidden_event *hidden_find(uint32_t type, uint64_t config);
+void hidden_add(struct hidden_event event);
 double simulator_uniform(void);
+/* The same number whenever the seed and these two are. */
+double hidden_uniform_for(uint64_t key, uint64_t salt);
+uint64_t hidden_draw_cause(uint64_t among);
+/* The other causes, drawn from `among`, weigh between `least` and `most` of the main one. */
+struct hidden_event hidden_mixture(enum hidden_kind kind, uint64_t cause, unsigned others,
+				   uint64_t among, double least, double most);
+/* What an event counts because of the activity's faults. */
+double hidden_stalls(const struct hidden_event *event, const struct activity *activity,
+		     const double *operations);
+extern uint64_t hidden_runs; /* calls of activity_operations() */
 /* Fills in the operations of `seconds` of an activity. */
 void activity_operations(const struct activity *activity, double seconds, double *operations);
 /* What the event counts meanwhile, with noise. */

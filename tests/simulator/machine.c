@@ -6,7 +6,7 @@
 #include "base/map.h"
 #include "collector/host.h"
 #include "kernels/support/catalogue.h"
-#include "tests/simulator/internal.h"
+#include "tests/simulator/table.h"
 #include "tests/support/fake_sysfs.h"
 
 #define HERTZ 3e9
@@ -14,6 +14,7 @@
 #define PENALTY_CYCLES 40
 
 struct simulator simulator;
+uint64_t hidden_runs;
 
 const char *const operation_names[] = { "cycles", "instructions",   "loads",
 					"stores", "taken-branches", "not-taken-branches" };
@@ -21,7 +22,7 @@ const char *const operation_names[] = { "cycles", "instructions",   "loads",
 static struct map by_encoding;
 static uint64_t noise_state;
 
-static double uniform_for(uint64_t key, uint64_t salt)
+double hidden_uniform_for(uint64_t key, uint64_t salt)
 {
 	uint64_t state = hash_mix(hash_mix(simulator.config.seed, key), salt);
 
@@ -80,7 +81,7 @@ static uint64_t shown_causes(void)
 	return causes;
 }
 
-static void add(struct hidden_event event)
+void hidden_add(struct hidden_event event)
 {
 	map_put(&by_encoding, hash_mix(event.type, event.config), simulator.events.n);
 	*ARRAY_ADD(simulator.events) = event;
@@ -95,7 +96,7 @@ static void add_generic(const char *name, uint32_t type, uint64_t config, unsign
 				      .precise = BEST_PRECISION };
 
 	snprintf(event.name, sizeof(event.name), "pmu:%s", name);
-	add(event);
+	hidden_add(event);
 }
 
 static void add_named(struct hidden_event event, const char *name)
@@ -108,7 +109,7 @@ static void add_named(struct hidden_event event, const char *name)
 		 (unsigned)event.config & 0xff, (unsigned)event.config >> 8 & 0xff,
 		 !!(event.config & ANY_THREAD), (unsigned)event.config1);
 	fake_sysfs_write(terms, FAKE_DEVICES "cpu/events/%s", name);
-	add(event);
+	hidden_add(event);
 }
 
 static void add_scrambled(struct hidden_event event)
@@ -125,7 +126,7 @@ static void add_scrambled(struct hidden_event event)
 	add_named(event, name);
 }
 
-static uint64_t draw_cause(uint64_t among)
+uint64_t hidden_draw_cause(uint64_t among)
 {
 	uint64_t cause = 0;
 
@@ -134,8 +135,7 @@ static uint64_t draw_cause(uint64_t among)
 	return cause;
 }
 
-/* The other causes, drawn from `among`, weigh between `least` and `most` of the main one. */
-static struct hidden_event mixture(enum hidden_kind kind, uint64_t cause, unsigned others,
+struct hidden_event hidden_mixture(enum hidden_kind kind, uint64_t cause, unsigned others,
 				   uint64_t among, double least, double most)
 {
 	struct hidden_event event = { .kind = kind, .causes = cause, .main_cause = cause };
@@ -143,7 +143,7 @@ static struct hidden_event mixture(enum hidden_kind kind, uint64_t cause, unsign
 
 	event.weights[__builtin_ctzll(cause)] = (float)weight;
 	for (; others; others--) {
-		uint64_t other = draw_cause(among & ~event.causes);
+		uint64_t other = hidden_draw_cause(among & ~event.causes);
 
 		event.causes |= other;
 		event.weights[__builtin_ctzll(other)] =
@@ -154,8 +154,8 @@ static struct hidden_event mixture(enum hidden_kind kind, uint64_t cause, unsign
 
 static struct hidden_event shared_event(uint64_t among)
 {
-	return mixture(HIDDEN_SHARED, draw_cause(among), 2, among,
-		       simulator.config.unmixed ? 1 : 0.3, 1);
+	return hidden_mixture(HIDDEN_SHARED, hidden_draw_cause(among), 2, among,
+			      simulator.config.unmixed ? 1 : 0.3, 1);
 }
 
 static void add_special_events(uint64_t among)
@@ -194,7 +194,7 @@ static void add_operation_events(void)
 
 static void add_events(void)
 {
-	uint64_t by_difference = draw_cause(simulator.shown);
+	uint64_t by_difference = hidden_draw_cause(simulator.shown);
 	uint64_t plain = simulator.shown & ~by_difference;
 
 	add_generic("cycles", PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES, 1 << OP_CYCLES);
@@ -207,6 +207,7 @@ static void add_events(void)
 
 	size_t generic = simulator.events.n;
 
+	fake_sysfs_write("config:21", FAKE_DEVICES "cpu/format/any");
 	add_operation_events();
 	if (simulator.config.special_events)
 		add_special_events(plain);
@@ -215,10 +216,11 @@ static void add_events(void)
 			simulator.config.unmixed ? 0 : 1 + kernel_random(&noise_state) % 3;
 
 		if (cause & plain)
-			add_scrambled(mixture(HIDDEN_PLANTED, cause, others, plain, 0.05, 0.6));
+			add_scrambled(
+				hidden_mixture(HIDDEN_PLANTED, cause, others, plain, 0.05, 0.6));
 	}
-	add_scrambled(mixture(HIDDEN_MINUEND, by_difference, 0, 0, 1, 1));
-	add_scrambled(mixture(HIDDEN_SUBTRAHEND, by_difference, 0, 0, 1, 1));
+	add_scrambled(hidden_mixture(HIDDEN_MINUEND, by_difference, 0, 0, 1, 1));
+	add_scrambled(hidden_mixture(HIDDEN_SUBTRAHEND, by_difference, 0, 0, 1, 1));
 	while (simulator.events.n < generic + simulator.config.events) {
 		double lot = simulator_uniform();
 
@@ -235,13 +237,14 @@ void activity_operations(const struct activity *activity, double seconds, double
 	};
 	/* Needless work runs as fast as any other. */
 	double stalled = activity->causes & simulator.shown ? activity->cost : 0;
-	double per_cycle = (1.5 + 2 * uniform_for(activity->code, 0)) * (1 - stalled);
+	double per_cycle = (1.5 + 2 * hidden_uniform_for(activity->code, 0)) * (1 - stalled);
 
+	hidden_runs++;
 	operations[OP_CYCLES] = seconds * HERTZ;
 	operations[OP_INSTRUCTIONS] = operations[OP_CYCLES] * per_cycle;
 	for (unsigned i = OP_LOADS; i < OPERATIONS; i++)
 		operations[i] = operations[OP_INSTRUCTIONS] * most[i] *
-				(0.1 + 0.9 * uniform_for(activity->code, i));
+				(0.1 + 0.9 * hidden_uniform_for(activity->code, i));
 }
 
 /* Roughly normal, with a mean of 1. */
@@ -251,30 +254,32 @@ static double noise(double spread)
 	       spread * 2 * (simulator_uniform() + simulator_uniform() + simulator_uniform() - 1.5);
 }
 
-static double weight_of(const struct hidden_event *event, uint64_t causes)
+double hidden_stalls(const struct hidden_event *event, const struct activity *activity,
+		     const double *operations)
 {
 	double weight = 0;
 
-	for (causes &= event->causes; causes; causes &= causes - 1)
+	for (uint64_t causes = activity->causes & event->causes; causes; causes &= causes - 1)
 		weight = fmax(weight, event->weights[__builtin_ctzll(causes)]);
-	return weight;
+	return weight * operations[OP_CYCLES] * activity->cost / PENALTY_CYCLES;
 }
 
 double hidden_count(const struct hidden_event *event, const struct activity *activity,
 		    const double *operations)
 {
 	double instructions = operations[OP_INSTRUCTIONS], count = 0;
-	double stalls = operations[OP_CYCLES] * activity->cost / PENALTY_CYCLES *
-			weight_of(event, activity->causes);
-	double background = instructions * 3e-4 * uniform_for(activity->code, event->config + 16);
-	double nuisance = instructions * 0.5 * uniform_for(activity->row, 15);
+	double stalls = hidden_stalls(event, activity, operations);
+	double background =
+		instructions * 3e-4 * hidden_uniform_for(activity->code, event->config + 16);
+	double nuisance = instructions * 0.5 * hidden_uniform_for(activity->row, 15);
 
 	switch (event->kind) {
 	case HIDDEN_DEAD:
+	case HIDDEN_TABLED: /* see signals_count() */
 		return 0;
 	case HIDDEN_DECOY:
 		count = instructions * 1e-4 *
-			pow(100, uniform_for(activity->row, event->config + 16));
+			pow(100, hidden_uniform_for(activity->row, event->config + 16));
 		break;
 	case HIDDEN_PLANTED:
 	case HIDDEN_SHARED:
@@ -295,15 +300,25 @@ double hidden_count(const struct hidden_event *event, const struct activity *act
 WRAPPED(int, pfm_initialize, void);
 int __wrap_pfm_initialize(void)
 {
-	return -1; /* its tables are for the real CPU */
+	return simulator.config.table ? __real_pfm_initialize() : -1;
+}
+
+WRAPPED(char *, perf_tables_read, void);
+char *__wrap_perf_tables_read(void)
+{
+	return NULL; /* they are for the real CPU */
 }
 
 WRAPPED(void, host_cpu, struct cpu *cpu);
 void __wrap_host_cpu(struct cpu *cpu)
 {
 	__real_host_cpu(cpu);
-	snprintf(cpu->id, sizeof(cpu->id), "simulated-%u-%u", (unsigned)simulator.config.seed,
-		 simulator.config.events);
+	if (simulator.config.table)
+		snprintf(cpu->id, sizeof(cpu->id), "simulated-%u-%s",
+			 (unsigned)simulator.config.seed, simulator.config.table);
+	else
+		snprintf(cpu->id, sizeof(cpu->id), "simulated-%u-%u",
+			 (unsigned)simulator.config.seed, simulator.config.events);
 	g_strlcpy(cpu->name, "a simulated PMU", sizeof(cpu->name));
 }
 
@@ -312,6 +327,7 @@ void simulator_start(const struct simulator_config *config)
 	simulator_stop();
 	simulator.config = *config;
 	simulator.shown = shown_causes();
+	hidden_runs = 0;
 	noise_state = config->seed;
 	fake_sysfs_begin();
 	fake_sysfs_link("devices");
@@ -319,13 +335,15 @@ void simulator_start(const struct simulator_config *config)
 	fake_sysfs_write(G_STRINGIFY(SIMULATED_TYPE), FAKE_DEVICES "cpu/type");
 	fake_sysfs_write("config:0-7", FAKE_DEVICES "cpu/format/event");
 	fake_sysfs_write("config:8-15", FAKE_DEVICES "cpu/format/umask");
-	fake_sysfs_write("config:21", FAKE_DEVICES "cpu/format/any");
-	fake_sysfs_write(config->tagged_ops ? "0" : G_STRINGIFY(BEST_PRECISION),
-			 FAKE_DEVICES "cpu/caps/max_precise");
 	fake_sysfs_write(G_STRINGIFY(TURN_MILLISECONDS),
 			 FAKE_DEVICES "cpu/perf_event_mux_interval_ms");
-	add_events();
-	if (config->tagged_ops) {
+	if (config->table)
+		table_start();
+	else
+		add_events();
+	fake_sysfs_write(simulator.config.tagged_ops ? "0" : G_STRINGIFY(BEST_PRECISION),
+			 FAKE_DEVICES "cpu/caps/max_precise");
+	if (simulator.config.tagged_ops) {
 		fake_sysfs_write(G_STRINGIFY(TAGGED_OPS_TYPE), FAKE_DEVICES "ibs_op/type");
 		add_generic("ibs_op//", TAGGED_OPS_TYPE, 0, 1 << OP_CYCLES);
 	}
@@ -335,6 +353,7 @@ void simulator_start(const struct simulator_config *config)
 void simulator_stop(void)
 {
 	workload_stop();
+	table_stop();
 	fake_sysfs_end();
 	map_clear(&by_encoding);
 	ARRAY_FREE(simulator.events);

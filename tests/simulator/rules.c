@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "collector/pmu/x86.h"
-#include "tests/simulator/internal.h"
+#include "tests/simulator/table.h"
 
 enum {
 	WILD_FACTOR = 1000000,
@@ -17,7 +17,11 @@ enum {
 	FIXED_CYCLES = 1 << 17,
 	FIXED_SLOTS = 1 << 18,
 	FIRST_METRIC_COUNTER = 1 << 19,
-	ALL_COUNTERS = 28,
+	/* The second registers are handed out in the same way. */
+	OFF_CORE_REGISTERS = 3 << 27,
+	FRONT_END_REGISTER = 1 << 29,
+	LATENCY_REGISTER = 1 << 30,
+	ALL_COUNTERS = 31,
 };
 
 /* The counters that each event of some groups could use. */
@@ -54,6 +58,16 @@ static uint32_t general_counters(void)
 	return (1U << simulator.config.counters) - 1;
 }
 
+static bool is_tabled(const struct counter *counter)
+{
+	return counter->event->kind == HIDDEN_TABLED;
+}
+
+static uint64_t programmed(const struct counter *counter)
+{
+	return table_config(counter->attr.type, counter->attr.config);
+}
+
 static uint32_t counters_for(const struct counter *counter)
 {
 	const struct perf_event_attr *attr = &counter->attr;
@@ -65,8 +79,10 @@ static uint32_t counters_for(const struct counter *counter)
 		return FIXED_SLOTS;
 	if (counter->event->constrained)
 		fits &= CONSTRAINED_COUNTERS;
+	if (is_tabled(counter))
+		fits &= table_counters(programmed(counter));
 	if (attr->precise_ip)
-		return fits & PRECISE_COUNTERS;
+		return is_tabled(counter) ? fits : fits & PRECISE_COUNTERS;
 	if (!simulator.config.fixed || attr->type != PERF_TYPE_HARDWARE)
 		return fits;
 	return fits | (attr->config == PERF_COUNT_HW_CPU_CYCLES	    ? FIXED_CYCLES
@@ -85,13 +101,30 @@ static bool is_member(const struct counter *counter, size_t leader)
 	return counter->fd >= 0 && counter->leader == leader;
 }
 
+static void demand_add_counter(struct demand *demand, const struct counter *counter)
+{
+	const struct perf_event_attr *attr = &counter->attr;
+
+	if (attr->type == TAGGED_OPS_TYPE)
+		return;
+	demand_add(demand, counters_for(counter));
+	if (!is_tabled(counter))
+		return;
+	/* AMD's count of FLOPs can grow too fast for one counter. */
+	if (!table_is_intel() && x86_code(programmed(counter)) == 0x003)
+		demand_add(demand, general_counters());
+	if (table_register_bits(programmed(counter)))
+		demand_add(demand, is_raw(attr, LOAD_LATENCY) ? LATENCY_REGISTER
+				   : is_raw(attr, OFF_CORE) || is_raw(attr, OFF_CORE + 1)
+					   ? OFF_CORE_REGISTERS
+					   : FRONT_END_REGISTER);
+}
+
 static void demand_add_group(struct demand *demand, size_t leader)
 {
 	ARRAY_EACH(counter, counters)
 		if (is_member(counter, leader))
-			demand_add(demand, counter->event->type == TAGGED_OPS_TYPE
-						   ? FIXED_SLOTS
-						   : counters_for(counter));
+			demand_add_counter(demand, counter);
 }
 
 /* As the kernel does it: the most constrained event first, and a fixed counter if there is one. */
@@ -163,6 +196,8 @@ static int admit_metric(const struct counter *counter)
 int rules_admit(struct counter *counter)
 {
 	static const struct hidden_event undefined = { .kind = HIDDEN_DEAD };
+	static const struct hidden_event tabled = { .kind = HIDDEN_TABLED,
+						    .precise = BEST_PRECISION };
 	const struct perf_event_attr *attr = &counter->attr;
 	bool any_thread = attr->type == SIMULATED_TYPE && attr->config & ANY_THREAD;
 	struct demand demand = { 0 };
@@ -173,12 +208,20 @@ int rules_admit(struct counter *counter)
 	counter->event = hidden_find(attr->type, attr->config);
 	if (!counter->event && attr->type != SIMULATED_TYPE)
 		return -ENOENT;
-	if (!counter->event || (is_raw(attr, OFF_CORE) && attr->config1 != counter->event->config1))
+	if (!counter->event && simulator.config.table)
+		counter->event = &tabled;
+	else if (!counter->event ||
+		 (is_raw(attr, OFF_CORE) && attr->config1 != counter->event->config1))
 		counter->event = &undefined;
 	if (is_broken(counter, BROKEN_REFUSED))
 		return -ENOENT;
 	if (attr->type == TAGGED_OPS_TYPE)
 		return admit_tagged_ops(counter);
+
+	uint64_t register_bits = is_tabled(counter) ? table_register_bits(programmed(counter)) : 0;
+
+	if (register_bits && attr->config1 & ~register_bits)
+		return -EINVAL;
 
 	int err = is_metric(attr) ? admit_metric(counter) : admit_precision(counter);
 
@@ -186,7 +229,7 @@ int rules_admit(struct counter *counter)
 		return err;
 	/* The driver checks a group against an empty PMU, and so overlooks the watchdog. */
 	demand_add_group(&demand, counter->leader);
-	demand_add(&demand, counters_for(counter));
+	demand_add_counter(&demand, counter);
 	return demand_is_met(&demand) ? 0 : -EINVAL;
 }
 
@@ -215,8 +258,12 @@ double rules_count(const struct counter *counter, const struct activity *activit
 	    is_broken(counter, BROKEN_ZERO) || lacks_its_helper(counter) ||
 	    (is_raw(attr, LOAD_LATENCY) && !attr->precise_ip && !simulator.config.tagged_ops))
 		return 0;
-	return hidden_count(counter->event, activity, operations) *
-	       (is_broken(counter, BROKEN_WILD) ? WILD_FACTOR : 1);
+
+	double count = is_tabled(counter) ? signals_count(programmed(counter), attr->config1,
+							  activity, operations)
+					  : hidden_count(counter->event, activity, operations);
+
+	return count * (is_broken(counter, BROKEN_WILD) ? WILD_FACTOR : 1);
 }
 
 bool rules_samples(const struct counter *counter)

@@ -25,6 +25,9 @@ enum breakage {
 
 struct simulator_config {
 	uint64_t seed;
+	/* "spr" or "amd64_fam19h_zen4": libpfm4's table is the truth, and the CPU has the counters
+	 * of that model. NULL for invented events. */
+	const char *table;
 	unsigned events;   /* in sysfs, beside the generic ones */
 	unsigned counters; /* general ones */
 	bool fixed;	   /* as on Intel: one more counter for cycles, and one for instructions */
@@ -54,6 +57,7 @@ enum hidden_kind {
 	HIDDEN_MINUEND,	   /* a pathology under a much larger nuisance, */
 	HIDDEN_SUBTRAHEND, /* and that nuisance alone */
 	HIDDEN_OPERATIONS, /* a sum of the operations below */
+	HIDDEN_TABLED,	   /* what its encoding stands for in the table */
 };
 
 enum operation {

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "collector/host.h"
 #include "collector/pmu/enumerate.h"
@@ -15,6 +16,8 @@ static struct event_table events;
 static int begin(G_GNUC_UNUSED void **state)
 {
 	fake_sysfs_begin();
+	setenv("PATH", getenv("SYSFS_PATH"),
+	       1); /* where there is no perf, unless a test adds one */
 	return 0;
 }
 
@@ -60,21 +63,67 @@ static void assert_selector(const char *name, const char *expected)
 	assert_string_equal(selector, expected);
 }
 
-static void unknown_amd_gets_split_fields_and_bare_codes(G_GNUC_UNUSED void **state)
+/* As if a search had found it. */
+static void recall(const char *name, uint64_t config)
+{
+	struct event event = { .name = (char *)name,
+			       .source = SOURCE_PMU,
+			       .pmu = pmu_core()->name,
+			       .type = pmu_core()->type,
+			       .config = config };
+
+	pmu_add_stored(&events, &(struct event_table){ .at = &event, .n = 1 });
+}
+
+static void unknown_amd_gets_split_fields_and_needs_a_search(G_GNUC_UNUSED void **state)
 {
 	put_x86("cpu", "4\n", "config:0-7,32-35\n");
 	put("cpu", "events/wide", "event=0x1a0,umask=0x01,edge\n");
 	put("cpu", "events/branch-misses", "event=0xc3\n");
-	pmu_enumerate(&events, false);
+	assert_int_equal(pmu_enumerate(&events, false), PMU_TO_SEARCH);
 	assert_int_equal(need("pmu:cpu/wide/")->config, 0x1000401a0);
+	recall("pmu:r1000001a0", 0x1000001a0);
 	assert_int_equal(need("pmu:r1000001a0")->config, 0x1000001a0);
+	recall("pmu:rc3", 0xc3);
 	assert_null(find("pmu:rc3")); /* it has a name */
-	ARRAY_EACH(event, events)
-		assert_false(event->type == 4 && (event->config & 0xf000000ff) == 3);
 	assert_selector("pmu:r1000001a0", "r1000001a0");
 	assert_selector("pmu:cpu/wide/", "cpu/wide/");
 	assert_selector("pmu:LLC-load-misses", "LLC-load-misses");
 	assert_int_equal(need("pmu:LLC-load-misses")->config, 0x10002);
+}
+
+/* The forms in which perf 6.1, 6.6 and 6.12 print their tables. */
+static void perf_names_the_events_that_it_knows(G_GNUC_UNUSED void **state)
+{
+	g_autofree char *perf = g_build_filename(getenv("SYSFS_PATH"), "perf", NULL);
+
+	put_x86("cpu", "4", "config:0-7");
+	put("cpu", "events/mem-loads-aux", "event=0x03,umask=0x82");
+	fake_sysfs_write("#!/bin/sh\necho '\n"
+			 "  mem-loads-aux OR cpu/mem-loads-aux/   [Kernel PMU event]\n"
+			 "cache:\n"
+			 "  blocks.forward     \n"
+			 "       [Words that run on\n"
+			 "        to another line (Precise event)]\n"
+			 "        cpu/event=0x3,period=0x186a3,umask=0x82/ \n"
+			 "  lines.in\n"
+			 "       [Words]\n"
+			 "        default_core/event=0x51,(null)=0x186a3,umask=0x1/\n"
+			 "  loads.slow\n"
+			 "       [Words. Unit: cpu]\n"
+			 "        cpu/event=0xcd,period=1009,umask=1,ldlat=0x80/\n"
+			 "  socket.reads\n"
+			 "        uncore_imc/event=0x5,umask=0xcf/\n"
+			 "  too.new\n"
+			 "        cpu/event=0x7,unknown=1/'\n",
+			 "perf");
+	assert_int_equal(chmod(perf, 0755), 0);
+	assert_int_equal(pmu_enumerate(&events, false), PMU_TO_SEARCH);
+	assert_selector("pmu:blocks.forward", "cpu/config=0x8203,name=blocks.forward/");
+	assert_int_equal(need("pmu:lines.in")->config, 0x151);
+	assert_int_equal(need("pmu:loads.slow")->config1, 0x80);
+	assert_null(find("pmu:socket.reads"));
+	assert_null(find("pmu:too.new"));
 }
 
 static void unknown_arm_leaves_out_chain(G_GNUC_UNUSED void **state)
@@ -166,9 +215,8 @@ static void hybrid_has_events_and_an_id_per_core_type(G_GNUC_UNUSED void **state
 	assert_int_equal(counter_attr(need("pmu:instructions"), &attr), 0);
 	assert_int_equal(attr.config, 10ULL << 32 | PERF_COUNT_HW_INSTRUCTIONS);
 	assert_selector("pmu:instructions", "cpu_atom/instructions/");
+	recall("pmu:r1c4", 0x1c4);
 	assert_selector("pmu:r1c4", "cpu_atom/r1c4/");
-	assert_null(find("pmu:r1b7"));
-	assert_null(find("pmu:r1d1"));
 
 	assert_int_equal(host_pin_core_type(0), 0);
 	assert_string_equal(pmu_core()->name, "cpu_core");
@@ -193,7 +241,8 @@ static void a_stored_event_takes_the_type_of_this_boot(G_GNUC_UNUSED void **stat
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
-		TEST(unknown_amd_gets_split_fields_and_bare_codes),
+		TEST(unknown_amd_gets_split_fields_and_needs_a_search),
+		TEST(perf_names_the_events_that_it_knows),
 		TEST(unknown_arm_leaves_out_chain),
 		TEST(malformed_events_are_left_out),
 		TEST(uncore_comes_on_request),
