@@ -24,6 +24,11 @@ float net_input_scale(const struct net_input *input, float value)
 	return CLAMP((bent - input->mean) / input->spread, -INPUT_LIMIT, INPUT_LIMIT);
 }
 
+float net_input_unscale(const struct net_input *input, float scaled)
+{
+	return sinhf(scaled * input->spread + input->mean) * input->knee;
+}
+
 void net_context(float *inputs, enum access access, double samples)
 {
 	for (enum access level = 0; level < ACCESS_LEVELS; level++)

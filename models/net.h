@@ -86,6 +86,8 @@ struct net {
 float net_input_value(const struct net_input *input, float own, float partners);
 /* A missing value is 0, in training as in use. */
 float net_input_scale(const struct net_input *input, float value);
+/* The inverse, within the limits of an input. */
+float net_input_unscale(const struct net_input *input, float scaled);
 /* Fills the first CONTEXT_INPUTS. */
 void net_context(float *inputs, enum access access, double samples);
 

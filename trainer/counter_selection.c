@@ -11,9 +11,10 @@
 #include "trainer/combination.h"
 #include "trainer/dataset.h"
 
-/* On held-out families, a pair must reach this score and beat every single event by that much. */
+/* On held-out families, a pair must reach this score and beat every single event by that much.
+ * Where one event shows the fault fairly well, the net does better with the plain counts. */
 #define LEAST_PAIR_SCORE 0.6F
-#define LEAST_PAIR_GAIN 0.2F
+#define LEAST_PAIR_GAIN 0.4F
 
 /* The variance that sampling will add to an input, whose own is about 1. Counted rows are exact,
  * and without this a trace by which two twins differ would look like a signal. */

@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "trainer/companion.h"
+
 #define FAULTY_FIRST 0.55 /* how often an example's first row has a fault */
 #define FAULTY_OTHERS 0.3 /* and each row that it is blended with */
 #define BLENDED 0.5
@@ -28,9 +30,13 @@
 #define TRUST_IN_TOTALS 5.0F
 /* A long run has more samples than any row here, and must not be known by that. */
 #define MOST_EXTRA_SAMPLES 6.0
+/* How often a row of hardware counters is shown with less of a fault that it may have as well.
+ * Other sources learn the faults apart from the many programs that ship. */
+#define WITHOUT_COMPANION 0.7
 
 enum {
 	MOST_BLENDED = 6,
+	COMPANION_DRAWS = 200,
 	NOISE_TABLE = 8192,
 };
 
@@ -344,6 +350,27 @@ static void blend_targets(const struct examples *examples, const size_t *rows, c
 		}
 }
 
+static void remove_companion(const struct example_source *source, const struct measurement *row,
+			     float *inputs)
+{
+	const struct dataset *dataset = source->examples->dataset;
+	const struct urn *urn = &source->urns[true][row->access];
+	const struct head *head = net_head(source->examples->net, row->pathology);
+
+	if (!head || !is_faulty(row) || !row->also || measurement_is_silent(row))
+		return;
+	for (int draw = 0; draw < COMPANION_DRAWS; draw++) {
+		size_t other = urn->rows.at[gsl_rng_uniform_int(source->random, urn->rows.n)];
+
+		if (measurement_may_have(row, dataset->rows.at[other]->pathology)) {
+			/* A third of the time, all of it. */
+			companion_remove(dataset, inputs, other, head->best_event,
+					 fminf((float)gsl_ran_flat(source->random, 0, 1.5), 1));
+			return;
+		}
+	}
+}
+
 static void blur(const struct example_source *source, float *inputs)
 {
 	const float *noise = source->noise + gsl_rng_uniform_int(source->random, NOISE_TABLE);
@@ -383,6 +410,9 @@ void example_draw(struct example_source *source, float *inputs, struct target *t
 		       dataset->inputs.n * sizeof(*inputs));
 	else
 		blend_inputs(source, rows, parts, n, event_inputs);
+	if (n == 1 && dataset->sources == SOURCE_PMU &&
+	    gsl_ran_bernoulli(source->random, WITHOUT_COMPANION))
+		remove_companion(source, dataset->rows.at[rows[0]], event_inputs);
 	blend_targets(source->examples, rows, parts, n, targets);
 	blur(source, event_inputs);
 }

@@ -32,6 +32,7 @@ struct tally {
 
 struct score {
 	struct tally shown, by_difference; /* faults, named rightly */
+	struct tally never_alone;	   /* the same, where every kernel has a second fault */
 	struct tally wrong, healthy;	   /* faulty and healthy functions, named wrongly */
 };
 
@@ -164,6 +165,8 @@ static void score_seed(unsigned seed, struct score *score)
 				count(&score->shown, named);
 			if (by_difference)
 				count(&score->by_difference, named);
+			if (!strcmp(head->pathology, "call-overhead"))
+				count(&score->never_alone, named);
 			count(&score->wrong, found && !named);
 			count(&score->healthy, judge(model, predictor, NULL, random));
 		}
@@ -181,6 +184,7 @@ static void hardware_events_alone_name_the_fault(G_GNUC_UNUSED void **state)
 	score_seed(1, &score);
 	assert_true(score.shown.named >= 0.9 * score.shown.cases);
 	assert_true(score.by_difference.named >= 0.5 * CASES);
+	assert_true(score.never_alone.named >= 0.8 * CASES);
 	assert_true(score.wrong.named <= 0.05 * score.wrong.cases);
 	assert_true(score.healthy.named <= 0.02 * score.healthy.cases);
 }
