@@ -207,7 +207,8 @@ static const char *function_at(pid_t pid, uint64_t address, bool *system)
 	struct code_address code = locate(pid, address);
 	const struct frame *frames = symbols_frames(symbols, code, false, &n);
 
-	*system = symbols_is_system(symbols, code.module);
+	/* Of a kernel's process, this one lacks only the libraries that the kernel has loaded. */
+	*system = code.module == NO_MODULE || symbols_is_system(symbols, code.module);
 	return frames[n - 1].function ? frames[n - 1].function : "";
 }
 
