@@ -5,6 +5,7 @@
 
 #include <gsl/gsl_cblas.h>
 #include <gsl/gsl_errno.h>
+#include <gsl/gsl_statistics_float.h>
 #include <math.h>
 #include <string.h>
 
@@ -134,21 +135,24 @@ static void centre_columns(struct selection *selection)
 	g_free(means);
 }
 
-/* The columns are centred, so the labels need not be. A row that may have the fault counts as
- * lacking it. */
+/* Half, if the row may have the fault beside its own. */
+static float label_of(const struct measurement *row, const char *pathology)
+{
+	if (measurement_label(row, pathology) == LABEL_PRESENT)
+		return 1;
+	return row->role == ROLE_FAULT && measurement_may_have(row, pathology) ? 0.5F : 0;
+}
+
+/* The columns are centred, so the labels need not be. */
 static void add_subject(struct selection *selection, size_t subject, const char *pathology)
 {
 	float *labels = g_new(float, selection->rows);
-	double share = 0;
 
-	for (size_t r = 0; r < selection->rows; r++) {
-		labels[r] = measurement_label(selection->dataset->rows.at[r], pathology) ==
-			    LABEL_PRESENT;
-		share += labels[r] / (double)selection->rows;
-	}
+	for (size_t r = 0; r < selection->rows; r++)
+		labels[r] = label_of(selection->dataset->rows.at[r], pathology);
 
 	float *covariances = covariances_with(selection, labels, 1);
-	double variance = share * (1 - share);
+	double variance = gsl_stats_float_variance(labels, 1, selection->rows);
 
 	for (size_t c = 0; c < selection->columns && variance > 0; c++)
 		selection->covariances[subject * selection->columns + c] =
