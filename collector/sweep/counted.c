@@ -320,8 +320,10 @@ static int settle_events(struct live_events *live, const struct counted_options 
 	else if (needed)
 		live_events_search(live, options, SEARCH_EFFORT);
 	live_events_drop_silent(live, options);
-	return needed && !done ? sink->store(sink->context, SEARCH_UNIT, &live->events, NULL, 0)
-			       : 0;
+	/* Counters that all stay at zero, as in some virtual machines, may work another time. */
+	return needed && !done && live->responding
+		       ? sink->store(sink->context, SEARCH_UNIT, &live->events, NULL, 0)
+		       : 0;
 }
 
 int sweep_counted(const struct counted_options *options, const struct sweep_sink *sink)

@@ -208,18 +208,20 @@ void signals_stop(void)
 	map_clear(&register_index);
 }
 
-#define EACH_PICK(signal, response)                                                                \
-	for (uint64_t left = (response).picks; left; left &= left - 1)                             \
-		for (const struct signal *signal = &(response).signals[__builtin_ctzll(left)];     \
-		     signal; signal = NULL)
+/* The first of those that are left. */
+static const struct signal *next_pick(const struct response *response, uint64_t left)
+{
+	return &response->signals[__builtin_ctzll(left)];
+}
 
 /* Drops the modifiers that change nothing, so that equal responses are equal structs. */
 static struct response modified(struct response response, uint64_t config)
 {
 	bool wide = false, lasts = false;
 
-	EACH_PICK(signal, response)
-	{
+	for (uint64_t left = response.picks; left; left &= left - 1) {
+		const struct signal *signal = next_pick(&response, left);
+
 		wide |= signal->wide;
 		lasts |= signal->duration > 1;
 	}
@@ -239,8 +241,9 @@ static struct response response_of(uint64_t config, uint64_t config1)
 	if (table_register_bits(config)) {
 		size_t index = map_get(&register_index, hash_mix(config, config1));
 
-		return index == NONE ? (struct response){ 0 }
-				     : (struct response){ &by_register.at[index], 1, .factor = 1 };
+		if (index == NONE)
+			return (struct response){ 0 };
+		return (struct response){ &by_register.at[index], 1, .factor = 1 };
 	}
 	if (x86_code(config) >= CODES)
 		return (struct response){ 0 };
@@ -287,8 +290,8 @@ double signals_count(uint64_t config, uint64_t config1, const struct activity *a
 	struct response response = response_of(config, config1);
 	double count = 0;
 
-	EACH_PICK(signal, response)
-	{
+	for (uint64_t left = response.picks; left; left &= left - 1) {
+		const struct signal *signal = next_pick(&response, left);
 		double own = signal_count(signal, activity, operations);
 		/* The chance that another one follows in the same cycle. */
 		double more = signal->wide ? 0.4 + 0.4 * hidden_uniform_for(~activity->code,

@@ -12,6 +12,7 @@
 
 enum {
 	SEEDS = 20,
+	MIXED_SEEDS = 3,
 };
 
 static struct {
@@ -81,25 +82,29 @@ static void tally_audit(const struct sweep *sweep)
 	audit_free(audit);
 }
 
+/* Starts the simulator too. */
+static struct sweep *sweep_seed(unsigned seed, bool unmixed)
+{
+	struct sweep *sweep = g_new0(struct sweep, 1);
+	const struct sweep_sink sink = made_sweep_sink(sweep);
+	const struct counted_options options = { SOURCE_PMU, ACCESS_USER,
+						 .quick = !getenv("FULL_SWEEPS") };
+
+	simulator_start(&(struct simulator_config){ .seed = seed,
+						    .events = 110,
+						    .counters = 6,
+						    .unmixed = unmixed,
+						    .instant = true,
+						    .unforked = true });
+	assert_int_equal(sweep_counted(&options, &sink), 0);
+	return sweep;
+}
+
 static int sweep_all_seeds(G_GNUC_UNUSED void **state)
 {
 	for (unsigned seed = 1; seed <= SEEDS; seed++) {
-		struct sweep *sweep = g_new0(struct sweep, 1);
-		const struct sweep_sink sink = made_sweep_sink(sweep);
+		struct sweep *sweep = sweep_seed(seed, true);
 		size_t missed = tally.planted - tally.planted_first;
-
-		simulator_start(&(struct simulator_config){ .seed = seed,
-							    .events = 110,
-							    .counters = 6,
-							    .unmixed = true,
-							    .instant = true,
-							    .unforked = true });
-		assert_int_equal(
-			sweep_counted(&(struct counted_options){ SOURCE_PMU, ACCESS_USER,
-								 .quick = !getenv("FULL_SWEEPS") },
-				      &sink),
-			0);
-
 		struct rankings *rankings = rankings_new(sweep, NULL);
 
 		ARRAY_EACH(ranking, *rankings)
@@ -140,6 +145,27 @@ static void both_misleading_names_are_exposed(G_GNUC_UNUSED void **state)
 	assert_int_equal(tally.wrongly_accused, 0);
 }
 
+static void among_mixed_events_a_true_one_comes_first(G_GNUC_UNUSED void **state)
+{
+	for (unsigned seed = 1; seed <= MIXED_SEEDS; seed++) {
+		struct sweep *sweep = sweep_seed(seed, false);
+		struct rankings *rankings = rankings_new(sweep, NULL);
+
+		assert_true(rankings->n > 0);
+		ARRAY_EACH(ranking, *rankings) {
+			const struct hidden_event *planted =
+				simulator_event_for(HIDDEN_PLANTED, ranking->pathology);
+
+			if (planted)
+				assert_true(truth_of(sweep, ranking->events.at[0].event)->causes &
+					    planted->main_cause);
+		}
+		rankings_free(rankings);
+		sweep_free(sweep);
+		simulator_stop();
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -147,6 +173,7 @@ int main(void)
 		cmocka_unit_test(a_hidden_difference_is_found),
 		cmocka_unit_test(no_decoy_is_significant),
 		cmocka_unit_test(both_misleading_names_are_exposed),
+		cmocka_unit_test(among_mixed_events_a_true_one_comes_first),
 	};
 
 	return cmocka_run_group_tests(tests, sweep_all_seeds, NULL);
