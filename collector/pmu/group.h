@@ -1,9 +1,7 @@
 /* Counters that run together in this process, and finding out by trial which ones can. */
 #pragma once
 
-#include <linux/perf_event.h>
-
-#include "profile/event.h"
+#include "collector/pmu/counter.h"
 
 enum {
 	GROUP_MOST = 24,
@@ -18,22 +16,6 @@ struct group {
 struct group_list {
 	ARRAY_FIELDS(struct group);
 };
-
-/* The event's encoding on this boot. Core events count user mode only, so that they mean the same
- * to root and to everyone else. precise_ip is the least with which it counts at all; the kernel
- * takes that only with a period. Returns 0, or -ENOENT if its PMU is not here. */
-int counter_attr(const struct event *event, struct perf_event_attr *attr);
-
-/* Returns what `trial` returns. On a hybrid CPU it runs on a core of the event's type. */
-int counter_on_own_cores(const struct event *event, int (*trial)(void *), void *context);
-
-/* Tries to sample a core event. Sets EVENT_UNSAMPLED if that takes privilege or another event as
- * leader, or fails. Keeps EVENT_PRECISE only if the driver agrees. Older Intel drivers agree to any
- * event and then give no samples, so a table's word counts unless `any_may_be_precise`. */
-void counter_try_sampling(struct event *event, bool any_may_be_precise);
-
-/* Opens one event on the caller, stopped. Returns a descriptor or perf_open()'s error. */
-int counter_open(const struct event *event);
 
 /* Counts the group in every thread of this process while `work` runs, and writes its members'
  * elements of `counts`. It adds the leader that a member needs. Returns 0, -EBUSY if it did not run
@@ -58,6 +40,3 @@ bool group_try_add(const struct event_table *events, struct group *group, size_t
 
 /* Packs the table's counters into few groups, leaving out those that do not run even alone. */
 void groups_pack(const struct event_table *events, struct group_list *groups);
-
-/* Why group_try() failed for one event, in a few words. */
-const char *counter_refusal(int error);

@@ -5,15 +5,12 @@
 #include "base/clock.h"
 #include "collector/pmu/group.h"
 #include "collector/pmu/listing.h"
-#include "collector/pmu/x86.h"
+#include "collector/pmu/search_findings.h"
 
 enum {
 	MOST_COUNTERS = 8,
 	MOST_MASKS_OF_A_CODE = 40,
-	MOST_FOUND = 800,
 	LAST_STALL_MASK = 16,
-	LOW_HALF = 0x0f,
-	HIGH_HALF = 0xf0,
 	/* Each kernel tries one in so many of the masks that the probes leave out. */
 	SLICES = 32,
 	/* A verdict on a mask must hold in so many more runs. */
@@ -26,22 +23,6 @@ enum {
 /* Counters of one group see the same run. Those of different runs agree far less. */
 #define TOLERANCE_TOGETHER 0.03
 #define TOLERANCE_APART 0.3
-
-/* The bits of searched_code.masks. Variant n has the bit FOUND_VARIANT << n. */
-enum finding {
-	LEFT_ALONE = 1,
-	FOUND_PLAIN = 2,
-	FOUND_STALL = 4, /* it counts with a counter mask that equals its unit mask */
-	FOUND_VARIANT = 8,
-};
-
-enum variant {
-	SOME,
-	STARTS,
-	NOTHING,
-	FIRST_THRESHOLD,
-	VARIANTS = FIRST_THRESHOLD + 6
-};
 
 /* One code, on one kernel. */
 struct trial {
@@ -57,15 +38,6 @@ struct candidates {
 	uint64_t configs[SEARCH_MASKS];
 	double counts[SEARCH_MASKS];
 };
-
-/* The most useful come first, since the last are left out when there are too many. */
-static uint64_t variant_bits(enum variant variant)
-{
-	static const unsigned thresholds[VARIANTS] = { 1, 1, 1, 4, 2, 3, 6, 5, 8 };
-
-	return x86_at_least(thresholds[variant]) | (variant == STARTS ? X86_EDGE : 0) |
-	       (variant == NOTHING ? X86_INVERT : 0);
-}
 
 static void propose(struct candidates *candidates, unsigned code, unsigned mask, uint64_t bits)
 {
@@ -391,75 +363,4 @@ struct search *search_new(const struct event_table *named)
 			search->codes[code].masks[mask] |= FOUND_PLAIN;
 	}
 	return search;
-}
-
-static void list_findings(const struct search *search, struct listing *listing, unsigned finding,
-			  uint64_t bits, size_t most)
-{
-	for (unsigned code = 0; code < SEARCH_CODES; code++)
-		for (unsigned mask = 0; mask < SEARCH_MASKS && listing->events->n < most; mask++) {
-			unsigned found = search->codes[code].masks[mask];
-			uint64_t stall = finding == FOUND_STALL ? x86_at_least(mask) : 0;
-
-			if (found & finding && !(found & LEFT_ALONE))
-				listing_add_bare(listing, x86_config(code, mask) | stall | bits, 0);
-		}
-}
-
-/* Whether the mask was found, and is not just the bits of smaller ones that were. */
-static bool is_basic(const struct searched_code *known, unsigned mask)
-{
-	unsigned covered = 0;
-
-	if (!(known->masks[mask] & FOUND_PLAIN))
-		return false;
-	for (unsigned part = (mask - 1) & mask; part; part = (part - 1) & mask)
-		covered |= known->masks[part] & FOUND_PLAIN ? part : 0;
-	return covered != mask;
-}
-
-/* The basic masks that have some of `any` and none of `none`, as one event. */
-static void list_total(const struct searched_code *known, unsigned code, unsigned any,
-		       unsigned none, struct listing *listing)
-{
-	unsigned all = 0;
-
-	for (unsigned mask = 0; mask < SEARCH_MASKS; mask++)
-		if (mask & any && !(mask & none) && is_basic(known, mask))
-			all |= mask;
-	if (all && !(known->masks[all] & LEFT_ALONE))
-		listing_add_bare(listing, x86_config(code, all), 0);
-}
-
-/* A run has few counters, so a sum that one of them can count is worth having: that of the whole
- * code, of each half of its mask, and of all that shares a bit, such as loads that hit or miss. */
-static void list_totals(const struct search *search, struct listing *listing)
-{
-	for (unsigned code = 0; code < SEARCH_CODES; code++) {
-		const struct searched_code *known = &search->codes[code];
-
-		if (!known->responds)
-			continue;
-		list_total(known, code, LOW_HALF | HIGH_HALF, 0, listing);
-		list_total(known, code, LOW_HALF, HIGH_HALF, listing);
-		list_total(known, code, HIGH_HALF, LOW_HALF, listing);
-		for (unsigned bit = 1; bit < SEARCH_MASKS; bit <<= 1)
-			list_total(known, code, bit, 0, listing);
-	}
-}
-
-void search_list(const struct search *search, struct event_table *events)
-{
-	listing_add_relatives(events);
-
-	struct listing listing = listing_of(events);
-	size_t most = events->n + MOST_FOUND;
-
-	list_findings(search, &listing, FOUND_PLAIN, 0, most);
-	list_findings(search, &listing, FOUND_STALL, 0, most);
-	list_totals(search, &listing);
-	for (unsigned variant = 0; variant < VARIANTS; variant++)
-		list_findings(search, &listing, FOUND_VARIANT << variant, variant_bits(variant),
-			      most);
-	map_clear(&listing.by_encoding);
 }
