@@ -16,10 +16,14 @@
 #include "collector/capture/perf_sampler.h"
 #include "collector/capture/procfs.h"
 #include "collector/capture/relay.h"
+#include "collector/capture/saturation.h"
 #include "collector/capture/thread_clocks.h"
 #include "collector/capture/usage.h"
 
 #define MENDING_PAUSE 0.1
+#define LONGEST_TICK 0.09
+/* While the program leaves no CPU idle, rounds and ticks are so much rarer. */
+#define SPARING 4
 
 struct capture {
 	struct capture_options options;
@@ -43,6 +47,7 @@ struct schedule {
 	size_t cursor; /* of the rounds over blocked threads */
 	size_t step;   /* of the pace */
 	double last_tick;
+	struct saturation saturation;
 	double loss_mended; /* the table was last made whole after a loss at this time */
 };
 
@@ -250,16 +255,30 @@ static void answer_losses(struct capture *capture, struct schedule *schedule, do
 		schedule->step = losses_back_off(losses, schedule->step);
 }
 
+static void adapt_pace(struct thread_table *table, struct schedule *schedule, double now)
+{
+	struct saturation *saturation = &schedule->saturation;
+
+	schedule->step = MAX(schedule->step, pace_step(table->samples, table->sampled_seconds));
+	saturation_update(saturation, table->sampled_seconds + clock_thread_seconds(), now);
+	table->spared =
+		saturation->saturated ? pace_spared(table->sampled_seconds, saturation->cpus) : 0;
+	if (saturation->saturated)
+		saturation_move_on(saturation, now);
+}
+
 static void do_what_is_due(struct capture *capture, struct schedule *schedule)
 {
 	struct thread_table *table = &capture->table;
 	double now = clock_seconds(), rate = capture->options.fixed_rate;
 	double age = rate > 0 ? 0 : fabs(now - capture->started);
+	double sparing = schedule->saturation.saturated ? SPARING : 1;
 
 	if (!capture->watching && now >= capture->started)
 		begin_watch(capture);
 	if (now >= schedule->next_round) {
-		double interval = rate > 0 ? MAX(1 / rate, 0.001) : CLAMP(age / 100, 0.001, 0.02);
+		double interval =
+			rate > 0 ? MAX(1 / rate, 0.001) : sparing * CLAMP(age / 100, 0.001, 0.02);
 
 		if (!capture->sampler->sees_threads)
 			census_take(&capture->census, table);
@@ -275,14 +294,14 @@ static void do_what_is_due(struct capture *capture, struct schedule *schedule)
 		table->sink.tick(table->sink.context, now);
 		answer_losses(capture, schedule, now);
 		if (rate <= 0)
-			schedule->step = MAX(schedule->step,
-					     pace_step(table->samples, table->sampled_seconds));
+			adapt_pace(table, schedule, now);
 		capture->sampler->slow_down(capture->sampler, schedule->step);
 	}
 	/* Another's child may be reaped before we can look again. */
 	if (!capture->options.command && rate <= 0)
 		read_usage(capture);
-	schedule->next_tick = clock_seconds() + CLAMP(age / 50, 0.003, 0.05);
+	schedule->next_tick =
+		clock_seconds() + fmin(sparing * CLAMP(age / 50, 0.003, 0.05), LONGEST_TICK);
 }
 
 enum {

@@ -11,6 +11,8 @@
 /* Past the first step, a full sample is wanted only this often, and the others are light. */
 #define PACE_FULL_PERIOD 0.0073
 
+#define PACE_LOOKS_PER_CPU 32
+
 struct pace {
 	size_t n_steps;
 	double periods[PACE_STEPS]; /* CPU seconds between two samples */
@@ -33,10 +35,24 @@ static inline double pace_period(const struct pace *pace, size_t step)
 	return ldexp(pace->periods[listed], (int)MIN(step - listed, 5));
 }
 
-/* Whether a sample for so many `seconds` is to be a light one. */
-static inline bool pace_draw_light(size_t step, double seconds)
+/* The CPU time that is wanted between two full samples, on average; `spared` is pace_spared()'s. */
+static inline double pace_full_period(size_t step, double spared)
 {
-	return step && g_random_double() * PACE_FULL_PERIOD > seconds;
+	return fmax(step ? PACE_FULL_PERIOD : 0, spared);
+}
+
+/* Whether a sample for so many `seconds` is to be a light one. */
+static inline bool pace_draw_light(size_t step, double spared, double seconds)
+{
+	return g_random_double() * pace_full_period(step, spared) > seconds;
+}
+
+/* While the program keeps all its `cpus` busy, the look at each full sample takes its time away.
+ * They are then spaced by a share of the CPU `seconds` so far, which makes a run of any length
+ * about as exact as twice PACE_LOOKS_PER_CPU even ones for each CPU would. */
+static inline double pace_spared(double seconds, unsigned cpus)
+{
+	return fmin(seconds / (PACE_LOOKS_PER_CPU * MAX(cpus, 2)), 0.1);
 }
 
 /* The kernel looks at a CPU timer only at its tick. */

@@ -21,9 +21,9 @@ static bool is_wanted(struct perf_sampler *perf, const struct descriptor *clock,
 }
 
 /* At random, so that threads which take turns all get full samples. */
-static unsigned draw_gap(double period)
+static unsigned draw_gap(double period, double full_period)
 {
-	int widest = (int)(2 * PACE_FULL_PERIOD / period) - 1;
+	int widest = (int)(2 * full_period / period) - 1;
 
 	return widest > 1 ? (unsigned)g_random_int_range(1, widest + 1) : 0;
 }
@@ -47,8 +47,10 @@ static void take_sample(struct perf_sampler *perf, const struct sample_record *r
 		double period = perf->target.pace.periods[descriptor->number];
 
 		sample.seconds = period;
-		sample.light = !polling_saw(&perf->polling, ring->ring.cpu, sample.time, period,
-					    descriptor->number ? draw_gap(period) : 0);
+		sample.light = !polling_saw(
+			&perf->polling, ring->ring.cpu, sample.time, period,
+			draw_gap(period,
+				 pace_full_period(descriptor->number, perf->target.table->spared)));
 		sample.light |= perf->target.pace.n_steps > 1 && clock_ring_needs_haste(ring);
 	} else {
 		sample.kind = SAMPLE_OVERFLOW;

@@ -221,7 +221,7 @@ static void take_sample(struct thread_clocks *all, struct thread_clock *clock)
 
 	thread->announced = true;
 	sample.seconds = seconds;
-	sample.light = pace_draw_light(all->step, seconds) ||
+	sample.light = pace_draw_light(all->step, all->target.table->spared, seconds) ||
 		       (all->target.pace.n_steps > 1 && clock_ring_needs_haste(&clock->ring));
 	if (thread_has_started(thread, sample.time))
 		thread_table_deliver(all->target.table, &sample);

@@ -42,6 +42,7 @@ struct thread_table {
 	double begins;		    /* earlier samples are dropped */
 	size_t samples;		    /* running ones so far */
 	double sampled_seconds;	    /* that those samples stand for */
+	double spared; /* pace_spared() while the program leaves no CPU idle, or else 0 */
 	struct losses losses;
 };
 

@@ -69,7 +69,8 @@ static void take_sample(struct preload_sampler *preload, struct sample *sample, 
 	struct vector_registers vectors;
 
 	sample->seconds = (double)MIN(slot->ticks, UINT16_MAX) * pace_tick_seconds();
-	sample->light = pace_draw_light(preload->step, sample->seconds);
+	sample->light =
+		pace_draw_light(preload->step, preload->target.table->spared, sample->seconds);
 	*snapshot = (struct snapshot){ .pc = slot->pc,
 				       .known = ALL_REGISTERS,
 				       .flags = slot->flags,
