@@ -1,6 +1,8 @@
 """Runs and times commands, and prints Markdown tables of medians with their ranges."""
 import fnmatch
+import itertools
 import json
+import math
 import os
 import shlex
 import shutil
@@ -27,6 +29,25 @@ def verdict(margins):
     """Judges a target by one margin a round, which is negative where the round missed it."""
     word = "met" if statistics.median(margins) >= 0 else "MISSED"
     return word + (", within noise" if min(margins) < 0 <= max(margins) else "")
+
+
+def interval(values):
+    """The Hodges-Lehmann centre between the ends of Wilcoxon's 95% interval, which a few disturbed
+    rounds do not move far. Fewer than six values bound nothing."""
+    means = sorted((a + b) / 2 for a, b in itertools.combinations_with_replacement(values, 2))
+    ways = [1] + [0] * len(means)  # of signing the ranks, for each sum of the positive ones
+    for rank in range(1, len(values) + 1):
+        ways = [count + (ways[total - rank] if total >= rank else 0)
+                for total, count in enumerate(ways)]
+    outside = sum(40 * count <= 2 ** len(values) for count in itertools.accumulate(ways))
+    low, high = (means[outside - 1], means[-outside]) if outside else (-math.inf, math.inf)
+    return low, statistics.median(means), high
+
+
+def decide(margins):
+    """Judges a target by the interval of its margins, which are negative where it was missed."""
+    low, _, high = interval(margins)
+    return "met" if low >= 0 else "MISSED" if high < 0 else "undecided"
 
 
 class Bench:
@@ -72,12 +93,15 @@ class Bench:
     def read(self, name):
         return (self.folder / name).read_text(errors="replace")
 
-    def interleave(self, name, actions, repeats=None):
+    def interleave(self, name, actions, repeats=None, seconds=None):
         """Does each action once a round, each round starting with another. Returns their results
-        by key, and appends them to figures.jsonl."""
+        by key, and appends them to figures.jsonl. With `seconds`, it takes the rounds that fit."""
         keys = list(actions)
         results = {key: [] for key in keys}
-        for number in range(repeats or self.options.repeats):
+        started = time.monotonic()
+        for number in itertools.count() if seconds else range(repeats or self.options.repeats):
+            if seconds and number and (time.monotonic() - started) * (1 + 1 / number) > seconds:
+                break
             first = number % len(keys)
             for key in keys[first:] + keys[:first]:
                 results[key].append(actions[key]())

@@ -7,6 +7,8 @@
 
 enum {
 	TABLE_WORDS = 16 << 20,
+	CACHED_WORDS = 32 << 10,
+	PASSES = 101,
 };
 
 static long share;
@@ -62,15 +64,61 @@ static void *steady(void *index)
 	return index;
 }
 
+static int compare_seconds(const void *a, const void *b)
+{
+	return (*(const double *)a > *(const double *)b) -
+	       (*(const double *)a < *(const double *)b);
+}
+
+/* Passes over a table that fits the L2 cache, for `share` milliseconds. Prints its time over what
+ * the passes would have taken if each were the median of those around it. That counts interruptions
+ * and the refilling of the cache after them, but no drift in the CPU's speed. */
+static void *cached(void *index)
+{
+	volatile uint64_t *table = malloc(CACHED_WORDS * sizeof(*table));
+	double passes[PASSES], undisturbed = 0, started = clock_seconds(), before = started;
+
+	require(table != NULL, "malloc");
+	for (size_t i = 0; i < CACHED_WORDS; i++)
+		table[i] = i;
+	for (size_t at = 0; before - started < (double)share * 1e-3;) {
+		for (size_t pass = 0; pass < PASSES; pass++) {
+			for (size_t i = 0; i < CACHED_WORDS / 8; i++)
+				at = (table[at] * 5 + 8) % CACHED_WORDS; /* each line once */
+			passes[pass] = clock_seconds() - before;
+			before += passes[pass];
+		}
+		qsort(passes, PASSES, sizeof(*passes), compare_seconds);
+		undisturbed += passes[PASSES / 2] * PASSES;
+	}
+	printf("%.6f\n", (before - started) / undisturbed);
+	free((void *)table);
+	return index;
+}
+
+static void *nothing(void *unused)
+{
+	return unused;
+}
+
+/* Prints the mean time to start and join one of `share` threads. */
+static void *starts(void *index)
+{
+	double started = clock_seconds();
+
+	for (long i = 0; i < share; i++)
+		run_threads(1, nothing);
+	printf("%.9f\n", (clock_seconds() - started) / (double)share);
+	return index;
+}
+
 int main(int argc, char **argv)
 {
 	static const struct {
 		const char *name;
 		void *(*work)(void *);
-	} kinds[] = { { "compute", compute },
-		      { "memory", memory },
-		      { "syscalls", syscalls },
-		      { "steady", steady } };
+	} kinds[] = { { "compute", compute }, { "memory", memory }, { "syscalls", syscalls },
+		      { "steady", steady },   { "cached", cached }, { "starts", starts } };
 
 	require(argc > 2, "usage: load KIND SIZE [THREADS]");
 
@@ -86,5 +134,5 @@ int main(int argc, char **argv)
 			kinds[i].work(NULL);
 		return 0;
 	}
-	require(0, "KIND is compute, memory, syscalls or steady");
+	require(0, "KIND is compute, memory, syscalls, steady, cached or starts");
 }
