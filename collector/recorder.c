@@ -85,8 +85,7 @@ static void on_sample(void *context, const struct sample *sample)
 		.wait = kind.wait,
 	};
 
-	if (sample->kind != SAMPLE_OVERFLOW)
-		timeline_add(&recorder->timeline, sample, time, sighting.site);
+	timeline_add(&recorder->timeline, sample, time, sighting.site);
 	for (size_t i = 0; i < SOURCES; i++)
 		if (SOURCE_IS_OPEN(recorder, i))
 			all_sources[i]->sample(recorder->states[i], &sighting);

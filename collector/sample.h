@@ -38,8 +38,7 @@ struct snapshot {
 
 enum sample_kind {
 	SAMPLE_RUNNING,
-	SAMPLE_BLOCKED,	 /* only `pc`, the stack pointer and the stack are known */
-	SAMPLE_OVERFLOW, /* of a counter from capture_add_group() */
+	SAMPLE_BLOCKED, /* only `pc`, the stack pointer and the stack are known */
 };
 
 /* Valid only during the call that delivers it. */
@@ -47,7 +46,7 @@ struct sample {
 	enum sample_kind kind;
 	pid_t pid, tid;
 	double time;	/* clock_seconds() */
-	double seconds; /* of this thread's time that it stands for; 0 for an overflow */
+	double seconds; /* of this thread's time that it stands for */
 	/* A light one only shows where the time goes. What is costly to find out is left to the
 	 * thread's next full one, which stands for these `light_seconds` as well. */
 	bool light;
@@ -58,8 +57,4 @@ struct sample {
 
 	long syscall; /* the call that it is blocked in or leaving, or -1 if none or unknown */
 	uint64_t syscall_arguments[6];
-
-	size_t counter;	       /* overflows only: which, */
-	uint64_t period;       /* how many events it stands for, */
-	uint64_t data_address; /* and the address that was accessed, or 0 */
 };

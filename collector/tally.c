@@ -90,8 +90,6 @@ size_t tally_sample(struct tally *tally, const struct site_kind *kind,
 	struct site *site = &tally->sites.at[index];
 
 	tally->focus = NONE;
-	if (sample->kind == SAMPLE_OVERFLOW)
-		return index;
 	*(kind->blocked ? &site->blocked : &site->running) += sample->seconds;
 	*(kind->blocked ? &tally->blocked : &tally->running) += sample->seconds;
 	site->samples++;

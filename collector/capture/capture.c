@@ -13,7 +13,6 @@
 #include "collector/capture/census.h"
 #include "collector/capture/launch.h"
 #include "collector/capture/levels.h"
-#include "collector/capture/perf_sampler.h"
 #include "collector/capture/procfs.h"
 #include "collector/capture/relay.h"
 #include "collector/capture/saturation.h"
@@ -161,21 +160,6 @@ const struct capture_thread *capture_thread(const struct capture *capture, pid_t
 	return thread ? &thread->public : NULL;
 }
 
-int capture_add_group(struct capture *capture, const struct perf_event_attr *attrs, size_t n,
-		      size_t *first)
-{
-	if (capture->access == ACCESS_TIMER || !capture->sampler->sees_threads)
-		return -EACCES;
-	return perf_sampler_add_group(capture->sampler, attrs, n, first);
-}
-
-int capture_read_counter(struct capture *capture, size_t counter, uint64_t *total, double *share)
-{
-	if (capture->access == ACCESS_TIMER || !capture->sampler->sees_threads)
-		return -ENOENT;
-	return perf_sampler_read_counter(capture->sampler, counter, total, share);
-}
-
 /* Time before now is no thread's blocked time. */
 static void restart_rounds(struct capture *capture)
 {
@@ -224,9 +208,8 @@ static void mend_table(struct capture *capture)
 	ARRAY_FREE(pids);
 }
 
-/* A thread's own clock follows it to any CPU. If none opens, the old sampler stays, and is losing.
- */
-static void change_to_thread_clocks(struct capture *capture, double unwatched_seconds)
+/* If none opens, the old sampler stays. */
+static void change_to_thread_clocks(struct capture *capture)
 {
 	struct sampler *old = capture->sampler;
 	const struct sampler_target target = { .pid = capture->pid,
@@ -235,17 +218,21 @@ static void change_to_thread_clocks(struct capture *capture, double unwatched_se
 
 	old->drain(old);
 	mend_table(capture);
-	if (!thread_clocks_new(&capture->sampler, &target, capture->access))
+	if (thread_clocks_new(&capture->sampler, &target, capture->access))
+		old->is_inherited = false; /* so as not to try again */
+	else
 		old->free(old);
-	losses_add(&capture->table.losses, LOSS_NEW_CPU, unwatched_seconds, clock_seconds());
 }
 
 static void answer_losses(struct capture *capture, struct schedule *schedule, double now)
 {
 	struct losses *losses = &capture->table.losses;
 
-	if (capture->sampler->lacks_a_cpu && capture->sampler->lacks_a_cpu(capture->sampler))
-		change_to_thread_clocks(capture, now - schedule->last_tick);
+	if (capture->sampler->lacks_a_cpu && capture->sampler->lacks_a_cpu(capture->sampler)) {
+		if (capture->sampler->is_inherited) /* a thread's own clock follows it anywhere */
+			change_to_thread_clocks(capture);
+		losses_add(losses, LOSS_NEW_CPU, now - schedule->last_tick, clock_seconds());
+	}
 	schedule->last_tick = now;
 	if (losses->latest > schedule->loss_mended && now > schedule->loss_mended + MENDING_PAUSE) {
 		mend_table(capture);
@@ -293,6 +280,8 @@ static void do_what_is_due(struct capture *capture, struct schedule *schedule)
 	if (capture->watching) {
 		table->sink.tick(table->sink.context, now);
 		answer_losses(capture, schedule, now);
+		if (rate <= 0 && capture->sampler->is_inherited && thread_table_is_churning(table))
+			change_to_thread_clocks(capture);
 		if (rate <= 0)
 			adapt_pace(table, schedule, now);
 		capture->sampler->slow_down(capture->sampler, schedule->step);

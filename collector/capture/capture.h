@@ -1,8 +1,6 @@
 /* Follows a program with its threads and children, and samples them without disturbing them. */
 #pragma once
 
-#include <linux/perf_event.h>
-
 #include "collector/sample.h"
 #include "profile/event.h"
 
@@ -87,15 +85,6 @@ double capture_latest_loss(const struct capture *capture);
  * until the caller returns to the capture. */
 const struct capture_thread *capture_thread_at(const struct capture *capture, size_t index);
 const struct capture_thread *capture_thread(const struct capture *capture, pid_t tid);
-
-/* Before capture_run(): samples `n` counters as one group. The caller sets each one's encoding,
- * period or frequency and precise_ip, and the capture the rest. They are numbered from `*first`.
- * Returns 0, or perf_open()'s error with nothing added. */
-int capture_add_group(struct capture *capture, const struct perf_event_attr *attrs, size_t n,
-		      size_t *first);
-
-/* After capture_run(): a counter's total, and the share of the program's time for which it ran. */
-int capture_read_counter(struct capture *capture, size_t counter, uint64_t *total, double *share);
 
 /* Delivers samples until the program ends or a limit is reached. Returns 0 or a negative errno;
  * if the exec failed, result->exit_status is 126 or 127 as well. */

@@ -10,30 +10,25 @@
 
 struct perf_event_attr clock_attr(double period, enum access access)
 {
-	struct perf_event_attr attr = { .type = PERF_TYPE_SOFTWARE,
-					.config = PERF_COUNT_SW_TASK_CLOCK,
-					.sample_period = (uint64_t)(period * 1e9),
-					.task = 1,
-					.mmap = 1,
-					.comm = 1,
-					.comm_exec = 1 };
-
-	clock_complete_attr(&attr, access);
-	return attr;
-}
-
-void clock_complete_attr(struct perf_event_attr *attr, enum access access)
-{
-	attr->sample_type = PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_IP | PERF_SAMPLE_TID |
-			    PERF_SAMPLE_TIME | PERF_SAMPLE_ADDR | PERF_SAMPLE_PERIOD |
-			    PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER;
-	attr->sample_regs_user = arch_perf_registers;
-	attr->sample_stack_user = STACK_COPY_SIZE;
-	attr->read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
-	attr->disabled = attr->sample_id_all = attr->use_clockid = 1;
-	attr->clockid = CLOCK_MONOTONIC;
-	if (access != ACCESS_KERNEL)
-		attr->exclude_kernel = attr->exclude_hv = 1;
+	return (struct perf_event_attr){
+		.type = PERF_TYPE_SOFTWARE,
+		.config = PERF_COUNT_SW_TASK_CLOCK,
+		.sample_period = (uint64_t)(period * 1e9),
+		.sample_type = PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_IP | PERF_SAMPLE_TID |
+			       PERF_SAMPLE_TIME | PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER,
+		.sample_regs_user = arch_perf_registers,
+		.sample_stack_user = STACK_COPY_SIZE,
+		.disabled = 1,
+		.exclude_kernel = access != ACCESS_KERNEL,
+		.exclude_hv = access != ACCESS_KERNEL,
+		.task = 1,
+		.mmap = 1,
+		.comm = 1,
+		.comm_exec = 1,
+		.sample_id_all = 1,
+		.use_clockid = 1,
+		.clockid = CLOCK_MONOTONIC,
+	};
 }
 
 static uint64_t written(const struct clock_ring *ring)

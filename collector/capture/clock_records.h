@@ -8,7 +8,7 @@ struct sample_record {
 	struct perf_event_header header;
 	uint64_t id, ip;
 	uint32_t pid, tid;
-	uint64_t time, address, period, abi;
+	uint64_t time, abi;
 	uint64_t registers[]; /* then the stack's room, the stack, and how much of it is filled */
 };
 
@@ -37,9 +37,6 @@ struct clock_reader {
 
 /* A clock of a thread's CPU time that also tells of its offspring, mappings and end. */
 struct perf_event_attr clock_attr(double period, enum access access);
-
-/* Makes any event write records of the clock's form. */
-void clock_complete_attr(struct perf_event_attr *attr, enum access access);
 
 /* Whether it has no room for a sample, so that any which is due now is lost. */
 bool clock_ring_is_full(const struct clock_ring *ring);

@@ -13,7 +13,7 @@ static bool is_wanted(struct perf_sampler *perf, const struct descriptor *clock,
 			   thread->whole_periods < YOUNG_PERIODS && sample->tid != perf->target.pid;
 
 	thread->public.shares_samples |= in_glimpses;
-	if (clock->kind == FINE_CLOCK)
+	if (clock->step == FINE_CLOCK)
 		return in_glimpses && thread_has_started(thread, sample->time);
 	thread->whole_periods++;
 	glimpses_saw_period(&perf->glimpses);
@@ -37,28 +37,22 @@ static void take_sample(struct perf_sampler *perf, const struct sample_record *r
 	if (index >= perf->descriptors.n || !clock_read_sample(&perf->reader, &sample))
 		return;
 
-	const struct descriptor *descriptor = &perf->descriptors.at[index];
+	const struct descriptor *clock = &perf->descriptors.at[index];
 
-	if (descriptor->kind != COUNTER && !is_wanted(perf, descriptor, &sample))
+	if (!is_wanted(perf, clock, &sample))
 		return;
-	if (descriptor->kind == FINE_CLOCK) {
+	if (clock->step == FINE_CLOCK) {
 		sample.seconds = perf->glimpses.sample_seconds;
-	} else if (descriptor->kind == CLOCK) {
-		double period = perf->target.pace.periods[descriptor->number];
+	} else {
+		const struct pace *pace = &perf->target.pace;
+		double period = pace->periods[clock->step];
+		unsigned gap =
+			draw_gap(period, pace_full_period(clock->step, perf->target.table->spared));
 
 		sample.seconds = period;
-		sample.light = !polling_saw(
-			&perf->polling, ring->ring.cpu, sample.time, period,
-			draw_gap(period,
-				 pace_full_period(descriptor->number, perf->target.table->spared)));
-		sample.light |= perf->target.pace.n_steps > 1 && clock_ring_needs_haste(ring);
-	} else {
-		sample.kind = SAMPLE_OVERFLOW;
-		sample.counter = descriptor->number;
-		sample.period = record->period;
-		sample.data_address = record->address;
-		if (!sample.in_kernel) /* a precise event knows better than the registers */
-			sample.snapshot.pc = record->ip;
+		sample.light =
+			!polling_saw(&perf->polling, ring->ring.cpu, sample.time, period, gap) ||
+			(pace->n_steps > 1 && clock_ring_needs_haste(ring));
 	}
 	thread_table_deliver(perf->target.table, &sample);
 }

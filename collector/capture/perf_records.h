@@ -11,21 +11,13 @@
 
 #define ANCHORS 128
 
-struct reading {
-	uint64_t count, enabled, running;
-};
+/* In place of a step of the pace: the clock of the glimpses. */
+#define FINE_CLOCK NONE
 
-/* One event on one thread and CPU. The kernel copies it to each thread that this one starts. */
+/* One clock on one thread and CPU. The kernel copies it to each thread that this one starts. */
 struct descriptor {
-	int fd; /* -1 once closed */
-	pid_t tid;
-	enum {
-		COUNTER,
-		CLOCK,
-		FINE_CLOCK
-	} kind;
-	size_t number;	       /* of a counter; a clock's step of the pace */
-	struct reading before; /* a counter's, when the watch began */
+	int fd;	     /* -1 once closed */
+	size_t step; /* of the pace */
 };
 
 struct perf_sampler {
@@ -38,7 +30,7 @@ struct perf_sampler {
 	struct map by_id;
 	struct polling polling;
 	struct glimpses glimpses;
-	size_t step, n_counters;
+	size_t step;
 	bool stopped;
 	int anchors[ANCHORS]; /* the latest */
 	size_t n_anchors;

@@ -30,77 +30,47 @@ int perf_sampler_check(enum access access)
 	return 0;
 }
 
-static void close_from(struct perf_sampler *perf, size_t first)
+static int open_clock(struct perf_sampler *perf, const struct perf_event_attr *attr, size_t step,
+		      pid_t tid, const struct ring *ring)
 {
-	while (perf->descriptors.n > first) {
-		int fd = perf->descriptors.at[--perf->descriptors.n].fd;
+	int fd = perf_open(attr, tid, ring->cpu, -1);
+	uint64_t id = 0;
 
-		if (fd >= 0)
-			close(fd);
-	}
+	if (fd < 0)
+		return fd;
+	*ARRAY_ADD(perf->descriptors) = (struct descriptor){ fd, step };
+	if (ioctl(fd, PERF_EVENT_IOC_SET_OUTPUT, ring->fd) || ioctl(fd, PERF_EVENT_IOC_ID, &id) ||
+	    (!step && !perf->target.held && ioctl(fd, PERF_EVENT_IOC_ENABLE, 0)))
+		return -errno;
+	map_put(&perf->by_id, id, perf->descriptors.n - 1);
+	return 0;
 }
 
-/* Opens a group on one thread and CPU, stopped. On failure nothing stays open. */
-static int open_group(struct perf_sampler *perf, const struct perf_event_attr *attrs, size_t n,
-		      struct descriptor descriptor, const struct ring *ring, bool start)
-{
-	size_t first = perf->descriptors.n;
-	int leader = -1, err = 0;
-
-	for (size_t i = 0; i < n && !err; i++, descriptor.number++) {
-		struct perf_event_attr attr = attrs[i];
-		uint64_t id = 0;
-
-		clock_complete_attr(&attr, perf->access);
-		attr.inherit = 1;
-		attr.disabled = !i;
-		attr.enable_on_exec = !i && start && perf->target.held;
-		descriptor.fd = perf_open(&attr, descriptor.tid, ring->cpu, leader);
-		if (descriptor.fd < 0) {
-			err = descriptor.fd;
-			break;
-		}
-		*ARRAY_ADD(perf->descriptors) = descriptor;
-		leader = i ? leader : descriptor.fd;
-		if (ioctl(descriptor.fd, PERF_EVENT_IOC_SET_OUTPUT, ring->fd) ||
-		    ioctl(descriptor.fd, PERF_EVENT_IOC_ID, &id))
-			err = -errno;
-		else
-			map_put(&perf->by_id, id, perf->descriptors.n - 1);
-	}
-	if (!err && start && !perf->target.held && ioctl(leader, PERF_EVENT_IOC_ENABLE, 0))
-		err = -errno;
-	if (err)
-		close_from(perf, first);
-	return err;
-}
-
-/* Opens a group on every listed thread and every CPU that has its events. */
-static int open_everywhere(struct perf_sampler *perf, const struct perf_event_attr *attrs, size_t n,
-			   struct descriptor descriptor, bool start)
+/* Opens a clock on every listed thread and every CPU. Only that of the first step starts. */
+static int open_everywhere(struct perf_sampler *perf, struct perf_event_attr *attr, size_t step)
 {
 	const GPtrArray *threads = perf->target.table->threads;
 	size_t first = perf->descriptors.n;
-	int err = -ESRCH;
 
+	attr->inherit = 1;
+	attr->enable_on_exec = !step && perf->target.held;
 	for (size_t i = 0; i < threads->len; i++) {
-		descriptor.tid = ((const struct thread *)threads->pdata[i])->public.tid;
+		pid_t tid = ((const struct thread *)threads->pdata[i])->public.tid;
+
 		ARRAY_EACH(ring, perf->rings) {
-			err = open_group(perf, attrs, n, descriptor, &ring->ring, start);
-			/* The thread may have ended, or the CPU be of another kind. */
-			if (err && err != -ESRCH && err != -ENOENT) {
-				close_from(perf, first);
+			int err = open_clock(perf, attr, step, tid, &ring->ring);
+
+			if (err && err != -ESRCH) /* the thread may have ended */
 				return err;
-			}
 		}
 	}
-	return perf->descriptors.n > first ? 0 : err;
+	return perf->descriptors.n > first ? 0 : -ESRCH;
 }
 
 static void switch_fine_clocks(const struct perf_sampler *perf, unsigned long request)
 {
 	ARRAY_EACH(descriptor, perf->descriptors)
-		if (descriptor->kind == FINE_CLOCK)
+		if (descriptor->step == FINE_CLOCK)
 			ioctl(descriptor->fd, request, 0);
 }
 
@@ -156,16 +126,6 @@ static bool is_losing(struct sampler *sampler)
 	return lacks_a_cpu(sampler);
 }
 
-static void begin(struct sampler *sampler)
-{
-	const struct perf_sampler *perf = (struct perf_sampler *)sampler;
-
-	ARRAY_EACH(descriptor, perf->descriptors)
-		if (descriptor->kind == COUNTER && perf->target.table->begins > 0 &&
-		    read(descriptor->fd, &descriptor->before, sizeof(descriptor->before)) < 0)
-			descriptor->before = (struct reading){ 0 };
-}
-
 /* A new period would not reach the copies that threads have inherited, but starting and closing
  * do. So each step has its own clocks. */
 static void slow_down(struct sampler *sampler, size_t step)
@@ -177,10 +137,10 @@ static void slow_down(struct sampler *sampler, size_t step)
 		return;
 	perf->step = step;
 	ARRAY_EACH(descriptor, perf->descriptors)
-		if (descriptor->kind == CLOCK && descriptor->number == step)
+		if (descriptor->step == step)
 			ioctl(descriptor->fd, PERF_EVENT_IOC_ENABLE, 0);
 	ARRAY_EACH(descriptor, perf->descriptors) {
-		if (descriptor->kind == CLOCK && descriptor->number < step && descriptor->fd >= 0) {
+		if (descriptor->step < step && descriptor->fd >= 0) {
 			close(descriptor->fd);
 			descriptor->fd = -1;
 		}
@@ -201,7 +161,9 @@ static void free_sampler(struct sampler *sampler)
 {
 	struct perf_sampler *perf = (struct perf_sampler *)sampler;
 
-	close_from(perf, 0);
+	ARRAY_EACH(descriptor, perf->descriptors)
+		if (descriptor->fd >= 0)
+			close(descriptor->fd);
 	for (size_t i = 0; i < MIN(perf->n_anchors, ANCHORS); i++)
 		close(perf->anchors[i]);
 	ARRAY_EACH(ring, perf->rings)
@@ -257,7 +219,7 @@ static int open_fine_clock(struct perf_sampler *perf)
 	struct perf_event_attr attr = clock_attr(GLIMPSE_PERIOD, perf->access);
 
 	attr.task = attr.mmap = attr.comm = attr.comm_exec = 0;
-	return open_everywhere(perf, &attr, 1, (struct descriptor){ .kind = FINE_CLOCK }, false);
+	return open_everywhere(perf, &attr, FINE_CLOCK);
 }
 
 /* Returns -E2BIG if there would be too many. */
@@ -285,10 +247,9 @@ static int open_clocks(struct perf_sampler *perf)
 		};
 	for (size_t step = 0; step < pace->n_steps && !err; step++) {
 		struct perf_event_attr attr = clock_attr(pace->periods[step], perf->access);
-		struct descriptor clock = { .kind = CLOCK, .number = step };
 
 		attr.wakeup_events = pace->periods[step] >= PACE_FULL_PERIOD; /* see polling.h */
-		err = open_everywhere(perf, &attr, 1, clock, step == 0);
+		err = open_everywhere(perf, &attr, step);
 	}
 	return err || crowded ? err : open_fine_clock(perf);
 }
@@ -298,7 +259,7 @@ int perf_sampler_new(struct sampler **out, const struct sampler_target *target, 
 	struct perf_sampler *perf = g_new0(struct perf_sampler, 1);
 
 	perf->base = (struct sampler){ .sees_threads = true,
-				       .begin = begin,
+				       .is_inherited = true,
 				       .drain = drain,
 				       .is_losing = is_losing,
 				       .lacks_a_cpu = lacks_a_cpu,
@@ -321,50 +282,4 @@ int perf_sampler_new(struct sampler **out, const struct sampler_target *target, 
 	if (err == -E2BIG || err == -EMFILE || err == -ENOMEM)
 		return thread_clocks_new(out, target, access);
 	return err;
-}
-
-int perf_sampler_add_group(struct sampler *sampler, const struct perf_event_attr *attrs, size_t n,
-			   size_t *first)
-{
-	struct perf_sampler *perf = (struct perf_sampler *)sampler;
-	struct descriptor leader = { .number = perf->n_counters };
-	int err = open_everywhere(perf, attrs, n, leader, true);
-
-	if (err)
-		return err;
-	*first = perf->n_counters;
-	perf->n_counters += n;
-	return 0;
-}
-
-int perf_sampler_read_counter(struct sampler *sampler, size_t counter, uint64_t *total,
-			      double *share)
-{
-	const struct perf_sampler *perf = (struct perf_sampler *)sampler;
-	uint64_t sum = 0, running = 0, enabled = 0, thread_enabled = 0;
-	pid_t tid = 0;
-
-	ARRAY_EACH(descriptor, perf->descriptors) {
-		struct reading value;
-
-		if (descriptor->kind != COUNTER || descriptor->number != counter)
-			continue;
-		if (read(descriptor->fd, &value, sizeof(value)) != sizeof(value))
-			return -EIO;
-		sum += value.count - descriptor->before.count;
-		running += value.running - descriptor->before.running;
-		/* Each CPU's event is enabled for all of the thread's time: count that once. */
-		if (descriptor->tid != tid) {
-			tid = descriptor->tid;
-			enabled += thread_enabled;
-			thread_enabled = 0;
-		}
-		thread_enabled = MAX(thread_enabled, value.enabled - descriptor->before.enabled);
-	}
-	if (!tid)
-		return -ENOENT;
-	enabled += thread_enabled;
-	*total = sum;
-	*share = enabled ? MIN((double)running / (double)enabled, 1) : 0;
-	return 0;
 }

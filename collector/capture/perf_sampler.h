@@ -11,9 +11,3 @@ int perf_sampler_check(enum access access);
 
 /* `access` is ACCESS_USER or ACCESS_KERNEL. Returns 0 or a negative errno, and sets no text. */
 int perf_sampler_new(struct sampler **out, const struct sampler_target *target, enum access access);
-
-/* As capture_add_group() and capture_read_counter(), for a sampler from perf_sampler_new(). */
-int perf_sampler_add_group(struct sampler *sampler, const struct perf_event_attr *attrs, size_t n,
-			   size_t *first);
-int perf_sampler_read_counter(struct sampler *sampler, size_t counter, uint64_t *total,
-			      double *share);

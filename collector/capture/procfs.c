@@ -12,6 +12,8 @@
 
 #include "base/clock.h"
 
+#define PF_FORKNOEXEC 0x40 /* among the flags in `stat` */
+
 ssize_t procfs_read(pid_t pid, pid_t tid, const char *name, char *text, size_t size)
 {
 	char path[80];
@@ -76,6 +78,7 @@ static bool read_stat(pid_t pid, pid_t tid, const char *name, struct thread_stat
 		return false;
 	parse_numbers(name_end + 3, 10, fields + 4, 14);
 	*stat = (struct thread_stat){ .state = name_end[2],
+				      .executed = !(fields[9] & PF_FORKNOEXEC),
 				      .minor_faults = fields[10],
 				      .major_faults = fields[12],
 				      .user_seconds = (double)fields[14] * tick,

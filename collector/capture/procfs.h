@@ -13,7 +13,8 @@ struct id_list {
 };
 
 struct thread_stat {
-	char state; /* as ps shows it */
+	char state;    /* as ps shows it */
+	bool executed; /* it has run exec since it was started */
 	uint64_t minor_faults, major_faults;
 	double user_seconds, kernel_seconds;		       /* in steps of 10 ms */
 	double children_user_seconds, children_kernel_seconds; /* of those reaped, likewise */

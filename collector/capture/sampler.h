@@ -19,6 +19,7 @@ struct sampler {
 	/* A library that the held program must load before its exec, or NULL. */
 	const char *library;
 	bool sees_threads;  /* it tells of every thread that starts or ends */
+	bool is_inherited;  /* each new thread pays for a copy of its events */
 	bool stops_threads; /* each sample makes its thread leave the CPU once */
 
 	/* The delay is over: what was counted so far is not wanted. May be NULL. */

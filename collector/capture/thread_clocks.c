@@ -147,7 +147,7 @@ static int review(struct thread_clocks *all)
 	for (size_t i = 0; i < table->threads->len; i++) {
 		struct thread *thread = table->threads->pdata[i];
 
-		if (isinf(thread->public.clocked_since) && !thread->unsampled)
+		if (thread->announced && isinf(thread->public.clocked_since) && !thread->unsampled)
 			*ARRAY_ADD(candidates) = (struct candidate){ thread, read_work(thread) };
 	}
 	SORT_DOWN(candidates, worked);
@@ -163,6 +163,17 @@ static int review(struct thread_clocks *all)
 	all->review_due =
 		now + CLAMP((clock_thread_seconds() - spent) / REVIEW_SHARE, REVIEW_PAUSE, 1);
 	return err;
+}
+
+/* No record tells of what a thread did before it had its clock. */
+static void catch_up(struct thread_table *table, struct thread *thread)
+{
+	pid_t pid = thread->public.pid, tid = thread->public.tid;
+	struct thread_stat stat;
+
+	if (pid == tid && procfs_stat(pid, tid, &stat) && stat.executed)
+		thread->start_seconds = PROCESS_START_SECONDS;
+	census_add_offspring(table, pid, tid);
 }
 
 /* Returns whether it is still listed. */
@@ -182,8 +193,24 @@ static bool welcome(struct thread_clocks *all, struct thread *thread)
 	}
 	if (err && !lacks_room(err))
 		thread->unsampled = UNSAMPLED_PRIVILEGED;
-	if (!err) /* no record tells of those that it has started so far */
-		census_add_offspring(table, thread->public.pid, thread->public.tid);
+	if (!err)
+		catch_up(table, thread);
+	return true;
+}
+
+/* Among fleeting processes, one gets a clock only once it has outlived its start. */
+static bool must_wait(struct thread_clocks *all, struct thread *thread)
+{
+	double due = thread->public.born + PROCESS_START_SECONDS;
+
+	if (thread->public.pid != thread->public.tid || all->target.pace.n_steps == 1 ||
+	    !thread_table_is_churning(all->target.table))
+		return false;
+	thread->start_seconds = PROCESS_START_SECONDS;
+	thread->public.clocked_since = INFINITY;
+	if (clock_seconds() >= due)
+		return false;
+	all->base.due = fmin(all->base.due, due);
 	return true;
 }
 
@@ -191,10 +218,11 @@ static void welcome_new_threads(struct thread_clocks *all)
 {
 	const GPtrArray *threads = all->target.table->threads;
 
+	all->base.due = INFINITY;
 	for (size_t i = 0; i < threads->len;) {
 		struct thread *thread = threads->pdata[i];
 
-		i += thread->announced || welcome(all, thread);
+		i += thread->announced || must_wait(all, thread) || welcome(all, thread);
 	}
 }
 

@@ -8,7 +8,9 @@
  * it does beyond that is its work. */
 #define THREAD_START_SECONDS 0.0001
 #define FORK_SECONDS 0.00025
-#define EXEC_SECONDS 0.00075
+#define EXEC_SECONDS (PROCESS_START_SECONDS - FORK_SECONDS)
+/* The share of fleeting processes is of about so many of the latest. */
+#define PROCESSES_REMEMBERED 32
 /* To wait for a thread or process that is as brief as this is to call a function. */
 #define BRIEF_SECONDS 0.05
 #define MOST_LENT_SECONDS 0.25
@@ -120,9 +122,18 @@ void thread_table_ended(struct thread_table *table, pid_t tid, double time)
 
 	if (starter && time > table->begins)
 		settle_with_starter(starter, thread, MAX(time - thread->public.born, 0));
+	if (starter && pid == tid)
+		table->fleeting_share += ((time <= thread->public.born + thread->start_seconds) -
+					  table->fleeting_share) /
+					 PROCESSES_REMEMBERED;
 	remove_thread(table, thread);
 	if (!find_in_process(table, pid, 0))
 		table->sink.exited(table->sink.context, pid);
+}
+
+bool thread_table_is_churning(const struct thread_table *table)
+{
+	return table->fleeting_share > 0.85;
 }
 
 void thread_table_process_ended(struct thread_table *table, pid_t pid, double time)

@@ -9,6 +9,9 @@
 /* How much of a stack is copied with each sample. */
 #define STACK_COPY_SIZE 12288
 
+/* What is put down to starting a process that runs a new program. */
+#define PROCESS_START_SECONDS 0.001
+
 struct thread {
 	struct capture_thread public;
 	uint64_t thread_pointer; /* 0 until it is known */
@@ -42,7 +45,9 @@ struct thread_table {
 	double begins;		    /* earlier samples are dropped */
 	size_t samples;		    /* running ones so far */
 	double sampled_seconds;	    /* that those samples stand for */
-	double spared; /* pace_spared() while the program leaves no CPU idle, or else 0 */
+	double spared;	       /* pace_spared() while the program leaves no CPU idle, or else 0 */
+	double fleeting_share; /* of the latest processes: they ended within the cost of their start
+				*/
 	struct losses losses;
 };
 
@@ -64,6 +69,9 @@ void thread_table_ended(struct thread_table *table, pid_t tid, double time);
 void thread_table_process_ended(struct thread_table *table, pid_t pid, double time);
 void thread_table_executed(struct thread_table *table, pid_t pid, double time);
 void thread_table_remapped(struct thread_table *table, pid_t pid);
+
+/* Whether nearly all of the latest processes did no more than start. */
+bool thread_table_is_churning(const struct thread_table *table);
 
 /* Each process once. The caller ARRAY_FREE()s them. */
 struct id_list thread_table_processes(const struct thread_table *table);

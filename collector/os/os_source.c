@@ -138,7 +138,7 @@ static void os_sample(void *state, const struct sighting *sighting)
 	const struct sample *sample = sighting->sample;
 	const struct capture_thread *thread = capture_thread(os->capture, sample->tid);
 
-	if (sample->kind == SAMPLE_OVERFLOW || !thread || sample->seconds <= 0)
+	if (!thread || sample->seconds <= 0)
 		return;
 
 	struct ledger *ledger = g_hash_table_lookup(os->live, GINT_TO_POINTER(sample->tid));

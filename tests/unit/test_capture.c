@@ -28,7 +28,6 @@ struct seen {
 	pid_t pid;
 	double main_running, others_running, sleeping;
 	size_t samples, with_stack, with_thread_pointer, with_vectors;
-	uint64_t faults;
 };
 
 static void repeat(void (*step)(void))
@@ -288,9 +287,7 @@ static void on_sample(void *context, const struct sample *sample)
 {
 	struct seen *seen = context;
 
-	if (sample->kind == SAMPLE_OVERFLOW) {
-		seen->faults += sample->data_address ? sample->period : 0;
-	} else if (sample->kind == SAMPLE_BLOCKED) {
+	if (sample->kind == SAMPLE_BLOCKED) {
 		seen->sleeping += sample->syscall == SYS_clock_nanosleep ? sample->seconds : 0;
 	} else {
 		*(sample->tid == seen->pid ? &seen->main_running : &seen->others_running) +=
@@ -398,33 +395,6 @@ static void attaching_leaves_nothing_behind(void **state)
 	assert_true(procfs_read(child.pid, child.pid, "../../timers", after, sizeof(after)) <= 0);
 	assert_int_equal(count_descriptors(), descriptors);
 	child_end(&child);
-}
-
-/* Page faults stand in for a hardware event: they overflow alike, and have data addresses. */
-static void overflows_add_up_to_the_counter(void **state)
-{
-	const struct perf_event_attr attr = { .type = PERF_TYPE_SOFTWARE,
-					      .config = PERF_COUNT_SW_PAGE_FAULTS,
-					      .freq = 1,
-					      .sample_freq = 500 };
-	const struct perf_event_attr unknown = { .type = PERF_TYPE_SOFTWARE, .config = 1000 };
-	struct child child = child_start(faults);
-	struct seen seen;
-	struct capture *capture = attach(&child, state, &seen);
-	uint64_t total = 0;
-	size_t first = NONE;
-	double share = 0;
-
-	assert_int_equal(
-		capture_add_group(capture, (struct perf_event_attr[]){ attr, unknown }, 2, &first),
-		-ENOENT);
-	assert_int_equal(capture_add_group(capture, &attr, 1, &first), 0);
-	assert_int_equal(first, 0);
-	run_job(capture, &child);
-	assert_int_equal(capture_read_counter(capture, first, &total, &share), 0);
-	capture_free(capture);
-	child_end(&child);
-	assert_true(total >= 256 && seen.faults > 0 && share > 0.9);
 }
 
 static struct recording *record_os(void (*job)(void), void **state)
@@ -552,7 +522,6 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		AT_ALL_LEVELS(weights_add_up_to_the_time_spent),
 		AT_ALL_LEVELS(attaching_leaves_nothing_behind),
-		WITH_PERF(overflows_add_up_to_the_counter),
 		AT_ALL_LEVELS(os_counts_calls_and_bytes),
 		AT_ALL_LEVELS(os_counts_faults),
 		AT_ALL_LEVELS(os_tells_a_lock_from_a_join),
