@@ -79,7 +79,7 @@ void blocked_sample(struct thread_table *table, size_t *cursor)
 	for (size_t i = 0; i < n && visits < VISITS_PER_ROUND; i++) {
 		struct thread *thread = table->threads->pdata[++*cursor % n];
 
-		if (is_due(thread, now)) {
+		if (is_due(thread, now) && !thread_is_fleeting(table, thread, now)) {
 			visit(table, thread, now);
 			visits++;
 		}

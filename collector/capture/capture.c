@@ -97,6 +97,7 @@ int capture_new(struct capture **out, const struct capture_options *options,
 	capture->options = *options;
 	capture->pid_fd = -1;
 	thread_table_init(&capture->table, sink);
+	capture->table.fixed_pace = options->fixed_rate > 0;
 	getrlimit(RLIMIT_NOFILE, limit);
 	if (options->command && options->until_fd < 0)
 		relay_prepare(options->command);
@@ -280,7 +281,7 @@ static void do_what_is_due(struct capture *capture, struct schedule *schedule)
 	if (capture->watching) {
 		table->sink.tick(table->sink.context, now);
 		answer_losses(capture, schedule, now);
-		if (rate <= 0 && capture->sampler->is_inherited && thread_table_is_churning(table))
+		if (capture->sampler->is_inherited && thread_table_is_churning(table))
 			change_to_thread_clocks(capture);
 		if (rate <= 0)
 			adapt_pace(table, schedule, now);

@@ -17,6 +17,8 @@
 #define SHORTEST_PERIOD 0.0001
 /* A thread that has written no record for so long can lose its clock. */
 #define IDLE_SECONDS 0.2
+/* Among fleeting processes the reader sleeps for so long, or each would pay for waking it. */
+#define CHURN_PAUSE 0.002
 /* The threads without a clock are looked at for this share of the time, with at least this pause.
  */
 #define REVIEW_SHARE 0.02
@@ -201,16 +203,14 @@ static bool welcome(struct thread_clocks *all, struct thread *thread)
 /* Among fleeting processes, one gets a clock only once it has outlived its start. */
 static bool must_wait(struct thread_clocks *all, struct thread *thread)
 {
-	double due = thread->public.born + PROCESS_START_SECONDS;
-
-	if (thread->public.pid != thread->public.tid || all->target.pace.n_steps == 1 ||
+	if (thread->public.pid != thread->public.tid ||
 	    !thread_table_is_churning(all->target.table))
 		return false;
 	thread->start_seconds = PROCESS_START_SECONDS;
 	thread->public.clocked_since = INFINITY;
-	if (clock_seconds() >= due)
+	if (!thread_is_fleeting(all->target.table, thread, clock_seconds()))
 		return false;
-	all->base.due = fmin(all->base.due, due);
+	all->base.due = clock_seconds() + CHURN_PAUSE;
 	return true;
 }
 
@@ -224,6 +224,7 @@ static void welcome_new_threads(struct thread_clocks *all)
 
 		i += thread->announced || must_wait(all, thread) || welcome(all, thread);
 	}
+	all->base.ready.at[0].events = isinf(all->base.due) ? POLLIN : 0;
 }
 
 static void set_period(const struct thread_clocks *all, struct thread_clock *clock)
@@ -250,7 +251,7 @@ static void take_sample(struct thread_clocks *all, struct thread_clock *clock)
 	thread->announced = true;
 	sample.seconds = seconds;
 	sample.light = pace_draw_light(all->step, all->target.table->spared, seconds) ||
-		       (all->target.pace.n_steps > 1 && clock_ring_needs_haste(&clock->ring));
+		       (!all->target.table->fixed_pace && clock_ring_needs_haste(&clock->ring));
 	if (thread_has_started(thread, sample.time))
 		thread_table_deliver(all->target.table, &sample);
 }

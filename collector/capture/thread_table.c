@@ -11,6 +11,7 @@
 #define EXEC_SECONDS (PROCESS_START_SECONDS - FORK_SECONDS)
 /* The share of fleeting processes is of about so many of the latest. */
 #define PROCESSES_REMEMBERED 32
+#define CHURNING_SHARE 0.85
 /* To wait for a thread or process that is as brief as this is to call a function. */
 #define BRIEF_SECONDS 0.05
 #define MOST_LENT_SECONDS 0.25
@@ -133,7 +134,13 @@ void thread_table_ended(struct thread_table *table, pid_t tid, double time)
 
 bool thread_table_is_churning(const struct thread_table *table)
 {
-	return table->fleeting_share > 0.85;
+	return !table->fixed_pace && table->fleeting_share > CHURNING_SHARE;
+}
+
+bool thread_is_fleeting(const struct thread_table *table, const struct thread *thread, double now)
+{
+	return thread_table_is_churning(table) && thread->public.pid == thread->public.tid &&
+	       now < thread->public.born + PROCESS_START_SECONDS;
 }
 
 void thread_table_process_ended(struct thread_table *table, pid_t pid, double time)

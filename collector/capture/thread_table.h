@@ -48,6 +48,7 @@ struct thread_table {
 	double spared;	       /* pace_spared() while the program leaves no CPU idle, or else 0 */
 	double fleeting_share; /* of the latest processes: they ended within the cost of their start
 				*/
+	bool fixed_pace;
 	struct losses losses;
 };
 
@@ -72,6 +73,9 @@ void thread_table_remapped(struct thread_table *table, pid_t pid);
 
 /* Whether nearly all of the latest processes did no more than start. */
 bool thread_table_is_churning(const struct thread_table *table);
+
+/* Whether it is a process that is best left alone for now, as it is likely to be one more such. */
+bool thread_is_fleeting(const struct thread_table *table, const struct thread *thread, double now);
 
 /* Each process once. The caller ARRAY_FREE()s them. */
 struct id_list thread_table_processes(const struct thread_table *table);

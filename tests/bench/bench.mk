@@ -1,7 +1,7 @@
 # make bench [BENCH_FLAGS='SECTION... --repeats N']; `tests/bench/bench -h` lists the choices.
 BENCH := $(BUILD)/bench/bin
 BENCH_PLAIN := $(BENCH)/load $(BENCH)/stopwatch
-BENCH_LINKED := $(BENCH)/made_up_sweep $(BENCH)/sweep_parts
+BENCH_LINKED := $(BENCH)/made_up_sweep $(BENCH)/sweep_parts $(BENCH)/with_counters
 
 .PHONY: bench bench-programs
 bench: bench-programs

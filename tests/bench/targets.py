@@ -34,10 +34,10 @@ def printed(bench, name, seconds, command, watcher):
     return race(bench, name, seconds, run, {"advise": watcher})
 
 
-def slowdown(command, options, limit):
+def slowdown(command, watcher, limit):
     def measure(bench, name, seconds):
-        ours = slowdowns(bench, name, seconds, command(bench),
-                         {"advise": [bench.advise, *options(bench), "--"]})["advise"]
+        watchers = {"advise": watcher(bench)}
+        ours = slowdowns(bench, name, seconds, command(bench), watchers)["advise"]
         return ours, [limit] * len(ours)
     return measure
 
@@ -55,33 +55,29 @@ def beside_perf(bench, name, seconds):
     return slowed["advise"], [each / 2 for each in slowed[PERF]]
 
 
-def with_counters(bench):
-    model = bench.folder / "counters.model"
-    bench.run([bench.programs / "stand_in_model", model, 40])
-    return ["--model", model]
-
-
 def thread_start(bench, name, seconds):
     """Nothing is opened for each CPU of such a host, so they need only be listed."""
     online = bench.folder / "large-host" / "devices" / "system" / "cpu" / "online"
     online.parent.mkdir(parents=True, exist_ok=True)
     online.write_text("0-191\n")
-    ours = printed(bench, name, seconds, [bench.programs / "load", "starts", 3000],
-                   ["env", f"SYSFS_PATH={online.parents[3]}", bench.advise, "--"])["advise"]
+    watcher = ["env", f"SYSFS_PATH={online.parents[3]}", bench.programs / "with_counters"]
+    ours = printed(bench, name, seconds, [bench.programs / "load", "starts", 10000], watcher)["advise"]
     return ours, [0.0002] * len(ours)
 
 
 CASES = {
     "no-idle-core": Case("5 s with no idle core", "%", 85, slowdown(
-        lambda bench: [bench.programs / "load", "steady", 5000 * CPUS, CPUS], lambda _: [], 0.015)),
+        lambda bench: [bench.programs / "load", "steady", 5000 * CPUS, CPUS],
+        lambda bench: [bench.advise, "--"], 0.015)),
     "no-idle-core-cached": Case("the same, with lost cache lines", "%", 75, with_cache_loss),
     "processes-without-perf": Case("4,000 short processes where perf is denied", "%", 80, slowdown(
-        lambda bench: processes(bench, 2), lambda _: ["--access", "timer"], 0.3)),
+        lambda bench: processes(bench, 2), lambda bench: [bench.advise, "--access", "timer"], 0.3)),
     "processes-with-perf": Case("2,000 short processes with perf; the target is half of perf's",
                                 "%", 120, beside_perf),
     "counters": Case("5 s with 40 counters, software events standing in", "%", 65, slowdown(
-        lambda bench: load("steady")(bench, 5), with_counters, 0.02)),
-    "thread-start": Case("starting and joining a thread on a 192-CPU host", "ms", 8, thread_start),
+        lambda bench: load("steady")(bench, 5), lambda bench: [bench.programs / "with_counters"], 0.02)),
+    "thread-start": Case("starting and joining a thread, with those events on a 192-CPU host",
+                         "ms", 10, thread_start),
 }
 
 
