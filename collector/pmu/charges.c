@@ -13,9 +13,12 @@ void charges_init(struct charges *charges, const struct source_context *context,
 		context, layout, .histories = g_new0(struct counter_history, layout->events->n + 1)
 	};
 	ARRAY_EACH(counter, layout->counters)
-		*ARRAY_ADD(charges->estimate.counters) =
-			(struct estimate_counter){ .event = counter->event,
-						   .below = counter->below };
+		*ARRAY_ADD(charges->estimate.counters) = (struct estimate_counter){
+			.event = counter->event,
+			.below = counter->below,
+			.divides =
+				is_denominator(layout->events, &layout->events->at[counter->event])
+		};
 }
 
 void charges_clear(struct charges *charges)

@@ -69,20 +69,20 @@ static struct estimate_value counted_at(const struct estimate *estimate,
 					const struct estimate_place *place, size_t index)
 {
 	const struct estimate_counter *counter = &estimate->counters.at[index];
+	double share = time_share(estimate, place);
 
-	if (counter->sampled <= 0) {
-		double share = time_share(estimate, place);
-
+	if (counter->sampled <= 0)
 		return (struct estimate_value){ counter->total * share,
 						counter->total * counter->total * share };
-	}
-	if (!place->cells)
-		return (struct estimate_value){ 0 };
 
-	double scale = counter->total / counter->sampled;
+	/* One more sample, spread by time, keeps slow code from having none of a denominator. */
+	double extra = counter->divides ? counter->sampled / counter->samples : 0;
+	double scale = counter->total / (counter->sampled + extra);
+	struct estimate_cell cell =
+		place->cells ? place->cells[index] : (struct estimate_cell){ 0 };
 
-	return (struct estimate_value){ place->cells[index].sum * scale,
-					place->cells[index].squares * scale * scale };
+	return (struct estimate_value){ (cell.sum + extra * share) * scale,
+					(cell.squares + extra * extra * share) * scale * scale };
 }
 
 /* The share of a function's work during which a counter ran, and how many observations say so. */

@@ -5,6 +5,8 @@
  * function's samples are scaled by the part of its denominator that the group saw. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "base/array.h"
 
 /* One copy of an event in one group. */
@@ -15,6 +17,7 @@ struct estimate_counter {
 	double share;	       /* of the time for which it ran */
 	double sampled;	       /* sum of its samples' periods */
 	double samples;
+	bool divides; /* it is a denominator, which no running code lacks */
 };
 
 struct estimate_cell {

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "collector/pmu/estimate.h"
 #include "collector/pmu/landings.h"
 #include "collector/recorder.h"
 #include "kernels/kernel.h"
@@ -183,12 +184,29 @@ static void overflows_follow_their_callers_time(G_GNUC_UNUSED void **state)
 	landings_clear(&landings);
 }
 
+static void slow_code_has_some_of_a_denominator(G_GNUC_UNUSED void **state)
+{
+	struct estimate estimate = { 0 };
+
+	*ARRAY_ADD(estimate.counters) = (struct estimate_counter){
+		.below = NONE, .total = 1000, .share = 1, .divides = true
+	};
+	for (size_t site = 0; site < 2; site++)
+		estimate_add_time(&estimate, site, site, 1);
+	for (int i = 0; i < 9; i++)
+		estimate_add_overflow(&estimate, 0, 0, 0, 100);
+	assert_near(estimate_at(&estimate, 0, 0).count, 950, 1e-6);
+	assert_near(estimate_at(&estimate, 1, 0).count, 50, 1e-6);
+	estimate_clear(&estimate);
+}
+
 int main(int argc, char **argv)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(events_go_to_the_function_that_caused_them),
 		cmocka_unit_test(a_few_threads_stand_for_all),
 		cmocka_unit_test(overflows_follow_their_callers_time),
+		cmocka_unit_test(slow_code_has_some_of_a_denominator),
 	};
 
 	if (argc == 2)
