@@ -137,7 +137,8 @@ static void doubt_faults(const struct readings *readings, struct estimate *other
 		estimate->chance =
 			fmin(estimate->chance,
 			     probability_of(estimate->log_odds - fmin(shifts[h].log_odds, most)));
-		estimate->scale = hypot(estimate->scale, shifts[h].centre / LOGISTIC_DEVIATION);
+		/* The range allows for errors like those of the training rows already. */
+		estimate->scale = fmax(estimate->scale, shifts[h].centre / LOGISTIC_DEVIATION);
 	}
 	g_free(shifts);
 }

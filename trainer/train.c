@@ -17,7 +17,8 @@ enum {
 	LEAST_ROWS = 20,
 	LANDMARKS = 96,
 	LEAST_STEPS = 2000,
-	MANY_ROWS = 2000, /* which a large net needs */
+	COUNTER_STEPS_PER_HEAD = 100, /* counters mix causes, which take long to tell apart */
+	MANY_ROWS = 2000,	      /* which a large net needs */
 };
 
 /* The richest first. All but the first two serve `--sources`, or a sweep that lacks a source. */
@@ -57,8 +58,8 @@ static bool knows_all_heads(const struct net *start, const struct net *net)
 	return true;
 }
 
-/* One neuron short of a multiple of 16 wastes nothing in training. A net for one source alone is
- * seldom used, and stays small. */
+/* One neuron short of a multiple of 16 wastes nothing in training. A net for one source alone has
+ * few inputs or is seldom used, and stays small. */
 static struct recipe shape_net(struct net *net, const struct dataset *dataset,
 			       const struct train_options *options)
 {
@@ -76,6 +77,8 @@ static struct recipe shape_net(struct net *net, const struct dataset *dataset,
 			net->hidden[net->n_hidden++] = 95;
 	}
 	recipe.steps = MAX(dataset->rows.n / (large ? 1 : 3), LEAST_STEPS);
+	if (net->sources == SOURCE_PMU)
+		recipe.steps = MAX(recipe.steps, COUNTER_STEPS_PER_HEAD * net->heads.n);
 	if (recipe.start)
 		recipe.steps /= options->quick && knows_all_heads(recipe.start, net) ? 16 : 2;
 	return recipe;
