@@ -118,9 +118,21 @@ static bool is_guilty(const struct recorded_sweep *sweep, const struct unit *uni
 	return inside >= (row->running + row->blocked) / 3;
 }
 
-/* Returns whether the take gave what it is for: a row of the fault, or any of the counter-case. */
+/* Its threads ran too briefly for every group of hardware counters to have a turn. */
+static bool is_partly_counted(const struct recording *recording, const struct row *row)
+{
+	bool counted = false, missing = false;
+
+	for (size_t e = 0; e < recording->events.n; e++)
+		if (recording->events.at[e].source == SOURCE_PMU)
+			*(isnan(row->counts[e]) ? &missing : &counted) = true;
+	return counted && missing;
+}
+
+/* Returns whether the take gave what it is for: a row of the fault, or any of the counter-case.
+ * Faults are few, so one that lacks some counters gets a second try. */
 static bool add_rows(struct recorded_sweep *sweep, const struct take *take,
-		     const struct recording *recording)
+		     const struct recording *recording, bool first_try)
 {
 	const struct unit *unit = take->unit;
 	struct rows rows = rows_of(recording);
@@ -140,7 +152,8 @@ static bool add_rows(struct recorded_sweep *sweep, const struct take *take,
 
 		if (row->samples < ROW_LEAST_SAMPLES || !(works || waits))
 			continue;
-		enough |= guilty || take->role != ROLE_FAULT;
+		enough |= take->role != ROLE_FAULT ||
+			  (guilty && !(first_try && is_partly_counted(recording, row)));
 		if (doubtful)
 			continue;
 
@@ -211,7 +224,7 @@ static int record_take(struct recorded_sweep *sweep, struct take take)
 		unit_rows_drop_from(&sweep->rows, earlier_rows);
 		err = end_take(&take, recorder_run(&recorder, &recording, &status));
 		if (!err)
-			enough = add_rows(sweep, &take, recording);
+			enough = add_rows(sweep, &take, recording, !attempt);
 		recording_free(recording);
 		take.seconds *= 4;
 	}
