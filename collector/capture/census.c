@@ -92,8 +92,13 @@ void census_take(struct census *census, struct thread_table *table)
 	struct id_list pids = thread_table_processes(table);
 
 	census->number++;
-	for (size_t i = 0; i < MIN(pids.n, PROCESSES_AT_ONCE); i++)
-		visit(census, table, pids.at[census->cursor++ % pids.n], now);
+	for (size_t i = 0; i < MIN(pids.n, PROCESSES_AT_ONCE); i++) {
+		pid_t pid = pids.at[census->cursor++ % pids.n];
+		const struct thread *leader = thread_table_find(table, pid);
+
+		if (!leader || !thread_is_fleeting(table, leader, now))
+			visit(census, table, pid, now);
+	}
 	ARRAY_FREE(pids);
 	/* Most threads start early, so the first looks come at once whatever they cost. */
 	census->due = now + MAX(LEAST_PAUSE, MIN((clock_thread_seconds() - spent) / COST_SHARE,

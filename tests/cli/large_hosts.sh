@@ -42,6 +42,14 @@ for level in "${LEVELS[@]}"; do
 	done
 done
 
+# Work is still seen after so many fleeting processes that they were left alone.
+online "$real"
+for level in "${LEVELS[@]}"; do
+	use_level "$level"
+	advise_on sh -c 'for i in $(seq 200); do /bin/true; done; ./brief one-thread; ./brief one-thread'
+	expect_mostly_in divide
+done
+
 use_level user
 read -r first second < <(python3 -c 'import os; print(*sorted(os.sched_getaffinity(0))[:2])')
 if [ -n "$second" ]; then

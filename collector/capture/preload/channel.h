@@ -67,6 +67,7 @@ struct channel {
 
 	_Atomic uint32_t closed;	   /* advise has gone: samplers remove their timers */
 	_Atomic uint32_t ticks_per_sample; /* 0 for no samples yet */
+	_Atomic uint32_t churning;	   /* nearly all new processes do no more than start */
 	_Atomic uint32_t bell;		   /* a futex: it rises when advise has work */
 	_Atomic uint32_t dropped;	   /* samples that found no room */
 	_Atomic int32_t execs_under_way;   /* that are yet to open `path` */

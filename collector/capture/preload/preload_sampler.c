@@ -204,6 +204,7 @@ static void drain(struct sampler *sampler)
 
 	eventfd_read(preload->bell_fd, &count);
 	take_messages(preload);
+	channel->churning = thread_table_is_churning(preload->target.table);
 	mailboxes_serve(&preload->mailboxes, channel, preload->target.table);
 	uint32_t dropped = channel->dropped - preload->dropped_counted;
 

@@ -99,16 +99,23 @@ static long exec_static(struct channel *channel, const struct exec *exec)
 	return err;
 }
 
+/* A child that knows its parent by the id which that has for itself is in the same namespace. To
+ * look in /proc costs a short process a few percent. */
+static bool has_our_ids(const struct channel *channel)
+{
+	struct stat namespace = { 0 };
+
+	return (!process.forked && CALL(SYS_getppid) == process.pid) ||
+	       (!CALL(SYS_newfstatat, AT_FDCWD, "/proc/self/ns/pid", &namespace) &&
+		namespace.st_ino == channel->pid_namespace);
+}
+
 /* A loader that cannot open the sampler complains on the program's stderr. faccessat() judges by
  * the rights that will be left after the exec. */
 static bool is_in_reach(const struct channel *channel)
 {
-	struct stat namespace = { 0 };
-
 	return CALL(SYS_getuid) == CALL(SYS_geteuid) && CALL(SYS_getgid) == CALL(SYS_getegid) &&
-	       !CALL(SYS_faccessat, AT_FDCWD, channel->path, R_OK | W_OK) &&
-	       !CALL(SYS_newfstatat, AT_FDCWD, "/proc/self/ns/pid", &namespace) &&
-	       namespace.st_ino == channel->pid_namespace;
+	       !CALL(SYS_faccessat, AT_FDCWD, channel->path, R_OK | W_OK) && has_our_ids(channel);
 }
 
 static long exec_sampled(struct channel *channel, const struct exec *exec)

@@ -9,6 +9,8 @@
 #include "collector/capture/preload/inside/bytes.h"
 
 #define HAS_RESTORER 0x04000000
+/* Of the time that is put down to starting a process, what is left once the loader is done. */
+#define REST_OF_START_NANOSECONDS 500000
 #define SIGNAL_BIT(signal) (1ULL << ((signal)-1))
 
 static void *map(size_t size, int flags, int fd, long offset)
@@ -91,6 +93,9 @@ int ticks_start(struct channel *channel, int signal, int tid)
 
 	if (err)
 		return (int)err;
+	/* A sampled process must wait for advise before it ends, which doubles a fleeting life. */
+	if (channel->churning && tid == CALL(SYS_getpid))
+		setting.it_value.tv_nsec = REST_OF_START_NANOSECONDS;
 	CALL(SYS_timer_settime, id, 0, &setting);
 	return id;
 }
