@@ -47,7 +47,7 @@ struct schedule {
 	size_t step;   /* of the pace */
 	double last_tick;
 	struct saturation saturation;
-	double loss_mended; /* the table was last made whole after a loss at this time */
+	double loss_mended, mended_before; /* the last two times that the table was made whole */
 };
 
 static int find_process(struct capture *capture)
@@ -235,8 +235,11 @@ static void answer_losses(struct capture *capture, struct schedule *schedule, do
 		losses_add(losses, LOSS_NEW_CPU, now - schedule->last_tick, clock_seconds());
 	}
 	schedule->last_tick = now;
-	if (losses->latest > schedule->loss_mended && now > schedule->loss_mended + MENDING_PAUSE) {
+	/* Twice, since a thread that is missed stays listed until the rings have been read. */
+	if (losses->latest > schedule->mended_before &&
+	    now > schedule->loss_mended + MENDING_PAUSE) {
 		mend_table(capture);
+		schedule->mended_before = schedule->loss_mended;
 		schedule->loss_mended = clock_seconds();
 	}
 	if (capture->options.fixed_rate <= 0)

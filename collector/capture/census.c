@@ -57,6 +57,16 @@ void census_add_offspring(struct thread_table *table, pid_t pid, pid_t tid)
 	add_children(table, pid, tid, now);
 }
 
+/* Its last samples may still be in a ring, and need what is known of its process. */
+static void miss(struct thread_table *table, struct thread *thread, double now)
+{
+	if (!thread->missed_at)
+		thread->missed_at = table->readings;
+	thread->public.waiting = true;
+	if (!table->readings || table->readings > thread->missed_at)
+		thread_table_ended(table, thread->public.tid, now);
+}
+
 static void visit(const struct census *census, struct thread_table *table, pid_t pid, double now)
 {
 	struct id_list threads = procfs_threads(pid);
@@ -76,10 +86,10 @@ static void visit(const struct census *census, struct thread_table *table, pid_t
 	}
 	ARRAY_FREE(threads);
 	for (size_t i = table->threads->len; i-- > 0;) {
-		const struct thread *thread = table->threads->pdata[i];
+		struct thread *thread = table->threads->pdata[i];
 
 		if (thread->public.pid == pid && thread->census != census->number)
-			thread_table_ended(table, thread->public.tid, now);
+			miss(table, thread, now);
 	}
 }
 

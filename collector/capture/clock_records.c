@@ -103,6 +103,7 @@ void clock_reader_run(struct clock_reader *reader)
 		take_next(reader, earliest, (double)earliest_time * 1e-9);
 	}
 	reader->unread.n = 0;
+	reader->table->readings++;
 }
 
 static void read_state(struct sample *sample, const struct sample_record *record)

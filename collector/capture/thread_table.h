@@ -19,6 +19,7 @@ struct thread {
 	bool announced;		 /* the sampler knows it, or has said why it does not sample it */
 	enum unsampled_reason unsampled; /* of a process's first thread */
 	unsigned census;		 /* the latest that found it */
+	size_t missed_at;		 /* `readings` when a census first missed it, or 0 */
 	unsigned whole_periods;		 /* of perf's clock that it has run for */
 	double sampled_seconds, last_sampled;
 	double unclocked_seconds; /* its CPU time when last seen without a clock of its own */
@@ -49,6 +50,7 @@ struct thread_table {
 	double fleeting_share; /* of the latest processes: they ended within the cost of their start
 				*/
 	bool fixed_pace;
+	size_t readings; /* of perf's rings; 0 for other samplers */
 	struct losses losses;
 };
 

@@ -4,7 +4,7 @@ from collections import namedtuple
 from functools import partial
 
 from overhead import PERF, excess, time_parts
-from timing import decide, interval
+from timing import Failure, decide, interval
 from workloads import load, processes
 
 # `measure` gives our figure for each round, and the limit for each; `seconds` is its share of time.
@@ -55,6 +55,15 @@ def beside_perf(bench, name, seconds):
     return slowed["advise"], [each / 2 for each in slowed[PERF]]
 
 
+def with_counters(bench, name, seconds):
+    watchers = {"advise": [bench.programs / "with_counters"]}
+    bench.run(watchers["advise"] + load("steady")(bench, 1))
+    if bench.read("err").split()[-1] != "40":
+        raise Failure("not all of the 40 counters count:\n" + bench.read("err"))
+    ours = slowdowns(bench, name, seconds, load("steady")(bench, 5), watchers)["advise"]
+    return ours, [0.02] * len(ours)
+
+
 def thread_start(bench, name, seconds):
     """Nothing is opened for each CPU of such a host, so they need only be listed."""
     online = bench.folder / "large-host" / "devices" / "system" / "cpu" / "online"
@@ -66,16 +75,15 @@ def thread_start(bench, name, seconds):
 
 
 CASES = {
-    "no-idle-core": Case("5 s with no idle core", "%", 85, slowdown(
+    "no-idle-core": Case("5 s with no idle core", "%", 75, slowdown(
         lambda bench: [bench.programs / "load", "steady", 5000 * CPUS, CPUS],
         lambda bench: [bench.advise, "--"], 0.015)),
     "no-idle-core-cached": Case("the same, with lost cache lines", "%", 75, with_cache_loss),
-    "processes-without-perf": Case("4,000 short processes where perf is denied", "%", 80, slowdown(
+    "processes-without-perf": Case("4,000 short processes where perf is denied", "%", 100, slowdown(
         lambda bench: processes(bench, 2), lambda bench: [bench.advise, "--access", "timer"], 0.3)),
     "processes-with-perf": Case("2,000 short processes with perf; the target is half of perf's",
-                                "%", 120, beside_perf),
-    "counters": Case("5 s with 40 counters, software events standing in", "%", 65, slowdown(
-        lambda bench: load("steady")(bench, 5), lambda bench: [bench.programs / "with_counters"], 0.02)),
+                                "%", 110, beside_perf),
+    "counters": Case("5 s with 40 counters, software events standing in", "%", 75, with_counters),
     "thread-start": Case("starting and joining a thread, with those events on a 192-CPU host",
                          "ms", 10, thread_start),
 }

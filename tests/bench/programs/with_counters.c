@@ -1,6 +1,6 @@
 /* with_counters COMMAND...: records it as advise does with a model of 40 hardware counters, in
  * groups of four and a denominator. Clocks stand in for them, so all count at their highest rate.
- * Fails unless each one counted. */
+ * Its last line on stderr is how many of them counted. */
 #include "base/error.h"
 #include "collector/recorder.h"
 #include "tests/programs/workload.h"
@@ -42,6 +42,7 @@ int main(int argc, char **argv)
 		.counters = &counters,
 	};
 	struct recording *recording = NULL;
+	unsigned counted = 0;
 	int status;
 
 	require(argc > 1, "usage: with_counters COMMAND...");
@@ -50,14 +51,17 @@ int main(int argc, char **argv)
 	int err = recorder_run(&options, &recording, &status);
 
 	require(!err, error_text());
+	ARRAY_EACH(note, recording->notes)
+		fprintf(stderr, "%s\n", *note);
 	ARRAY_EACH(counter, counters) {
 		size_t event = event_table_find(&recording->events, counter->name);
-		double total = 0;
+		bool counts = false;
 
 		ARRAY_EACH(region, recording->regions)
-			total += event == NONE ? 0 : region->counts[event];
-		require(total > 0, counter->name);
+			counts |= event != NONE && region->counts[event] > 0;
+		counted += counts;
 	}
+	fprintf(stderr, "%u\n", counted);
 	recording_free(recording);
 	event_table_clear(&counters);
 	return status;
