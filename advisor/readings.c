@@ -12,7 +12,7 @@ struct reading {
 
 /* Of one of the model's events. `values` go with the recording's. */
 static struct reading reading_of(const struct judge *judge, const struct row *row,
-				 const float *values, size_t event)
+				 const float *values, size_t event, bool per_second)
 {
 	const struct event_table *events = &judge->recording->events;
 	const float *counted = judge->recording->regions.at[row->regions.at[0]].counted;
@@ -22,12 +22,15 @@ static struct reading reading_of(const struct judge *judge, const struct row *ro
 		return (struct reading){ NAN, NAN, NAN };
 
 	struct reading reading = { values[e], NAN, counted ? counted[e] : 1 };
+	float count = row->counts[e], error = row->errors[e] > 0 ? row->errors[e] : NAN;
 
-	if (row->errors[e] > 0 && !isnan(values[e])) {
-		size_t below = event_table_find(events, events->at[e].denominator);
+	if (per_second) {
+		float running = row->running > 0 ? (float)row->running : NAN;
 
-		reading.error = (float)(row->errors[e] * events->at[e].scale /
-					(below == NONE ? row->running : row->counts[below]));
+		reading.value = count / running;
+		reading.error = error / running;
+	} else if (count > 0) {
+		reading.error = values[e] * error / count;
 	}
 	return reading;
 }
@@ -46,10 +49,12 @@ struct readings readings_of(const struct judge *judge, const struct row *row)
 	net_context(readings.inputs, judge->recording->access, row->samples);
 	for (size_t i = 0; i < n; i++) {
 		const struct net_input *input = &judge->net->inputs.at[i];
-		const struct reading own = reading_of(judge, row, values, input->event);
+		const struct reading own =
+			reading_of(judge, row, values, input->event, input->per_second);
 		const struct reading partner =
-			input->partner_weight ? reading_of(judge, row, values, input->partner)
-					      : own;
+			input->partner_weight
+				? reading_of(judge, row, values, input->partner, input->per_second)
+				: own;
 
 		readings.values[i] = net_input_value(input, own.value, partner.value);
 		/* Partners are counted in the same turns, so they err together. */
@@ -218,7 +223,7 @@ void claim_add_evidence(struct claim *claim)
 		*ARRAY_ADD(claim->evidence) = (struct evidence){
 			.event = event->name,
 			.description = description_of(input, &judge->model->events),
-			.unit = event->unit,
+			.unit = input->per_second ? "per second" : event->unit,
 			.value = readings.values[i],
 			.healthy = input->healthy,
 			.healthy_low = input->healthy_low,

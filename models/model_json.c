@@ -58,11 +58,12 @@ static json_t *net_to_json(const struct net *net, GByteArray *numbers)
 	ARRAY_EACH(member, net->members)
 		numbers_put(numbers, *member, net_weight_count(net));
 	numbers_put(numbers, net->landmarks.at, net->landmarks.n);
-	return json_pack("{si si so so sf so si si sf so*}", "sources", net->sources,
+	return json_pack("{si si so so sf so si si sf so* so*}", "sources", net->sources,
 			 "access_levels", net->access_levels, "inputs", inputs, "heads", heads,
 			 "horizon", net->horizon, "hidden", hidden, "members", (int)net->members.n,
 			 "landmarks", (int)(net->landmarks.n / net->inputs.n), "negligible_chance",
-			 net->negligible_chance, "cost_error", json_real(net->cost_error));
+			 net->negligible_chance, "cost_error", json_real(net->cost_error),
+			 "per_second", net->inputs.at[0].per_second ? json_true() : NULL);
 }
 
 static json_t *trial_to_json(const struct counter_trial *trial)
@@ -121,17 +122,16 @@ static bool input_from_json(struct net_input *input, const struct model *model, 
 	for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
 		if (ABS(numbers[i]) > FLT_MAX)
 			return false;
-	*input = (struct net_input){
-		(size_t)event,
-		numbers[0],
-		numbers[1],
-		numbers[2],
-		numbers[3],
-		numbers[4],
-		numbers[5],
-		numbers[6],
-		(size_t)json_integer_value(json_array_get(json, INPUT_NUMBERS))
-	};
+	*input = (struct net_input){ (size_t)event,
+				     numbers[0],
+				     numbers[1],
+				     numbers[2],
+				     numbers[3],
+				     numbers[4],
+				     numbers[5],
+				     numbers[6],
+				     .partner = (size_t)json_integer_value(
+					     json_array_get(json, INPUT_NUMBERS)) };
 	return input->event < model->events.n && input->partner < model->events.n &&
 	       input->knee > 0 && input->spread > 0;
 }
@@ -197,6 +197,8 @@ static bool net_from_json(struct net *net, const struct model *model, json_t *js
 	for (size_t i = 0; i < json_array_size(inputs); i++)
 		if (!input_from_json(ARRAY_ADD(net->inputs), model, json_array_get(inputs, i)))
 			return false;
+	ARRAY_EACH(input, net->inputs)
+		input->per_second = json_is_true(json_object_get(json, "per_second"));
 	return numbers ? weights_from_json(net, json, numbers) : net_upgrade(net, json);
 }
 

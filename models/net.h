@@ -17,6 +17,7 @@ struct net_input {
 	/* Unless it is 0, the value is the event's less this many times the partner's. */
 	float partner_weight;
 	size_t partner;
+	bool per_second; /* the value is the count over running time, whatever the event's unit */
 };
 
 /* The first inputs say how a row was seen; the events follow. */

@@ -34,7 +34,8 @@ static const unsigned source_sets[] = {
 
 struct training {
 	const struct train_options *options;
-	struct sweep sweep; /* the CPU's recorded rows, then the shipped ones */
+	struct sweep sweep;   /* the CPU's recorded rows, then the shipped ones */
+	struct sweep by_time; /* borrows those rows; its events have no denominators */
 	size_t own_rows;
 	struct net nets[SOURCE_ALL + 1]; /* by their sources; zeroed if there is none */
 	struct model *model;
@@ -131,8 +132,9 @@ static struct dataset *fit_sources(struct training *training, unsigned sources)
 {
 	const struct train_options *options = training->options;
 	const struct net *start = start_for(options, sources);
-	struct dataset *dataset = dataset_new(&training->sweep, METHOD_RECORDED, sources, start,
-					      start ? &options->start->events : NULL);
+	struct dataset *dataset = dataset_new(
+		sources == SOURCE_PMU ? &training->by_time : &training->sweep, METHOD_RECORDED,
+		sources, start, start ? &options->start->events : NULL);
 
 	if (dataset->rows.n >= LEAST_ROWS && dataset->inputs.n)
 		fit_net(&training->nets[sources], training, dataset);
@@ -141,10 +143,31 @@ static struct dataset *fit_sources(struct training *training, unsigned sources)
 	return dataset;
 }
 
+/* A cost is a share of time, so it is in proportion to a count per second. A count per instruction
+ * would have to be multiplied by another sampled ratio, and take on its error. */
+static struct dataset *fit_counters(struct training *training)
+{
+	training->by_time = training->sweep;
+	training->by_time.events = (struct event_table){ 0 };
+	ARRAY_EACH(event, training->sweep.events) {
+		struct event rate = *event;
+
+		rate.denominator = NULL;
+		rate.scale = 1;
+		event_table_add(&training->by_time.events, &rate);
+	}
+
+	struct dataset *dataset = fit_sources(training, SOURCE_PMU);
+
+	ARRAY_EACH(input, training->nets[SOURCE_PMU].inputs)
+		input->per_second = true;
+	return dataset;
+}
+
 static void fit_nets(struct training *training)
 {
 	struct net *nets = training->nets;
-	struct dataset *counted = fit_sources(training, SOURCE_PMU);
+	struct dataset *counted = fit_counters(training);
 	bool richest = true;
 
 	for (size_t i = 0; i < G_N_ELEMENTS(source_sets); i++) {
@@ -165,6 +188,7 @@ static void fit_nets(struct training *training)
 		dataset_free(plain);
 	}
 	dataset_free(counted);
+	event_table_clear(&training->by_time.events);
 }
 
 /* Moves them into the model, with the events that they read. */

@@ -30,8 +30,9 @@ static void add_counters(struct event_table *events)
 
 		event_table_add(events, &(struct event){ .name = name,
 							 .source = SOURCE_PMU,
-							 .scale = 1,
-							 .unit = "per second" });
+							 .denominator = i ? "pmu:c0" : NULL,
+							 .scale = 1000,
+							 .unit = "per 1,000" });
 	}
 }
 
@@ -133,6 +134,8 @@ static void counters_are_used_where_they_help(G_GNUC_UNUSED void **state)
 
 	assert_int_equal(with->findings.n, 1);
 	assert_string_equal(with->findings.at[0].evidence.at[0].event, "pmu:c1");
+	assert_string_equal(with->findings.at[0].evidence.at[0].unit, "per second");
+	assert_near(with->findings.at[0].evidence.at[0].value, 200, 0.01);
 	assert_int_equal(with->notes.n, 0);
 	assert_int_equal(without->findings.n, 0);
 	advice_free(with);

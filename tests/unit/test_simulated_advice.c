@@ -104,8 +104,8 @@ static const char *judge(const struct model *model, struct predictor *predictor,
 				     .code = gsl_rng_get(random),
 				     .row = gsl_rng_get(random) };
 	size_t n = model->events.n;
-	g_autofree float *counts = counts_new(3 * n + CONTEXT_INPUTS);
-	float *values = counts + n, *inputs = values + n;
+	g_autofree float *counts = counts_new(2 * n + CONTEXT_INPUTS);
+	float *inputs = counts + n;
 	double operations[OPERATIONS];
 
 	activity_operations(&activity, 1, operations);
@@ -116,11 +116,11 @@ static const char *judge(const struct model *model, struct predictor *predictor,
 						operations);
 	}
 	add_noise(counts, &model->events, &model->events, random);
-	event_table_values(&model->events, counts, 1, values);
+	/* They are of one second, as the net reads them. */
 	ARRAY_EACH(input, net->inputs)
 		inputs[CONTEXT_INPUTS + (input - net->inputs.at)] =
-			net_input_scale(input, net_input_value(input, values[input->event],
-							       values[input->partner]));
+			net_input_scale(input, net_input_value(input, counts[input->event],
+							       counts[input->partner]));
 	net_context(inputs, ACCESS_USER, SAMPLES);
 
 	g_autofree struct estimate *estimates = g_new(struct estimate, net->heads.n);
