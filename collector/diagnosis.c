@@ -9,7 +9,8 @@
 enum {
 	SPARE_DESCRIPTORS = 64,
 	TIMER_DESCRIPTORS_PER_CPU = 4,
-	COUNTER_DESCRIPTORS_PER_CPU = 64,
+	COUNTED_THREADS = 16, /* at most, at once */
+	COUNTER_DESCRIPTORS_PER_THREAD = 73,
 };
 
 #define ALLOW_IN_SECCOMP                                                                           \
@@ -156,9 +157,8 @@ static void check_tracepoints(const struct host_facts *facts, struct check_list 
 
 static void check_descriptors(const struct host_facts *facts, struct check_list *checks)
 {
-	uint64_t needed = SPARE_DESCRIPTORS +
-			  (uint64_t)facts->cpus * (TIMER_DESCRIPTORS_PER_CPU +
-						   (facts->pmu ? COUNTER_DESCRIPTORS_PER_CPU : 0));
+	uint64_t needed = SPARE_DESCRIPTORS + (uint64_t)facts->cpus * TIMER_DESCRIPTORS_PER_CPU +
+			  (facts->pmu ? COUNTED_THREADS * COUNTER_DESCRIPTORS_PER_THREAD : 0);
 
 	check_add(
 		checks,
