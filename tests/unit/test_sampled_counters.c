@@ -1,4 +1,5 @@
 /* The `pmu` source on the real kernel, whose software events stand in for hardware ones. */
+#include <linux/perf_event.h>
 #include <math.h>
 #include <pthread.h>
 #include <string.h>
