@@ -23,6 +23,8 @@
 #define LONGEST_TICK 0.09
 /* While the program leaves no CPU idle, rounds and ticks are so much rarer. */
 #define SPARING 4
+/* A run keeps its dense samples for so long, whatever they cost. */
+#define SHORT_RUN_SECONDS 2
 
 struct capture {
 	struct capture_options options;
@@ -249,8 +251,10 @@ static void answer_losses(struct capture *capture, struct schedule *schedule, do
 static void adapt_pace(struct thread_table *table, struct schedule *schedule, double now)
 {
 	struct saturation *saturation = &schedule->saturation;
+	bool spared = saturation->saturated && now > saturation->began + SHORT_RUN_SECONDS;
 
-	schedule->step = MAX(schedule->step, pace_step(table->samples, table->sampled_seconds));
+	schedule->step =
+		MAX(schedule->step, pace_step(table->samples, table->sampled_seconds, spared));
 	saturation_update(saturation, table->sampled_seconds + clock_thread_seconds(), now);
 	table->spared =
 		saturation->saturated ? pace_spared(table->sampled_seconds, saturation->cpus) : 0;

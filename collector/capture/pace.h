@@ -11,7 +11,7 @@
 /* Past the first step, a full sample is wanted only this often, and the others are light. */
 #define PACE_FULL_PERIOD 0.0073
 
-#define PACE_LOOKS_PER_CPU 32
+#define PACE_LOOKS_PER_CPU 24
 
 struct pace {
 	size_t n_steps;
@@ -65,8 +65,8 @@ static inline double pace_tick_seconds(void)
 }
 
 /* The step that suits a capture that has `samples` for `seconds` of CPU time. With 2,000 of them,
- * the standard error of any share is about one point. */
-static inline size_t pace_step(size_t samples, double seconds)
+ * the standard error of any share is about one point. A `spared` run makes do with fewer. */
+static inline size_t pace_step(size_t samples, double seconds, bool spared)
 {
-	return samples > 2200 ? 2 : samples > 300 || seconds > 1;
+	return samples > (spared ? 1200 : 2200) ? 2 : samples > 300 || seconds > 1;
 }

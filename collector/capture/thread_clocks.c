@@ -30,7 +30,7 @@ struct thread_clock {
 	double period;		 /* as the kernel has it */
 	double first_stands_for; /* its first sample; 0 once that has come */
 	double last_record;
-	bool ended;
+	bool tells_mappings, ended;
 };
 
 struct thread_clocks {
@@ -71,6 +71,8 @@ static int open_clock(struct thread_clocks *all, struct thread *thread, bool hel
 
 	if (all->clocks.n >= all->most_clocks)
 		return -EMFILE;
+	/* While any event asks for them, the kernel describes each mapping of every process. */
+	attr.mmap = clock.tells_mappings = !thread_table_is_churning(all->target.table);
 	attr.disabled = attr.enable_on_exec = held;
 	attr.watermark = attr.wakeup_watermark = 1; /* a new thread must be heard of at once */
 
@@ -249,6 +251,8 @@ static void take_sample(struct thread_clocks *all, struct thread_clock *clock)
 	struct thread *thread = thread_table_add(all->target.table, sample.pid, sample.tid, 0);
 
 	thread->announced = true;
+	if (!clock->tells_mappings)
+		thread_table_check_code(all->target.table, &sample);
 	sample.seconds = seconds;
 	sample.light = pace_draw_light(all->step, all->target.table->spared, seconds) ||
 		       (!all->target.table->fixed_pace && clock_ring_needs_haste(&clock->ring));

@@ -209,18 +209,22 @@ void thread_table_deliver(struct thread_table *table, struct sample *sample)
 	table->sink.sample(table->sink.context, sample);
 }
 
-void thread_table_deliver_tick(struct thread_table *table, struct sample *sample)
+void thread_table_check_code(struct thread_table *table, const struct sample *sample)
 {
 	struct thread *thread = thread_table_add(table, sample->pid, sample->tid, 0);
 	char status[PROCFS_STATUS_SIZE];
 
-	/* Nothing reports an mmap, but the kernel keeps the size of a process's code. */
 	procfs_read(sample->pid, sample->pid, "status", status, sizeof(status));
 	uint64_t size = procfs_field(status, "VmLib", 10);
 
 	if (size && thread->code_size && size != thread->code_size)
 		thread_table_remapped(table, sample->pid);
 	thread->code_size = size;
+}
+
+void thread_table_deliver_tick(struct thread_table *table, struct sample *sample)
+{
+	thread_table_check_code(table, sample);
 	arch_find_syscall(sample);
 	sample->in_kernel = sample->at_syscall;
 	thread_table_deliver(table, sample);

@@ -82,10 +82,13 @@ bool thread_is_fleeting(const struct thread_table *table, const struct thread *t
 /* Each process once. The caller ARRAY_FREE()s them. */
 struct id_list thread_table_processes(const struct thread_table *table);
 
+/* Before a sample, where nothing reports an mmap: looks whether the code has changed in size. */
+void thread_table_check_code(struct thread_table *table, const struct sample *sample);
+
 /* Completes a sample of a running thread with what the thread table knows, and passes it on. */
 void thread_table_deliver(struct thread_table *table, struct sample *sample);
 
-/* The same for a timer's sample, with which the kernel reports nothing. */
+/* Both for a timer's sample, with which the kernel reports nothing. */
 void thread_table_deliver_tick(struct thread_table *table, struct sample *sample);
 
 /* Tells the user why the program `name` gives no samples. That explains the run's missing time once

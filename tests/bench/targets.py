@@ -70,7 +70,7 @@ def thread_start(bench, name, seconds):
     online.parent.mkdir(parents=True, exist_ok=True)
     online.write_text("0-191\n")
     watcher = ["env", f"SYSFS_PATH={online.parents[3]}", bench.programs / "with_counters"]
-    ours = printed(bench, name, seconds, [bench.programs / "load", "starts", 10000], watcher)["advise"]
+    ours = printed(bench, name, seconds, [bench.programs / "load", "starts", 5000], watcher)["advise"]
     return ours, [0.0002] * len(ours)
 
 

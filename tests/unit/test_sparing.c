@@ -45,7 +45,7 @@ static void a_spared_run_keeps_hundreds_of_full_samples(void **state)
 	(void)state;
 	for (double seconds = 0; seconds < 10; looks++)
 		seconds += fmax(period, pace_full_period(0, pace_spared(seconds, 2)));
-	assert_in_range(looks, 300, 450);
+	assert_in_range(looks, 250, 400);
 }
 
 static void on_remap(void *context, pid_t pid, bool replaced)
