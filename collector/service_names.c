@@ -6,7 +6,8 @@
 
 static const char *without_prefixes(const char *name)
 {
-	static const char *const prefixes[] = { "GI_", "libc_", "IO_", "isoc99_", "isoc23_" };
+	static const char *const prefixes[] = { "interceptor_", "trampoline_", "GI_",	 "libc_",
+						"IO_",		"isoc99_",     "isoc23_" };
 
 	name += strspn(name, "_");
 	for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)

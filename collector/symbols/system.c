@@ -61,7 +61,7 @@ bool system_owns_function(const char *name)
 		"<alloc::*", "<hashbrown::*", "<? as core::*", "<? as alloc::*", "<&T as core::*",
 		"__rust*", "__rdl_*");
 	const char *const *others = PATTERNS("_gfortran*", "GOMP_*", "gomp_*", "__kmp*", "__asan*",
-					     "__sanitizer*", "__interceptor_*");
+					     "__sanitizer*", "__interceptor_*", "___interceptor_*");
 
 	return patterns_match(cpp, name) || patterns_match(rust, name) ||
 	       patterns_match(others, name);

@@ -16,6 +16,8 @@ static void names_of_each_language_are_known(G_GNUC_UNUSED void **state)
 		enum service service;
 	} cases[] = {
 		{ "__GI___libc_malloc", SERVICE_ALLOCATION },
+		{ "___interceptor_malloc", SERVICE_ALLOCATION },
+		{ "__interceptor_trampoline_malloc", SERVICE_ALLOCATION },
 		{ "operator delete[]", SERVICE_ALLOCATION },
 		{ "free@plt", SERVICE_ALLOCATION },
 		{ "__memmove_avx_unaligned_erms", SERVICE_COPY },
