@@ -21,7 +21,8 @@ static void add_events(struct event_table *events, size_t n)
 {
 	for (size_t i = 0; i < n; i++) {
 		enum source source = i % 10 == 9 ? SOURCE_OS : SOURCE_PROBE;
-		g_autofree char *name = g_strdup_printf("%s:made-up-%zu", source_name(source), i);
+		/* Under its source's name, it would be left out as one that is no longer known. */
+		g_autofree char *name = g_strdup_printf("made-up:%zu", i);
 		struct event event = { .name = name, .source = source, .scale = 1 };
 
 		event.unit = "per second";
