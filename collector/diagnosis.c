@@ -228,5 +228,6 @@ void diagnose_run(const struct host_facts *facts, const struct recording *record
 		check_add(checks, limited("run-note", "unsampled", NULL), "%s",
 			  recording->why_unsampled);
 	ARRAY_EACH(note, recording->notes)
-		check_add(checks, limited("run-note", "note", NULL), "%s", *note);
+		if (g_strcmp0(*note, recording->why_unsampled))
+			check_add(checks, limited("run-note", "note", NULL), "%s", *note);
 }
