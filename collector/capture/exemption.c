@@ -101,6 +101,20 @@ static Elf_Data *go_functions(Elf *elf)
 	return NULL;
 }
 
+/* Newer runtimes have sigFromSeccomp() in every program, which adds no filter. */
+static bool names_seccomp(const Elf_Data *functions)
+{
+	static const char word[] = "eccomp", harmless[] = "sigFromS";
+	const size_t before = sizeof(harmless) - 1;
+	const char *start = functions->d_buf, *end = start + functions->d_size;
+
+	for (const char *at = start; (at = memmem(at, (size_t)(end - at), word, strlen(word)));
+	     at++)
+		if ((size_t)(at - start) < before || memcmp(at - before, harmless, before) != 0)
+			return true;
+	return false;
+}
+
 /* It has a C library, which leaves our signal alone. It has no way to add a seccomp filter, to be
  * debugged, to insist on having one thread, to run on a small stack, or to wait in io_uring. */
 static bool is_plain_c(Elf *elf)
@@ -117,9 +131,7 @@ enum unsampled_reason exemption_of_static(pid_t pid, struct static_traits *trait
 	if (!executable_open(&file, pid))
 		return UNSAMPLED_UNREADABLE;
 	const Elf_Data *go = go_functions(file.elf);
-	bool bears_timer = go && go->d_buf
-				   ? !memmem(go->d_buf, go->d_size, "eccomp", strlen("eccomp"))
-				   : is_plain_c(file.elf);
+	bool bears_timer = go && go->d_buf ? !names_seccomp(go) : is_plain_c(file.elf);
 
 	traits->is_go = go;
 	traits->has_threads = go || NAMES_ANY(file.elf, SHT_SYMTAB, "pthread_create");
