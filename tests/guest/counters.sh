@@ -1,13 +1,12 @@
 #!/bin/bash
 # A model that is trained on the real driver records a program with its counters, and reports on it.
 # QEMU counts only cycles and instructions, which show no more than time in the kernel. It fits
-# slowly, so the model is linear. The second pathology only adds the rows that a fit needs.
+# slowly, so the model is linear. Which pathology it names means nothing.
 . tests/guest/commands
 
 guest -i <<'END'
 set -e
-./advise collect --quick --sources pmu --only page-faults
-./advise train --quick --from-scratch --fit linear --sources pmu --only division --save /tmp/model
+./advise train --quick --from-scratch --fit linear --sources pmu --only small-syscalls --save /tmp/model
 ./advise import /tmp/model
 ./advise record --sources pmu -o root.rec ./program work
 echo "== root"; ./advise report --sources pmu --format json root.rec
