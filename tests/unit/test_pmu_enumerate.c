@@ -16,8 +16,8 @@ static struct event_table events;
 static int begin(G_GNUC_UNUSED void **state)
 {
 	fake_sysfs_begin();
-	setenv("PATH", getenv("SYSFS_PATH"),
-	       1); /* where there is no perf, unless a test adds one */
+	/* No perf is there, unless a test adds one. */
+	g_setenv("PATH", g_getenv("SYSFS_PATH"), true);
 	return 0;
 }
 
