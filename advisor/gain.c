@@ -13,6 +13,8 @@
 #define DRIFT_OF_GAIN 0.1
 /* Two stretches of runs differ by up to this many spreads, if half of the unrest is slow drift. */
 #define UNREST_REACH 2.0
+/* Of the faster side's time; the estimate of it is rough. */
+#define MOST_STORING 0.5
 
 /* Yuen's method: the mean without the `cut` lowest and highest, which a busy machine makes wild. */
 static struct gain trimmed(double *gains, size_t n, size_t cut)
@@ -111,6 +113,13 @@ struct speedup gain_speedup_in_turns(const struct gain *gain)
 				 exp(gain->mean + reach) };
 }
 
+static double without_storing(double speedup, double storing)
+{
+	double shared = fmin(storing, MOST_STORING * fmin(1, 1 / speedup));
+
+	return (1 - shared) / (1 / speedup - shared);
+}
+
 struct speedup gain_speedup(const struct gain *gain)
 {
 	struct speedup narrow = gain_speedup_in_turns(gain), wide = narrow;
@@ -119,6 +128,8 @@ struct speedup gain_speedup(const struct gain *gain)
 
 	wide.low = narrow.expected / widening;
 	wide.high = narrow.expected * widening;
+	wide.low = fmin(wide.low, without_storing(wide.low, gain->storing));
+	wide.high = fmax(wide.high, without_storing(wide.high, gain->storing));
 	/* Such a tool's error is no reason to doubt which side is the faster. */
 	if (narrow.low > 1)
 		wide.low = fmax(wide.low, sqrt(narrow.low));

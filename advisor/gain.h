@@ -20,7 +20,8 @@ struct gain {
 	double mean, error;
 	double freedom; /* degrees of it; with none, the error is unknown */
 	size_t rounds;
-	double unrest; /* the spread of the reference's logarithms from round to round */
+	double unrest;	/* the spread of the reference's logarithms from round to round */
+	double storing; /* the share of the reference's time that both sides took to store output */
 };
 
 /* Where another measurement lands 19 times in 20. NaN if that is unknown. */
@@ -38,5 +39,6 @@ double gain_quantile(const struct gain *gain, double probability);
 
 /* For a measurement that takes turns too, so that the machine's unrest cancels. */
 struct speedup gain_speedup_in_turns(const struct gain *gain);
-/* For one that times each side in one stretch, as benchmark tools do. */
+/* For one that times each side in one stretch, and throws the output away, as benchmark tools do.
+ */
 struct speedup gain_speedup(const struct gain *gain);

@@ -32,6 +32,16 @@ static void trial_clear(struct trial *trial)
 	g_free(trial->run_line);
 }
 
+void trials_allow_for_storing(struct trials *trials, double seconds)
+{
+	double plain = trials->plain.entrant.result.seconds,
+	       share = plain > 0 ? seconds / plain : 0;
+
+	trials->best.entrant.gain.storing = share;
+	ARRAY_EACH(trial, trials->singles)
+		trial->entrant.gain.storing = share;
+}
+
 void trials_clear(struct trials *trials)
 {
 	ARRAY_EACH(trial, trials->singles)

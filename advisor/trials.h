@@ -35,6 +35,9 @@ struct trials {
 /* NULL if it was not tried. */
 struct trial *trials_find(const struct trials *trials, const struct remedy *remedy);
 
+/* Every run took so long to store its output, which the user may throw away. */
+void trials_allow_for_storing(struct trials *trials, double seconds);
+
 /* Puts the singles in their order. */
 void trials_sort(struct trials *trials);
 

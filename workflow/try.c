@@ -167,7 +167,9 @@ static int search(struct session *session)
 	if (err)
 		return err;
 	try_runs_keep_stdout_in_memory(&session->runs);
-	return trials_search(session->trials, &stopwatch, g_random_int());
+	err = trials_search(session->trials, &stopwatch, g_random_int());
+	trials_allow_for_storing(session->trials, try_runs_storing_seconds(&session->runs));
+	return err;
 }
 
 static void write_lines(struct trial *trial, const struct program *program)

@@ -15,6 +15,8 @@
 #include "workflow/measuring.h"
 
 #define MEMORY_FOLDER "/dev/shm"
+#define STDIO_BLOCK 4096
+#define MOST_TIMED_BYTES (4 << 20)
 
 enum {
 	OPEN_FOLDERS = 8,
@@ -183,6 +185,30 @@ void try_runs_keep_stdout_in_memory(struct try_runs *runs)
 		return;
 	g_free(runs->outputs.out.path);
 	runs->outputs.out.path = g_strdup_printf("/proc/self/fd/%d", runs->memory_file);
+}
+
+double try_runs_storing_seconds(const struct try_runs *runs)
+{
+	static const char block[STDIO_BLOCK];
+	struct stat output;
+	off_t written = 0;
+
+	if (stat(runs->outputs.out.path, &output) || output.st_size < STDIO_BLOCK)
+		return 0;
+
+	int fd = open(runs->outputs.out.path, O_WRONLY | O_TRUNC | O_CLOEXEC);
+	double started = clock_thread_seconds();
+
+	if (fd < 0)
+		return 0;
+	while (written < MIN(output.st_size, MOST_TIMED_BYTES) &&
+	       write(fd, block, sizeof(block)) > 0)
+		written += STDIO_BLOCK;
+
+	double seconds = clock_thread_seconds() - started;
+
+	close(fd);
+	return written ? seconds * (double)output.st_size / (double)written : 0;
 }
 
 int try_runs_check(struct try_runs *runs)

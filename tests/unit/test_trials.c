@@ -383,6 +383,18 @@ static void the_range_holds_a_benchmark_made_apart(G_GNUC_UNUSED void **state)
 	assert_true(inside >= 0.94 * TRIES);
 }
 
+/* 1 s against 0.5 s, of which 0.1 s each, is 0.9 s against 0.4 s without it. */
+static void the_range_holds_a_run_that_discards_its_output(G_GNUC_UNUSED void **state)
+{
+	struct gain gain = { log(2), 0.001, 9, .rounds = 10 };
+	struct speedup stored = gain_speedup(&gain);
+
+	gain.storing = 0.1;
+	assert_true(stored.high < 2.25 && gain_speedup(&gain).high > 2.25);
+	assert_near(gain_speedup(&gain).low, stored.low, 1e-9);
+	assert_near(gain_speedup(&gain).expected, 2, 1e-9);
+}
+
 static void a_gain_is_the_paired_t_interval(G_GNUC_UNUSED void **state)
 {
 	const struct round rounds[] = { { { exp(1) }, 1, 1 },
@@ -408,6 +420,7 @@ int main(void)
 		cmocka_unit_test(rivals_of_a_sure_winner_are_stopped),
 		cmocka_unit_test(the_best_of_great_rivals_is_found),
 		cmocka_unit_test(the_range_holds_a_benchmark_made_apart),
+		cmocka_unit_test(the_range_holds_a_run_that_discards_its_output),
 		cmocka_unit_test(luck_in_the_choice_does_not_inflate_the_figure),
 		cmocka_unit_test(winners_combine_unless_they_add_nothing),
 		cmocka_unit_test(of_two_equals_the_one_without_a_caution_wins),
