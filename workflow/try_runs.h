@@ -56,7 +56,7 @@ int try_runs_start(struct try_runs *runs, struct try_run *run);
  * disk's file each write costs more than elsewhere, which would pass for a gain of larger buffers.
  */
 void try_runs_keep_stdout_in_memory(struct try_runs *runs);
-/* About how long it took the last run to store its stdout, which this overwrites. */
+/* About how long it took the last run to store its output, which this overwrites. */
 double try_runs_storing_seconds(const struct try_runs *runs);
 /* -ECHILD if --check rejects the last run. */
 int try_runs_check(struct try_runs *runs);
