@@ -31,14 +31,12 @@ struct perf_event_attr clock_attr(double period, enum access access)
 	};
 }
 
-static uint64_t written(const struct clock_ring *ring)
-{
-	return __atomic_load_n(&ring->ring.control->data_head, __ATOMIC_RELAXED);
-}
-
 static uint64_t free_bytes(const struct clock_ring *ring)
 {
-	return ring->ring.control->data_size - (written(ring) - ring->ring.control->data_tail);
+	const struct perf_event_mmap_page *control = ring->ring.control;
+
+	return control->data_size -
+	       (__atomic_load_n(&control->data_head, __ATOMIC_RELAXED) - control->data_tail);
 }
 
 bool clock_ring_is_full(const struct clock_ring *ring)
@@ -60,22 +58,25 @@ void clock_reader_add(struct clock_reader *reader, struct clock_ring *ring)
 }
 
 /* The kernel tells of a loss only with the ring's next record, which may come late or never. So a
- * ring counts as losing from the record that filled it until the reader made room. */
+ * ring counts as losing from the sample that filled it until the reader made room. */
+static void count_overflow(struct thread_table *table, struct clock_ring *ring, double taken_time)
+{
+	double filled = fmax((double)ring_last_sample_time(&ring->ring) * 1e-9, taken_time);
+	double since = fmax(filled, fmax(ring->full_until, table->begins));
+
+	ring->full_until = clock_seconds();
+	losses_add(&table->losses, LOSS_OVERFLOW, ring->full_until - since, ring->full_until);
+}
+
 static void take_next(struct clock_reader *reader, struct clock_ring *ring, double time)
 {
 	const struct perf_event_header *header = (const void *)reader->record;
-	struct thread_table *table = reader->table;
-	struct losses *losses = &table->losses;
+	struct losses *losses = &reader->table->losses;
 
-	if (clock_ring_is_full(ring)) {
-		ring->full_at = written(ring);
-		ring->full_until = clock_seconds();
-		losses_add(losses, LOSS_OVERFLOW, 0, ring->full_until);
-	}
+	/* In this order, since the reader may be stopped between the two. */
 	ring_take(&ring->ring, reader->record);
-	if (ring->ring.control->data_tail == ring->full_at)
-		losses_add(losses, LOSS_OVERFLOW, ring->full_until - MAX(time, table->begins),
-			   clock_seconds());
+	if (free_bytes(ring) < LARGEST_SAMPLE + (size_t)header->size)
+		count_overflow(reader->table, ring, time);
 	if (header->type == PERF_RECORD_LOST)
 		losses_add(losses, LOSS_OVERFLOW, 0, clock_seconds());
 	else if (header->type == PERF_RECORD_THROTTLE) /* which lasts until the next tick */

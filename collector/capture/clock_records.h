@@ -21,8 +21,7 @@ struct task_record {
 
 struct clock_ring {
 	struct ring ring;
-	uint64_t full_at;  /* the head at which it last had no room for a sample, */
-	double full_until; /* and when that was seen */
+	double full_until; /* when it was last seen to have no room for a sample */
 };
 
 /* Set `table`, `take` and `owner`, and zero the rest. The owner ARRAY_FREE()s `unread`. */

@@ -76,17 +76,36 @@ static void copy_out(const struct ring *ring, size_t offset, void *bytes, size_t
 	memcpy((char *)bytes + first, data, size - first);
 }
 
+static uint64_t time_at(const struct ring *ring, size_t offset, struct perf_event_header *header)
+{
+	uint64_t time;
+
+	copy_out(ring, offset, header, sizeof(*header));
+	copy_out(ring, offset + (header->type == PERF_RECORD_SAMPLE ? 32 : header->size - 16),
+		 &time, sizeof(time));
+	return time;
+}
+
 uint64_t ring_next_time(const struct ring *ring)
 {
 	struct perf_event_header header;
-	uint64_t time;
 
-	if (ring->control->data_tail == ring->head)
-		return UINT64_MAX;
-	copy_out(ring, 0, &header, sizeof(header));
-	copy_out(ring, header.type == PERF_RECORD_SAMPLE ? 32 : header.size - 16, &time,
-		 sizeof(time));
-	return time;
+	return ring->control->data_tail == ring->head ? UINT64_MAX : time_at(ring, 0, &header);
+}
+
+uint64_t ring_last_sample_time(const struct ring *ring)
+{
+	struct ring whole = *ring;
+	struct perf_event_header header;
+	uint64_t last = 0;
+
+	ring_refresh(&whole);
+	for (size_t at = 0; at < whole.head - ring->control->data_tail; at += header.size) {
+		uint64_t time = time_at(ring, at, &header);
+
+		last = header.type == PERF_RECORD_SAMPLE ? time : last;
+	}
+	return last;
 }
 
 void ring_take(struct ring *ring, void *record)

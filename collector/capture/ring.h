@@ -36,5 +36,8 @@ void ring_refresh(struct ring *ring);
  * identifier, ip, thread and time, and other records end in a time and an identifier. */
 uint64_t ring_next_time(const struct ring *ring);
 
+/* Of all the samples that have been written and not taken; 0 if there is none. */
+uint64_t ring_last_sample_time(const struct ring *ring);
+
 /* Moves the next record into `record`, which has room for RING_RECORD_SIZE bytes. */
 void ring_take(struct ring *ring, void *record);

@@ -43,10 +43,25 @@ static void count_record(struct clock_reader *reader, struct clock_ring *ring, d
 	++*(size_t *)reader->owner;
 }
 
-static size_t read_all(struct clock_ring *ring, struct thread_table *table)
+static void run_until_full(const struct clock_ring *ring)
+{
+	while (!clock_ring_is_full(ring))
+		continue;
+}
+
+/* As when the look at a sample takes longer than the program needs for the next. */
+static void count_record_slowly(struct clock_reader *reader, struct clock_ring *ring, double time)
+{
+	count_record(reader, ring, time);
+	run_until_full(ring);
+}
+
+static size_t read_all(struct clock_ring *ring, struct thread_table *table, bool slowly)
 {
 	size_t records = 0;
-	struct clock_reader reader = { .table = table, .take = count_record, .owner = &records };
+	struct clock_reader reader = { .table = table,
+				       .take = slowly ? count_record_slowly : count_record,
+				       .owner = &records };
 
 	clock_reader_add(&reader, ring);
 	clock_reader_run(&reader);
@@ -54,28 +69,37 @@ static size_t read_all(struct clock_ring *ring, struct thread_table *table)
 	return records;
 }
 
-/* No record comes after the loss, so the kernel never tells of it. */
-static void a_full_ring_counts_as_losing_until_it_is_read(void **state)
+static void expect_a_loss(bool fills_again)
 {
 	struct perf_event_attr attr = clock_attr(0.001, ACCESS_USER);
 	struct thread_table table = { 0 };
 	struct clock_ring ring = { 0 };
 	int fd = perf_open(&attr, 0, -1, -1);
 
-	(void)state;
 	if (fd < 0)
 		skip();
 	assert_int_equal(ring_map(&ring.ring, fd, RING_LEAST_FOR_STACKS), 0);
 	ioctl(fd, PERF_EVENT_IOC_ENABLE, 0);
-	while (!clock_ring_is_full(&ring))
-		continue;
+	run_until_full(&ring);
 	for (double end = clock_seconds() + 0.06; clock_seconds() < end;)
 		continue;
-	ioctl(fd, PERF_EVENT_IOC_DISABLE, 0);
-	assert_true(read_all(&ring, &table) > 0);
-	assert_false(clock_ring_is_full(&ring));
+	if (!fills_again)
+		ioctl(fd, PERF_EVENT_IOC_DISABLE, 0);
+	assert_true(read_all(&ring, &table, fills_again) > 0);
+	assert_int_equal(clock_ring_is_full(&ring), fills_again);
 	assert_true(table.losses.seconds[LOSS_OVERFLOW] > 0.05 && table.losses.latest > 0);
 	ring_close(&ring.ring);
+}
+
+/* No record comes after the loss, so the kernel never tells of it. */
+static void a_full_ring_counts_as_losing_until_it_is_read(G_GNUC_UNUSED void **state)
+{
+	expect_a_loss(false);
+}
+
+static void a_ring_that_fills_again_keeps_its_earlier_loss(G_GNUC_UNUSED void **state)
+{
+	expect_a_loss(true);
 }
 
 /* To make the kernel throttle would take a setting of the whole machine. */
@@ -100,7 +124,7 @@ static void throttling_is_a_loss_and_slows_the_pace(void **state)
 	memory.control.data_offset = sizeof(memory.control);
 	memory.control.data_size = RING_LEAST_FOR_STACKS;
 	memory.control.data_head = 200 * sizeof(struct throttle);
-	assert_int_equal(read_all(&ring, &table), 0);
+	assert_int_equal(read_all(&ring, &table, false), 0);
 	assert_true(table.losses.latest > 0);
 	assert_int_equal(losses_back_off(&table.losses, 0), 1);
 	assert_non_null(strstr(losses_explain(&table.losses, LOSS_THROTTLED, 1), "sample_rate"));
@@ -112,6 +136,7 @@ int main(void)
 		cmocka_unit_test(one_stall_keeps_the_pace_and_a_second_slows_it),
 		cmocka_unit_test(slight_losses_change_nothing),
 		cmocka_unit_test(a_full_ring_counts_as_losing_until_it_is_read),
+		cmocka_unit_test(a_ring_that_fills_again_keeps_its_earlier_loss),
 		cmocka_unit_test(throttling_is_a_loss_and_slows_the_pace),
 	};
 
