@@ -4,7 +4,7 @@
 #include <glib.h>
 #include <unistd.h>
 
-#include "collector/sysfs_files.h"
+#include "base/sysfs_files.h"
 
 static bool add_listed(int fd, cpu_set_t *cpus)
 {

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "collector/pmu/plan.h"
-
 #define NOTABLE_SHARE 0.05 /* of the time */
 
 void charges_init(struct charges *charges, const struct source_context *context,
@@ -190,12 +188,12 @@ static void note_stints(const struct charges *charges)
 				     100 * charges->stint_seconds[kind] / seconds, causes[kind]));
 }
 
-void charges_finish(struct charges *charges)
+void charges_finish(struct charges *charges, double rotation)
 {
 	const struct event_table *events = charges->layout->events;
 	struct tally *tally = charges->context->tally;
 	double seconds = charges->stint_seconds[STINT_WHOLE];
-	double rotations = seconds / fmax(pmu_rotation_seconds(events), 1e-3);
+	double rotations = seconds / rotation;
 	g_autoptr(GStringChunk) texts = g_string_chunk_new(256);
 	const char **flaws = g_new0(const char *, events->n + 1);
 

@@ -50,5 +50,5 @@ struct exact_place *charges_vote(struct charges *charges, size_t site, size_t co
 void charges_add_stint(struct charges *charges, const struct watch *watch,
 		       const struct stint_sample *samples, size_t n);
 
-/* Fills the tally, and notes what could not be counted. */
-void charges_finish(struct charges *charges);
+/* Fills the tally, and notes what could not be counted. Each group has a turn in `rotation` s. */
+void charges_finish(struct charges *charges, double rotation);

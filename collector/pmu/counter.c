@@ -8,11 +8,6 @@
 #include "collector/pmu/sysfs.h"
 #include "collector/pmu/x86.h"
 
-enum {
-	/* For a counter that must be a sampling one, and whose samples nobody reads. */
-	LONG_PERIOD = 1 << 30,
-};
-
 static bool is_generic(const struct event *event)
 {
 	return event->type == PERF_TYPE_HARDWARE || event->type == PERF_TYPE_HW_CACHE;
@@ -78,8 +73,7 @@ int counter_open_member(const struct event *event, pid_t tid, int leader)
 		return err;
 	attr.disabled = leader < 0;
 	attr.sample_period = attr.precise_ip ? LONG_PERIOD : 0;
-	attr.read_format =
-		PERF_FORMAT_GROUP | PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
+	attr.read_format = GROUP_READ_FORMAT;
 	if (event->flags & EVENT_UNCORE) {
 		const struct pmu_device *device = pmu_device_find(event->pmu);
 

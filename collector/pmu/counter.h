@@ -6,6 +6,20 @@
 
 #include "profile/event.h"
 
+enum {
+	GROUP_MOST = 24,
+	/* For a counter that must be a sampling one, and whose samples nobody reads. */
+	LONG_PERIOD = 1 << 30,
+	GROUP_READ_FORMAT =
+		PERF_FORMAT_GROUP | PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING,
+};
+
+/* What read() gives for a group's leader. Times are in nanoseconds. */
+struct group_reading {
+	uint64_t n, enabled, running;
+	uint64_t counts[GROUP_MOST + 1]; /* a helper may come before the members */
+};
+
 /* The event's encoding on this boot. Core events count user mode only, so that they mean the same
  * to root and to everyone else. precise_ip is the least with which it counts at all; the kernel
  * takes that only with a period. Returns 0, or -ENOENT if its PMU is not here. */

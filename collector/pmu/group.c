@@ -16,16 +16,11 @@ enum {
 /* One thread's copy of a group. The first descriptor leads it. */
 struct opened {
 	size_t n;
-	int fds[GROUP_MOST + 1]; /* a helper may come before the members */
+	int fds[GROUP_MOST + 1]; /* as in a reading */
 };
 
 struct opened_list {
 	ARRAY_FIELDS(struct opened);
-};
-
-struct reading {
-	uint64_t n, enabled, running;
-	uint64_t values[GROUP_MOST + 1];
 };
 
 static int open_next(const struct event *event, pid_t tid, struct opened *opened)
@@ -102,7 +97,7 @@ static int read_sums(const struct opened_list *threads, const struct group *grou
 	uint64_t sums[GROUP_MOST] = { 0 }, enabled = 0, running = 0;
 
 	ARRAY_EACH(thread, *threads) {
-		struct reading reading;
+		struct group_reading reading;
 		ssize_t size = read(thread->fds[0], &reading, sizeof(reading));
 
 		if (size < 0)
@@ -112,7 +107,7 @@ static int read_sums(const struct opened_list *threads, const struct group *grou
 		enabled += reading.enabled;
 		running += reading.running;
 		for (size_t i = 0; i < group->n; i++)
-			sums[i] += reading.values[thread->n - group->n + i];
+			sums[i] += reading.counts[thread->n - group->n + i];
 	}
 	if (!running || running < enabled - enabled / 100)
 		return -EBUSY;

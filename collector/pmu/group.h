@@ -3,10 +3,6 @@
 
 #include "collector/pmu/counter.h"
 
-enum {
-	GROUP_MOST = 24,
-};
-
 /* Indexes into an event table. */
 struct group {
 	size_t n;

@@ -13,7 +13,7 @@ static void add_group(struct layout *layout, const struct sampled_group *group)
 	const struct group *members = &group->members;
 	size_t first = layout->counters.n;
 
-	*ARRAY_ADD(layout->groups) = *group;
+	*ARRAY_ADD(layout->groups) = (struct layout_group){ *group, first };
 	layout->largest_group = MAX(layout->largest_group, members->n);
 	for (size_t i = 0; i < members->n; i++) {
 		const struct event *event = &events->at[members->events[i]];

@@ -9,9 +9,14 @@ struct layout_counter {
 	size_t below; /* the counter of its denominator in the same group, or NONE */
 };
 
+struct layout_group {
+	struct sampled_group sampled;
+	size_t leader; /* its first counter */
+};
+
 struct layout {
 	const struct event_table *events;
-	ARRAY(struct sampled_group) groups;
+	ARRAY(struct layout_group) groups;
 	ARRAY(struct layout_counter) counters; /* the groups' members, one group after another */
 	int *refusals;			       /* per event: why it is in no group, or 0 */
 	size_t largest_group;

@@ -9,7 +9,6 @@
 enum {
 	/* Level 3 only removes a bias between instructions, and few counters have it. */
 	NO_SKID = 2,
-	TRIAL_PERIOD = 1 << 30,
 };
 
 struct trial {
@@ -29,8 +28,7 @@ void sampling_complete(struct perf_event_attr *attr, uint64_t period)
 {
 	attr->sample_period = period;
 	attr->sample_type = PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_IP | PERF_SAMPLE_ADDR;
-	attr->read_format =
-		PERF_FORMAT_GROUP | PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
+	attr->read_format = GROUP_READ_FORMAT;
 }
 
 static void close_all(const int *fds, size_t n)
@@ -67,7 +65,7 @@ static int open_and_run(void *context)
 	int fds[GROUP_MOST] = { 0 };
 
 	for (size_t i = 0; i < GROUP_MOST; i++)
-		periods[i] = TRIAL_PERIOD;
+		periods[i] = LONG_PERIOD;
 
 	int err = sampling_open(trial->events, trial->group, periods, 0, fds);
 

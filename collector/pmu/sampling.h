@@ -13,12 +13,6 @@ struct overflow_record {
 	uint64_t id, ip, address;
 };
 
-/* What read() gives for a group's leader. Times are in nanoseconds. */
-struct group_reading {
-	uint64_t n, enabled, running;
-	uint64_t counts[GROUP_MOST];
-};
-
 struct sampled_group {
 	struct group members;
 	unsigned precisions[GROUP_MOST];

@@ -244,7 +244,7 @@ static void pmu_finish(void *opaque)
 
 	while (state->threads.n)
 		release(state, state->threads.at);
-	charges_finish(&state->charges);
+	charges_finish(&state->charges, state->rotation);
 	if (state->refusal) {
 		g_autofree char *text =
 			g_strdup_printf("some threads got no hardware counters: %s",

@@ -3,7 +3,7 @@
 
 #include <sched.h>
 
-#include "collector/sysfs_files.h"
+#include "base/sysfs_files.h"
 #include "profile/event.h"
 
 enum pmu_kind {

@@ -71,18 +71,15 @@ static void open_tagged_ops(struct watch *watch, pid_t tid)
 
 int watch_open(struct watch *watch, const struct layout *layout, pid_t tid, double budget)
 {
-	size_t leader = 0;
 	int err = 0;
 
 	*watch = (struct watch){ layout, .tagged_fd = -1, .caution = 1,
 				 .concurrent = (double)layout->largest_group };
 	ARRAY_EACH(group, layout->groups)
-		err = err ? err : open_group(watch, group, tid, budget);
-	ARRAY_EACH(group, layout->groups) {
-		if (!err && ioctl(watch->counters.at[leader].fd, PERF_EVENT_IOC_ENABLE, 0))
+		err = err ? err : open_group(watch, &group->sampled, tid, budget);
+	ARRAY_EACH(group, layout->groups)
+		if (!err && ioctl(watch->counters.at[group->leader].fd, PERF_EVENT_IOC_ENABLE, 0))
 			err = -errno;
-		leader += group->members.n;
-	}
 	if (err)
 		watch_close(watch);
 	else
@@ -161,24 +158,17 @@ static void read_group(struct watch *watch, struct watch_counter *members, size_
 
 void watch_read(struct watch *watch)
 {
-	size_t leader = 0;
-
 	watch->seconds = 0;
-	ARRAY_EACH(group, watch->layout->groups) {
-		read_group(watch, &watch->counters.at[leader], group->members.n);
-		leader += group->members.n;
-	}
+	ARRAY_EACH(group, watch->layout->groups)
+		read_group(watch, &watch->counters.at[group->leader], group->sampled.members.n);
 }
 
 enum stint watch_outcome(const struct watch *watch)
 {
 	double running = 0;
-	size_t leader = 0;
 
-	ARRAY_EACH(group, watch->layout->groups) {
-		running += watch->counters.at[leader].running;
-		leader += group->members.n;
-	}
+	ARRAY_EACH(group, watch->layout->groups)
+		running += watch->counters.at[group->leader].running;
 	if (watch->lossy)
 		return STINT_LOSSY;
 	return running < LEAST_RUNNING * watch->seconds ? STINT_STALLED : STINT_WHOLE;

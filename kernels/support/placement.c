@@ -3,21 +3,19 @@
 #include <glib.h>
 #include <stdlib.h>
 
+#include "base/sysfs_files.h"
+
 void cores_read(struct cores *cores, const cpu_set_t *cpus)
 {
-	const char *root = getenv("SYSFS_PATH");
-
 	for (int cpu = 0; cpu < CPU_SETSIZE; cpu++) {
 		cores->of_cpu[cpu] = cpu;
 		if (!CPU_ISSET(cpu, cpus))
 			continue;
 
-		g_autofree char *path =
-			g_strdup_printf("%s/devices/system/cpu/cpu%d/topology/thread_siblings_list",
-					root && *root ? root : "/sys", cpu);
-		g_autofree char *list = NULL;
+		g_autofree char *list =
+			sysfs_read("devices/system/cpu/cpu%d/topology/thread_siblings_list", cpu);
 
-		if (g_file_get_contents(path, &list, NULL, NULL) && g_ascii_isdigit(*list))
+		if (list && g_ascii_isdigit(*list))
 			cores->of_cpu[cpu] = (int)MIN(strtol(list, NULL, 10), cpu);
 	}
 }

@@ -1,4 +1,4 @@
-#include "collector/sysfs_files.h"
+#include "base/sysfs_files.h"
 
 #include <glib.h>
 #include <stdlib.h>
