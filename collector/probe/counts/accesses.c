@@ -203,6 +203,7 @@ void mark_accesses(struct trace *trace, struct lines *lines)
 {
 	struct burst_accesses seen = { 0 };
 
+	lines_prefetch(lines, trace);
 	for (size_t i = 0; i < trace->burst.n; i++) {
 		struct mark_set marks = trace->marks[i];
 

@@ -35,6 +35,28 @@ struct lines *lines_new(void)
 	return g_new0(struct lines, 1);
 }
 
+static uint64_t capture_key(const struct trace *trace, uint64_t pc, uint64_t address)
+{
+	return hash_mix(hash_mix(trace->space, pc), line_of(trace, address));
+}
+
+void lines_prefetch(const struct lines *lines, const struct trace *trace)
+{
+	for (const struct step *step = trace->steps; step < trace->steps + trace->burst.n; step++) {
+		uint64_t address = step->flags & (STEP_LOAD | STEP_STORE) ? step_address(step) : 0;
+
+		if (!address)
+			continue;
+
+		uint64_t key = hash_mix(trace->space, line_of(trace, address));
+
+		__builtin_prefetch(&lines->slots[key % BURST_SLOTS]);
+		__builtin_prefetch(&lines->recent[key % RECENT_SLOTS]);
+		__builtin_prefetch(&lines->seen[capture_key(trace, step->instruction->pc, address) %
+						SEEN_SLOTS]);
+	}
+}
+
 struct burst_line *lines_touch(struct lines *lines, const struct trace *trace, uint64_t address,
 			       bool *fresh)
 {
@@ -63,7 +85,7 @@ struct burst_line *lines_touch(struct lines *lines, const struct trace *trace, u
 
 bool lines_recapture(struct lines *lines, const struct trace *trace, uint64_t pc, uint64_t address)
 {
-	uint64_t key = hash_mix(hash_mix(trace->space, pc), line_of(trace, address));
+	uint64_t key = capture_key(trace, pc, address);
 	uint16_t *seen = &lines->seen[key % SEEN_SLOTS], tag = (uint16_t)(key >> 48) | 1;
 	bool again = *seen == tag;
 

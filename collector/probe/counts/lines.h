@@ -17,6 +17,10 @@ struct burst_line {
 	bool cold;	       /* after lines_settle(): no thread touched it lately */
 };
 
+/* On a core that is shared with the program, the tables are cold at each burst. Asking for all
+ * their slots at once overlaps the misses. */
+void lines_prefetch(const struct lines *lines, const struct trace *trace);
+
 /* The current burst's entry for the line of `address`; *fresh tells whether it was just made. */
 struct burst_line *lines_touch(struct lines *lines, const struct trace *trace, uint64_t address,
 			       bool *fresh);

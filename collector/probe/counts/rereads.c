@@ -28,11 +28,21 @@ static uint16_t hash_line(struct memory *memory, uint64_t line)
 	return (uint16_t)(hash >> 48) | 1;
 }
 
+static uint64_t key_of(const struct trace *trace, uint64_t line)
+{
+	return hash_mix(hash_mix(trace->space, (uint64_t)trace->sample->tid), line);
+}
+
+static struct read_line *slot_of(struct read_lines *read, uint64_t key)
+{
+	return &read->slots[key % G_N_ELEMENTS(read->slots)];
+}
+
 static enum verdict compare_line(struct read_lines *read, const struct trace *trace,
 				 struct memory *memory, uint64_t line)
 {
-	uint64_t key = hash_mix(hash_mix(trace->space, (uint64_t)trace->sample->tid), line);
-	struct read_line *slot = &read->slots[key % G_N_ELEMENTS(read->slots)];
+	uint64_t key = key_of(trace, line);
+	struct read_line *slot = slot_of(read, key);
 	uint16_t tag = (uint16_t)(key >> 48) | 1, burst = (uint16_t)trace->number;
 
 	if (slot->tag == tag && slot->burst == burst)
@@ -57,6 +67,11 @@ void mark_rereads(struct trace *trace, struct read_lines *read, struct memory *m
 {
 	size_t walking = 0, again = 0;
 
+	/* See lines_prefetch(). */
+	for (size_t i = 0; i < trace->burst.n; i++)
+		if (loads_data(trace->marks[i]))
+			__builtin_prefetch(slot_of(
+				read, key_of(trace, trace->steps[i].load_address / PIECE_BYTES)));
 	for (size_t i = 0; i < trace->burst.n; i++) {
 		const struct step *step = &trace->steps[i];
 		struct mark_set *marks = &trace->marks[i];
