@@ -20,7 +20,6 @@
 #include "collector/capture/usage.h"
 
 #define MENDING_PAUSE 0.1
-#define LONGEST_TICK 0.09
 /* While the program leaves no CPU idle, rounds and ticks are so much rarer. */
 #define SPARING 4
 /* A run keeps its dense samples for so long, whatever they cost. */
@@ -297,8 +296,7 @@ static void do_what_is_due(struct capture *capture, struct schedule *schedule)
 	/* Another's child may be reaped before we can look again. */
 	if (!capture->options.command && rate <= 0)
 		read_usage(capture);
-	schedule->next_tick =
-		clock_seconds() + fmin(sparing * CLAMP(age / 50, 0.003, 0.05), LONGEST_TICK);
+	schedule->next_tick = clock_seconds() + sparing * CLAMP(age / 50, 0.003, 0.05);
 }
 
 enum {

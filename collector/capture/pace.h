@@ -11,7 +11,8 @@
 /* Past the first step, a full sample is wanted only this often, and the others are light. */
 #define PACE_FULL_PERIOD 0.0073
 
-#define PACE_LOOKS_PER_CPU 24
+#define PACE_LOOKS_PER_CPU 12
+#define PACE_EARLY_SECONDS 0.25
 
 struct pace {
 	size_t n_steps;
@@ -49,10 +50,13 @@ static inline bool pace_draw_light(size_t step, double spared, double seconds)
 
 /* While the program keeps all its `cpus` busy, the look at each full sample takes its time away.
  * They are then spaced by a share of the CPU `seconds` so far, which makes a run of any length
- * about as exact as twice PACE_LOOKS_PER_CPU even ones for each CPU would. */
+ * about as exact as twice PACE_LOOKS_PER_CPU even ones for each CPU would. At first that share
+ * would spend many looks on next to no time, so there the spacing grows as a root. */
 static inline double pace_spared(double seconds, unsigned cpus)
 {
-	return fmin(seconds / (PACE_LOOKS_PER_CPU * MAX(cpus, 2)), 0.1);
+	double each = seconds / MAX(cpus, 2);
+
+	return fmin(fmax(each, sqrt(each * PACE_EARLY_SECONDS)) / PACE_LOOKS_PER_CPU, 0.2);
 }
 
 /* The kernel looks at a CPU timer only at its tick. */

@@ -37,7 +37,7 @@ static void moving_on_keeps_the_affinity(void **state)
 	assert_true(CPU_EQUAL(&before, &after));
 }
 
-static void a_spared_run_keeps_hundreds_of_full_samples(void **state)
+static void a_spared_run_keeps_over_a_hundred_full_samples(void **state)
 {
 	const double period = pace_for(0).periods[0];
 	size_t looks = 0;
@@ -45,7 +45,7 @@ static void a_spared_run_keeps_hundreds_of_full_samples(void **state)
 	(void)state;
 	for (double seconds = 0; seconds < 10; looks++)
 		seconds += fmax(period, pace_full_period(0, pace_spared(seconds, 2)));
-	assert_in_range(looks, 250, 400);
+	assert_in_range(looks, 100, 200);
 }
 
 static void on_remap(void *context, pid_t pid, bool replaced)
@@ -92,7 +92,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(only_a_program_on_every_cpu_saturates),
 		cmocka_unit_test(moving_on_keeps_the_affinity),
-		cmocka_unit_test(a_spared_run_keeps_hundreds_of_full_samples),
+		cmocka_unit_test(a_spared_run_keeps_over_a_hundred_full_samples),
 		cmocka_unit_test(churn_takes_nearly_all_processes_and_no_fixed_pace),
 	};
 
