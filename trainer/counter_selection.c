@@ -33,24 +33,30 @@ static void add_pair(struct event_table *events, bool *paired, const struct comb
 	paired[terms[0]] = paired[terms[1]] = true;
 }
 
-/* The sweep's events, with a partner wherever only a pair shows a pathology. */
+/* The sweep's events, with a partner wherever only a pair shows a pathology, and the kin of each.
+ * Recorded rows come after the choice, and must not change it. */
 static struct event_table paired_events(const struct sweep *sweep,
-					const struct train_options *options)
+					const struct train_options *options, struct kin **kin)
 {
 	struct event_table events = { 0 };
+	struct sweep counted = { .events =
+					 sweep->events }; /* it borrows all but its list of rows */
 	struct points points;
 
+	ARRAY_EACH(row, sweep->rows)
+		if (row->method == METHOD_COUNTED)
+			*ARRAY_ADD(counted.rows) = *row;
 	gsl_set_error_handler_off();
-	points_init(&points, sweep);
+	points_init(&points, &counted);
 	ARRAY_EACH(event, sweep->events) {
 		size_t e = event_table_add(&events, event);
 
 		for (size_t p = 0; p < points.n && !can_be_selected(event); p++)
 			points.values[e * points.n + p] = NAN;
 	}
+	*kin = kin_find(&points);
 
-	struct kin *kin = kin_find(&points);
-	struct combiner *combiner = combiner_new(&points, kin);
+	struct combiner *combiner = combiner_new(&points, *kin);
 	bool *paired = g_new0(bool, events.n + 1);
 
 	for (size_t s = 0; s < options->n_subjects; s++) {
@@ -65,15 +71,47 @@ static struct event_table paired_events(const struct sweep *sweep,
 	}
 	g_free(paired);
 	combiner_free(combiner);
-	g_free(kin);
 	points_clear(&points);
+	ARRAY_FREE(counted.rows);
 	return events;
+}
+
+static bool is_unpaired(const struct event_table *counters, const struct event *event)
+{
+	ARRAY_EACH(other, *counters)
+		if (!g_strcmp0(other->partner, event->name))
+			return false;
+	return !event->partner;
+}
+
+/* Selection takes two nearly identical events only for their difference. This finds the pairs for
+ * which a quick sweep has too few families. */
+static void pair_twins(struct event_table *counters, const struct event_table *events,
+		       const struct kin *kin)
+{
+	for (size_t e = 0; e < events->n; e++) {
+		size_t own = event_table_find(counters, events->at[e].name);
+
+		for (size_t earlier = 0; own != NONE && earlier < e; earlier++) {
+			size_t other =
+				kin[earlier].leader == kin[e].leader
+					? event_table_find(counters, events->at[earlier].name)
+					: NONE;
+
+			if (other != NONE && is_unpaired(counters, &counters->at[own]) &&
+			    is_unpaired(counters, &counters->at[other]) &&
+			    !g_strcmp0(counters->at[own].denominator,
+				       counters->at[other].denominator))
+				counters->at[own].partner = g_strdup(counters->at[other].name);
+		}
+	}
 }
 
 void pair_counters(struct event_table *counters, const struct sweep *sweep,
 		   const struct train_options *options)
 {
-	struct event_table events = paired_events(sweep, options);
+	struct kin *kin;
+	struct event_table events = paired_events(sweep, options, &kin);
 
 	ARRAY_EACH(event, events) {
 		size_t e = event_table_find(counters, event->name);
@@ -81,6 +119,8 @@ void pair_counters(struct event_table *counters, const struct sweep *sweep,
 		if (e != NONE && !counters->at[e].partner)
 			counters->at[e].partner = g_strdup(event->partner);
 	}
+	pair_twins(counters, &events, kin);
+	g_free(kin);
 	event_table_clear(&events);
 }
 
@@ -142,13 +182,16 @@ void select_counters(struct event_table *counters, const struct sweep *sweep,
 		     const struct train_options *options, size_t budget)
 {
 	struct sweep paired = *sweep; /* it borrows the rows */
+	struct kin *kin;
 
-	paired.events = paired_events(sweep, options);
+	paired.events = paired_events(sweep, options, &kin);
 
 	struct dataset *dataset = dataset_new(&paired, METHOD_COUNTED, SOURCE_PMU, NULL, NULL);
 
 	if (dataset->inputs.n)
 		select_columns(counters, dataset, options, budget);
+	pair_twins(counters, &paired.events, kin);
+	g_free(kin);
 	dataset_free(dataset);
 	event_table_clear(&paired.events);
 }

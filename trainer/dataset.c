@@ -154,6 +154,9 @@ static bool fit_input(struct net_input *input, const struct dataset *dataset, co
 	 * of one fault may stand far above all others, and their sizes must still show. */
 	input->knee = fmaxf(quantile(nonzero, n_nonzero, 0.95) / 12,
 			    quantile(nonzero, n_nonzero, 0.995) / 20);
+	/* In healthy code a difference is all noise, which must not fill its range. */
+	if (input->partner_weight)
+		input->knee = fmaxf(input->knee, input->healthy_high - input->healthy_low);
 	input->spread = 0;
 	if (n * 10 > rows && n > 1 && isnormal(input->knee)) {
 		for (size_t i = 0; i < n; i++)

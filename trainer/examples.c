@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "trainer/companion.h"
+#include "trainer/counter_noise.h"
 
 #define FAULTY_FIRST 0.55 /* how often an example's first row has a fault */
 #define FAULTY_OTHERS 0.3 /* and each row that it is blended with */
@@ -62,7 +63,7 @@ struct example_source {
 	const struct examples *examples;
 	gsl_rng *random;
 	struct urn urns[2][ACCESS_LEVELS];
-	float *counts, *divisors, *noise, *kept;
+	float *counts, *divisors, *alone, *noise, *kept;
 };
 
 float net_redundancy(const struct net *net)
@@ -228,6 +229,7 @@ struct example_source *example_source_new(const struct examples *examples, unsig
 					   random,
 					   .counts = counts_new(n),
 					   .divisors = counts_new(n),
+					   .alone = counts_new(n),
 					   .noise = counts_new(NOISE_TABLE + n),
 					   .kept = counts_new(NOISE_TABLE + n) };
 	for (size_t i = 0; i < NOISE_TABLE + n; i++) {
@@ -253,6 +255,7 @@ void example_source_free(struct example_source *source)
 		}
 	g_free(source->counts);
 	g_free(source->divisors);
+	g_free(source->alone);
 	g_free(source->noise);
 	g_free(source->kept);
 	g_free(source);
@@ -307,6 +310,47 @@ static size_t draw_rows(const struct example_source *source, enum access access,
 	return n;
 }
 
+/* A faulty row of another pathology that this one may have as well, or NONE. */
+static size_t draw_companion(const struct example_source *source, const struct measurement *row)
+{
+	const struct urn *urn = &source->urns[true][row->access];
+
+	if (!is_faulty(row) || !row->also || measurement_is_silent(row))
+		return NONE;
+	for (int draw = 0; draw < COMPANION_DRAWS; draw++) {
+		size_t other = urn->rows.at[gsl_rng_uniform_int(source->random, urn->rows.n)];
+
+		if (measurement_may_have(row, source->examples->dataset->rows.at[other]->pathology))
+			return other;
+	}
+	return NONE;
+}
+
+/* The row's counts as this example shows them, until the next call. */
+static const float *draw_counts(const struct example_source *source, size_t row)
+{
+	const struct examples *examples = source->examples;
+	const struct dataset *dataset = examples->dataset;
+	size_t n = dataset->inputs.n;
+
+	if (dataset->sources != SOURCE_PMU || !gsl_ran_bernoulli(source->random, WITHOUT_COMPANION))
+		return examples->counts + row * n;
+
+	const struct head *head = net_head(examples->net, dataset->rows.at[row]->pathology);
+	size_t companion = head ? draw_companion(source, dataset->rows.at[row]) : NONE;
+
+	if (companion == NONE)
+		return examples->counts + row * n;
+	memcpy(source->alone, dataset_row(dataset, row), n * sizeof(float));
+	/* A third of the time, all of it. */
+	companion_remove(dataset, source->alone, companion, head->best_event,
+			 fminf((float)gsl_ran_flat(source->random, 0, 1.5), 1));
+	for (size_t i = 0; i < n; i++)
+		source->alone[i] = net_input_unscale(&dataset->inputs.at[i], source->alone[i]) *
+				   examples->divisors[row * n + i];
+	return source->alone;
+}
+
 static void blend_inputs(const struct example_source *source, const size_t *rows,
 			 const double *parts, size_t n_rows, float *inputs)
 {
@@ -315,12 +359,15 @@ static void blend_inputs(const struct example_source *source, const size_t *rows
 
 	memset(source->counts, 0, n * sizeof(float));
 	memset(source->divisors, 0, n * sizeof(float));
-	for (size_t r = 0; r < n_rows; r++)
+	for (size_t r = 0; r < n_rows; r++) {
+		const float *counts = draw_counts(source, rows[r]);
+
 		for (size_t i = 0; i < n; i++) {
-			source->counts[i] += (float)parts[r] * examples->counts[rows[r] * n + i];
+			source->counts[i] += (float)parts[r] * counts[i];
 			source->divisors[i] +=
 				(float)parts[r] * examples->divisors[rows[r] * n + i];
 		}
+	}
 	for (size_t i = 0; i < n; i++)
 		inputs[i] = net_input_scale(
 			&examples->dataset->inputs.at[i],
@@ -348,27 +395,6 @@ static void blend_targets(const struct examples *examples, const size_t *rows, c
 			targets[h].share += part * own->share;
 			targets[h].doubt += part * own->doubt;
 		}
-}
-
-static void remove_companion(const struct example_source *source, const struct measurement *row,
-			     float *inputs)
-{
-	const struct dataset *dataset = source->examples->dataset;
-	const struct urn *urn = &source->urns[true][row->access];
-	const struct head *head = net_head(source->examples->net, row->pathology);
-
-	if (!head || !is_faulty(row) || !row->also || measurement_is_silent(row))
-		return;
-	for (int draw = 0; draw < COMPANION_DRAWS; draw++) {
-		size_t other = urn->rows.at[gsl_rng_uniform_int(source->random, urn->rows.n)];
-
-		if (measurement_may_have(row, dataset->rows.at[other]->pathology)) {
-			/* A third of the time, all of it. */
-			companion_remove(dataset, inputs, other, head->best_event,
-					 fminf((float)gsl_ran_flat(source->random, 0, 1.5), 1));
-			return;
-		}
-	}
 }
 
 static void blur(const struct example_source *source, float *inputs)
@@ -405,14 +431,13 @@ void example_draw(struct example_source *source, float *inputs, struct target *t
 		variance += parts[r] * parts[r] / fmax(dataset->rows.at[rows[r]]->samples, 1);
 	net_context(inputs, access,
 		    pow(MOST_EXTRA_SAMPLES, gsl_ran_flat(source->random, -0.5, 1)) / variance);
-	if (n == 1)
+	if (n == 1 && dataset->sources != SOURCE_PMU)
 		memcpy(event_inputs, dataset_row(dataset, rows[0]),
 		       dataset->inputs.n * sizeof(*inputs));
 	else
 		blend_inputs(source, rows, parts, n, event_inputs);
-	if (n == 1 && dataset->sources == SOURCE_PMU &&
-	    gsl_ran_bernoulli(source->random, WITHOUT_COMPANION))
-		remove_companion(source, dataset->rows.at[rows[0]], event_inputs);
+	if (dataset->sources == SOURCE_PMU)
+		counter_noise_add(dataset, source->random, event_inputs);
 	blend_targets(source->examples, rows, parts, n, targets);
 	blur(source, event_inputs);
 }

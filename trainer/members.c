@@ -101,6 +101,8 @@ static void descend(const struct job *job, struct example_source *source, gsl_rn
 	struct target *targets = g_new(struct target, BATCH * heads + 1);
 	double rate = recipe->start ? TUNING_RATE : LEARNING_RATE;
 	float redundancy = net_redundancy(job->net);
+	/* Few rows have counters, so their net needs all of it. */
+	float decay = (job->net->sources == SOURCE_PMU ? 1 : redundancy) * WEIGHT_DECAY;
 
 	if (recipe->single_event)
 		restrict_to_best_events(perceptron, job);
@@ -114,7 +116,7 @@ static void descend(const struct job *job, struct example_source *source, gsl_rn
 			loss_gradient(perceptron_outputs(perceptron, i), targets + i * heads,
 				      heads);
 		perceptron_descend(perceptron, (float)(rate * fmin(done / WARM_UP, 1 - done)),
-				   redundancy * WEIGHT_DECAY);
+				   decay);
 	}
 	perceptron_export(perceptron, weights);
 	perceptron_free(perceptron);

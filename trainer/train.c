@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "models/numbers.h"
+#include "trainer/examples.h"
 #include "trainer/heads.h"
 #include "trainer/joint.h"
 #include "trainer/members.h"
@@ -16,6 +17,7 @@
 enum {
 	LEAST_ROWS = 20,
 	LANDMARKS = 96,
+	HORIZON_EXAMPLES = 2000,
 	LEAST_STEPS = 2000,
 	COUNTER_STEPS_PER_HEAD = 100, /* counters mix causes, which take long to tell apart */
 	MANY_ROWS = 2000,	      /* which a large net needs */
@@ -108,6 +110,26 @@ static void place_landmarks(struct net *net, const struct dataset *dataset)
 	g_free(distances);
 }
 
+/* The counters' net has learned more than its few rows show: faults apart, and faults together. */
+static void widen_horizon(struct net *net, const struct dataset *dataset)
+{
+	struct examples *examples = examples_new(dataset, net);
+	gsl_rng *random = gsl_rng_alloc(gsl_rng_taus2);
+	struct example_source *source = example_source_new(examples, FOLDS, random);
+	float *inputs = counts_new(CONTEXT_INPUTS + net->inputs.n);
+	struct target *targets = g_new(struct target, net->heads.n + 1);
+
+	for (unsigned i = 0; i < HORIZON_EXAMPLES; i++) {
+		example_draw(source, inputs, targets);
+		net->horizon = fmax(net->horizon, net_distance(net, inputs + CONTEXT_INPUTS));
+	}
+	g_free(targets);
+	g_free(inputs);
+	example_source_free(source);
+	gsl_rng_free(random);
+	examples_free(examples);
+}
+
 static void fit_net(struct net *net, const struct training *training, const struct dataset *dataset)
 {
 	const struct train_options *options = training->options;
@@ -122,6 +144,8 @@ static void fit_net(struct net *net, const struct training *training, const stru
 	members_fit(net, dataset, &recipe);
 	net_validate(net, dataset);
 	place_landmarks(net, dataset);
+	if (net->sources == SOURCE_PMU)
+		widen_horizon(net, dataset);
 	ARRAY_EACH(member, net->members)
 		numbers_round(*member, net_weight_count(net));
 	numbers_round(net->landmarks.at, net->landmarks.n);

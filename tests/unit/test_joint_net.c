@@ -321,6 +321,24 @@ static void selection_finds_differences_and_minds_flags(G_GNUC_UNUSED void **sta
 	sweep_free(sweep);
 }
 
+/* Two families of a fault are too few to search for pairs. */
+static void twins_that_are_both_selected_become_partners(G_GNUC_UNUSED void **state)
+{
+	struct sweep *sweep = made_sweep((struct made_shape){ 12, 2, 1, 20, .seed = 1 });
+	struct event_table counters = { 0 };
+
+	ARRAY_EACH(row, sweep->rows)
+		row->counts[3] = 2 * row->counts[4] + (made_fault(row) == 1 ? 0.3F : 0);
+	for (size_t e = 2; e <= 4; e++)
+		event_table_add(&counters, &sweep->events.at[e]);
+	pair_counters(&counters, sweep, &(struct train_options){ 0 });
+	assert_null(counters.at[0].partner);
+	assert_null(counters.at[1].partner);
+	assert_string_equal(counters.at[2].partner, "pmu:e3");
+	event_table_clear(&counters);
+	sweep_free(sweep);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -332,6 +350,7 @@ int main(void)
 		cmocka_unit_test(errors_of_counting_limit_what_is_said),
 		cmocka_unit_test(training_reads_no_missing_counter),
 		cmocka_unit_test(selection_finds_differences_and_minds_flags),
+		cmocka_unit_test(twins_that_are_both_selected_become_partners),
 	};
 
 	return cmocka_run_group_tests(tests, train_once, forget);

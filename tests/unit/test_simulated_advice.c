@@ -187,7 +187,7 @@ static void hardware_events_alone_name_the_fault(G_GNUC_UNUSED void **state)
 		      score.never_alone.named);
 	assert_true(score.shown.named >= 0.9 * score.shown.cases);
 	assert_true(score.by_difference.named >= 0.5 * CASES);
-	assert_true(score.never_alone.named >= 0.5 * CASES);
+	assert_true(score.never_alone.named >= 0.8 * CASES);
 	assert_true(score.wrong.named <= 0.05 * score.wrong.cases);
 	assert_true(score.healthy.named <= 0.02 * score.healthy.cases);
 }
