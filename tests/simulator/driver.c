@@ -6,6 +6,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "base/sysfs_files.h"
 #include "tests/simulator/internal.h"
 
 enum {
@@ -37,8 +38,22 @@ size_t group_size(size_t leader)
 	return n;
 }
 
+static bool is_offline(int cpu)
+{
+	if (cpu < 0 || !simulator.config.online)
+		return false;
+
+	g_autofree char *list = sysfs_read("devices/system/cpu/online");
+	cpu_set_t online = { 0 };
+
+	sysfs_add_cpus(&online, list);
+	return !CPU_ISSET(cpu, &online);
+}
+
 int __wrap_perf_open(const struct perf_event_attr *attr, pid_t pid, int cpu, int group_fd)
 {
+	if (is_offline(cpu))
+		return -ENODEV;
 	if (attr->type == PERF_TYPE_SOFTWARE || attr->type == PERF_TYPE_TRACEPOINT)
 		return __real_perf_open(attr, pid, cpu, group_fd);
 

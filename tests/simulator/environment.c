@@ -3,7 +3,7 @@
  *   SIMULATED_SEED (1), SIMULATED_EVENTS (160), SIMULATED_COUNTERS (4), SIMULATED_FIXED (1),
  *   SIMULATED_WATCHDOG (1), SIMULATED_SPECIAL_EVENTS (1), SIMULATED_UNMIXED (0),
  *   SIMULATED_UNPRIVILEGED (0), SIMULATED_INSTANT (0), SIMULATED_FAULTS, SIMULATED_BROKEN,
- *   SIMULATED_TABLE
+ *   SIMULATED_TABLE, SIMULATED_ONLINE
  *                        the fields of struct simulator_config
  *   SIMULATED_BREAKAGE   refused, zero, idle, wild or unsampled
  *   SIMULATED_TRUTH      a file to write the hidden truth to, as JSON: a list of events. Counters
@@ -77,6 +77,7 @@ static __attribute__((constructor)) void start(void)
 		.special_events = setting("SIMULATED_SPECIAL_EVENTS", 1),
 		.unmixed = setting("SIMULATED_UNMIXED", 0),
 		.unprivileged = setting("SIMULATED_UNPRIVILEGED", 0),
+		.online = getenv("SIMULATED_ONLINE"),
 		.breakage = breakage(),
 		.broken = getenv("SIMULATED_BROKEN"),
 		.watchdog = setting("SIMULATED_WATCHDOG", 1),

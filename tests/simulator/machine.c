@@ -322,6 +322,16 @@ void __wrap_host_cpu(struct cpu *cpu)
 	g_strlcpy(cpu->name, "a simulated PMU", sizeof(cpu->name));
 }
 
+static void add_cpus(void)
+{
+	if (!simulator.config.online) {
+		fake_sysfs_link("/sys/devices", "devices");
+		return;
+	}
+	fake_sysfs_write("0-127", "devices/system/cpu/possible");
+	fake_sysfs_link(simulator.config.online, "devices/system/cpu/online");
+}
+
 void simulator_start(const struct simulator_config *config)
 {
 	simulator_stop();
@@ -330,8 +340,8 @@ void simulator_start(const struct simulator_config *config)
 	hidden_runs = 0;
 	noise_state = config->seed;
 	fake_sysfs_begin();
-	fake_sysfs_link("devices");
-	fake_sysfs_link("kernel");
+	add_cpus();
+	fake_sysfs_link("/sys/kernel", "kernel");
 	fake_sysfs_write(G_STRINGIFY(SIMULATED_TYPE), FAKE_DEVICES "cpu/type");
 	fake_sysfs_write("config:0-7", FAKE_DEVICES "cpu/format/event");
 	fake_sysfs_write("config:8-15", FAKE_DEVICES "cpu/format/umask");

@@ -36,7 +36,10 @@ struct simulator_config {
 	bool special_events;
 	bool unmixed;	   /* each planted event follows its one pathology alone */
 	bool unprivileged; /* as at perf_event_paranoid 2 */
-	bool linux_6_1;	   /* ibs_op cannot be bound to a task */
+	/* A file that lists the online CPUs, of 128 possible, and may change. NULL for the real
+	 * ones. */
+	const char *online;
+	bool linux_6_1; /* ibs_op cannot be bound to a task */
 	enum breakage breakage;
 	const char *broken; /* the events that have it, by name, with commas; NULL for all */
 	/* Slowdowns are invented, and the counted sweep runs no kernel: quick, and deaf to load. */

@@ -36,10 +36,9 @@ void fake_sysfs_write(const char *text, const char *path, ...)
 		g_error("cannot write %s", full);
 }
 
-void fake_sysfs_link(const char *folder)
+void fake_sysfs_link(const char *real, const char *path)
 {
-	g_autofree char *real = g_build_filename("/sys", folder, NULL);
-	g_autofree char *fake = g_build_filename(root, folder, NULL);
+	g_autofree char *fake = g_build_filename(root, path, NULL);
 
 	if (symlink(real, fake))
 		g_error("cannot link %s", fake);
