@@ -208,20 +208,21 @@ static void fold_regions(struct resolver *resolver, const struct placed_site *so
 static void settle_counted(const struct tally *tally, struct recording *recording)
 {
 	struct {
-		double watched, unseen;
+		double all, watched, unseen;
 	} *times = g_malloc0_n(recording->regions.n + 1, sizeof(*times));
 
 	for (size_t i = 0; i < tally->sites.n; i++) {
 		const struct site *site = &tally->sites.at[i];
 		size_t region = recording->stacks.at[i].region;
 
-		times[region].watched += site->running * site->watched;
-		times[region].unseen += site->watched > 0 ? 0 : site->running;
+		times[region].all += site->watchable;
+		times[region].watched += site->watchable * site->watched;
+		times[region].unseen += site->watched > 0 ? 0 : site->watchable;
 	}
 	for (size_t i = 0; i < recording->regions.n; i++) {
 		struct region *region = &recording->regions.at[i];
-		double share = region->running > 0 ? times[i].watched / region->running : 1;
-		bool enough = times[i].unseen <= MOST_UNSEEN * region->running &&
+		double share = times[i].all > 0 ? times[i].watched / times[i].all : 1;
+		bool enough = times[i].unseen <= MOST_UNSEEN * times[i].all &&
 			      (share >= ENOUGH_SHARE || times[i].watched >= ENOUGH_SECONDS);
 
 		for (size_t e = 0; e < tally->events->n; e++) {

@@ -33,8 +33,8 @@ struct site {
 	 * average. */
 	size_t common;
 	double running, blocked, kernel, samples, variance;
-	double unseen_calls; /* time in system calls that no sample stands for */
-	double watched;
+	double unseen_calls;	   /* time in system calls that no sample stands for */
+	double watchable, watched; /* see tally_set_watched() */
 	float *counts;
 	float *variances; /* NULL until one is added */
 	struct site_loop {

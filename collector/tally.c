@@ -145,8 +145,9 @@ void tally_set_counted(struct tally *tally, size_t event, double share)
 	tally->counted[event] = (float)share;
 }
 
-void tally_set_watched(struct tally *tally, size_t site, double share)
+void tally_set_watched(struct tally *tally, size_t site, double seconds, double share)
 {
+	tally->sites.at[site].watchable = seconds;
 	tally->sites.at[site].watched = share;
 }
 

@@ -29,8 +29,9 @@ void tally_add_variance(struct tally *tally, size_t site, size_t event, double v
 /* The event is counted only in watched time, and there for this share of it. It is missing in a
  * region with too little of that, and with a share of 0 in all. */
 void tally_set_counted(struct tally *tally, size_t event, double share);
-/* The share of the site's running time that was watched; at first 0. */
-void tally_set_watched(struct tally *tally, size_t site, double share);
+/* The share that was watched of the `seconds` in which samples saw the site running. Time in the
+ * kernel that is added to it later has no say. */
+void tally_set_watched(struct tally *tally, size_t site, double seconds, double share);
 
 /* Running time that no sample stands for, such as time in the kernel at ACCESS_USER. */
 void tally_add_running(struct tally *tally, size_t site, double seconds);

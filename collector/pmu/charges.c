@@ -14,8 +14,7 @@ void charges_init(struct charges *charges, const struct source_context *context,
 		*ARRAY_ADD(charges->estimate.counters) = (struct estimate_counter){
 			.event = counter->event,
 			.below = counter->below,
-			.divides =
-				is_denominator(layout->events, &layout->events->at[counter->event])
+			.divides = counter->divides,
 		};
 }
 
@@ -200,7 +199,8 @@ void charges_finish(struct charges *charges, double rotation)
 	ARRAY_EACH(counter, charges->estimate.counters)
 		counter->share = seconds > 0 ? fmin(counter->seconds / seconds, 1) : 0;
 	for (size_t site = 0; site < charges->sites.n; site++)
-		tally_set_watched(tally, site, watched_share(charges, site));
+		tally_set_watched(tally, site, charges->sites.at[site].seconds,
+				  watched_share(charges, site));
 	for (size_t e = 0; e < events->n; e++) {
 		const struct event *event = &events->at[e];
 		size_t recorded = event_table_find(charges->context->events, event->name);

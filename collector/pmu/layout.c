@@ -17,11 +17,11 @@ static void add_group(struct layout *layout, const struct sampled_group *group)
 	layout->largest_group = MAX(layout->largest_group, members->n);
 	for (size_t i = 0; i < members->n; i++) {
 		const struct event *event = &events->at[members->events[i]];
-		struct layout_counter counter = { members->events[i], NONE };
+		struct layout_counter counter = { members->events[i], NONE,
+						  is_denominator(events, event) };
 
 		/* A denominator is scaled by time alone: the others lean on its copies. */
-		for (size_t other = 0; other < members->n && !is_denominator(events, event);
-		     other++)
+		for (size_t other = 0; other < members->n && !counter.divides; other++)
 			if (!g_strcmp0(events->at[members->events[other]].name, event->denominator))
 				counter.below = first + other;
 		*ARRAY_ADD(layout->counters) = counter;

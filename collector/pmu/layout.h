@@ -7,6 +7,7 @@
 struct layout_counter {
 	size_t event;
 	size_t below; /* the counter of its denominator in the same group, or NONE */
+	bool divides; /* it is a denominator */
 };
 
 struct layout_group {

@@ -6,7 +6,7 @@
 
 #define LEAST_SECONDS 1e-4 /* a shorter turn is timed too roughly */
 #define SURE_ROTATIONS 2.0
-#define SURE_COUNT 1000.0
+#define SURE_COUNT 50.0
 #define SURE_SAMPLES 40.0
 #define SAMPLES_OFF_BY 8.0
 #define DENOMINATOR_LEAST_RATE 1e6

@@ -187,6 +187,46 @@ static double update_rate(struct watch_counter *counter)
 		    counter->running > 0 ? counter->count / counter->running / 2 : 0);
 }
 
+static double share_run(const struct watch *watch, const struct watch_counter *counter)
+{
+	return watch->seconds > 0 ? counter->running / watch->seconds : 0;
+}
+
+static double concurrent_denominators(const struct watch *watch)
+{
+	double sum = 0;
+
+	for (size_t i = 0; i < watch->counters.n; i++)
+		if (watch->layout->counters.at[i].divides)
+			sum += share_run(watch, &watch->counters.at[i]);
+	return sum;
+}
+
+/* Of the denominators or of the others, for so many samples a second each. Returns how many of
+ * those they will leave unused. */
+static double set_periods(struct watch *watch, bool denominators, double samples)
+{
+	double unused = 0;
+
+	for (size_t i = 0; i < watch->counters.n; i++) {
+		struct watch_counter *counter = &watch->counters.at[i];
+
+		if (watch->layout->counters.at[i].divides != denominators)
+			continue;
+
+		double rate = update_rate(counter);
+		uint64_t period = period_for(event_of(watch, i), rate, samples);
+
+		if (fabs(log((double)period / (double)counter->period)) > log(PERIOD_TOLERANCE) &&
+		    !ioctl(counter->fd, PERF_EVENT_IOC_PERIOD, &period))
+			counter->period = period;
+		if (!isnan(rate))
+			unused += share_run(watch, counter) *
+				  (samples - rate / (double)counter->period);
+	}
+	return fmax(unused, 0);
+}
+
 void watch_begin_stint(struct watch *watch, double budget)
 {
 	double running = 0;
@@ -197,13 +237,11 @@ void watch_begin_stint(struct watch *watch, double budget)
 		watch->concurrent = running / watch->seconds;
 	watch->caution = CLAMP(watch->caution * (watch->lossy ? 2 : 0.9), 1, MOST_CAUTION);
 	watch->lossy = false;
-	for (size_t i = 0; i < watch->counters.n; i++) {
-		struct watch_counter *counter = &watch->counters.at[i];
-		uint64_t period = period_for(event_of(watch, i), update_rate(counter),
-					     budget / watch->concurrent / watch->caution);
 
-		if (fabs(log((double)period / (double)counter->period)) > log(PERIOD_TOLERANCE) &&
-		    !ioctl(counter->fd, PERF_EVENT_IOC_PERIOD, &period))
-			counter->period = period;
-	}
+	double fair = budget / watch->concurrent / watch->caution;
+	double spare = set_periods(watch, false, fair);
+
+	/* Most events are quiet, and a function's counts are as exact as its share of the
+	 * denominator. */
+	set_periods(watch, true, fair + spare / fmax(concurrent_denominators(watch), 1));
 }

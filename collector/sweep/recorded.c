@@ -16,8 +16,10 @@
 #define TIMING_SECONDS 0.02
 #define TIMER_SECONDS 0.11 /* the timer fires only at the kernel's tick */
 #define ATTEMPTS 3	   /* at a take that has too few samples, each four times as long */
+#define USUAL_CALLS 3
 #define LONGEST_TAKE_SECONDS 60.0
-#define LEAST_SHARE 0.1 /* of the time, for a region to be a row */
+#define LEAST_COUNTING 0.6 /* of the time that its counters want */
+#define LEAST_SHARE 0.1	   /* of the time, for a region to be a row */
 
 struct unit {
 	const struct catalogue_family *family;
@@ -39,6 +41,7 @@ struct script {
 	double cpus_busy;
 	enum role role;
 	double seconds;
+	unsigned calls; /* that are to fill them */
 };
 
 struct take {
@@ -47,6 +50,7 @@ struct take {
 	enum role role;
 	enum access access;
 	double seconds;
+	double counting_seconds; /* that a thread must run for its hardware counters; or 0 */
 	bool begun;
 };
 
@@ -63,10 +67,12 @@ static void play_role(struct variant *variant, G_GNUC_UNUSED void *context, void
 	double unit =
 		script.role == ROLE_FAULT ? script.timing.slow_seconds : script.timing.fast_seconds;
 	double end = clock_seconds() + script.seconds * 0.9;
+	double call = script.seconds / script.calls;
 
-	do
-		variant_run(variant, script.role, (uint64_t)fmax(script.seconds / 3 / unit, 1));
-	while (clock_seconds() < end);
+	do {
+		variant_run(variant, script.role, (uint64_t)fmax(call / unit, 1));
+		call = script.seconds / USUAL_CALLS;
+	} while (clock_seconds() < end);
 }
 
 static struct script *script_of(const struct take *take)
@@ -80,6 +86,8 @@ static void begin_take(void *context)
 
 	script_of(take)->role = take->role;
 	script_of(take)->seconds = take->seconds;
+	/* A call may start its own threads, which must outlast their counters' turns. */
+	script_of(take)->calls = take->counting_seconds > 0 ? 1 : USUAL_CALLS;
 	take->begun = true;
 	runner_begin(take->runner, play_role, NULL);
 }
@@ -118,19 +126,19 @@ static bool is_guilty(const struct recorded_sweep *sweep, const struct unit *uni
 	return inside >= (row->running + row->blocked) / 3;
 }
 
-/* Its threads ran too briefly for every group of hardware counters to have a turn. */
-static bool is_partly_counted(const struct recording *recording, const struct row *row)
+/* Its threads ran too briefly for every group of hardware counters to have its turns. */
+static bool is_poorly_counted(const struct take *take, const struct recording *recording,
+			      const struct row *row)
 {
-	bool counted = false, missing = false;
+	bool poor = row->running < take->counting_seconds * LEAST_COUNTING;
 
 	for (size_t e = 0; e < recording->events.n; e++)
-		if (recording->events.at[e].source == SOURCE_PMU)
-			*(isnan(row->counts[e]) ? &missing : &counted) = true;
-	return counted && missing;
+		poor |= recording->events.at[e].source == SOURCE_PMU && isnan(row->counts[e]);
+	return poor;
 }
 
 /* Returns whether the take gave what it is for: a row of the fault, or any of the counter-case.
- * Faults are few, so one that lacks some counters gets a second try. */
+ * Faults are few, so one that was poorly counted gets a second try. */
 static bool add_rows(struct recorded_sweep *sweep, const struct take *take,
 		     const struct recording *recording, bool first_try)
 {
@@ -153,7 +161,7 @@ static bool add_rows(struct recorded_sweep *sweep, const struct take *take,
 		if (row->samples < ROW_LEAST_SAMPLES || !(works || waits))
 			continue;
 		enough |= take->role != ROLE_FAULT ||
-			  (guilty && !(first_try && is_partly_counted(recording, row)));
+			  (guilty && !(first_try && is_poorly_counted(take, recording, row)));
 		if (doubtful)
 			continue;
 
@@ -213,7 +221,8 @@ static int record_take(struct recorded_sweep *sweep, struct take take)
 							G_N_ELEMENTS(samples)] /
 		       rate;
 	take.seconds = take.access == ACCESS_TIMER ? TIMER_SECONDS : fmin(take.seconds, 0.07);
-	take.seconds = take_seconds(options, take.access, take.seconds);
+	take.counting_seconds = take_seconds(options, take.access, 0);
+	take.seconds = fmax(take.seconds, take.counting_seconds);
 
 	/* On a busy machine the kernel runs for only a part of the take. */
 	for (int attempt = 0; attempt < ATTEMPTS && !err && !enough; attempt++) {
