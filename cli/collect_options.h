@@ -11,7 +11,7 @@ int option_paths(const struct command_option *option, const char *text);
 #define COLLECT_OPTIONS(request)                                                                   \
 	OPTION_FLAG("quick", (request).quick, "measure one short variant of each kernel family"),  \
 		OPTION_UNSIGNED("variants", "N", (request).variants, 1, 1000,                      \
-				"record N variants of each kernel family (4)"),                    \
+				"record N variants of each kernel family (4, or 2 with a PMU)"),   \
 		OPTION_TEXT("kernels", "FILE", (request).kernels,                                  \
 			    "add the pathologies of this shared library"),                         \
 		{ "workloads",	0,                                                                 \

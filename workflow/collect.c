@@ -165,6 +165,15 @@ static int count_missing(const struct job *job, const struct collection *collect
 	return err;
 }
 
+static unsigned variants_for(const struct collect_request *request, bool with_counters)
+{
+	if (request->quick)
+		return 1;
+	if (request->variants)
+		return request->variants;
+	return with_counters ? VARIANTS_WITH_COUNTERS : DEFAULT_VARIANTS;
+}
+
 static int record_missing(const struct job *job, const struct collection *collection)
 {
 	const struct collect_request *request = job->request;
@@ -172,7 +181,7 @@ static int record_missing(const struct job *job, const struct collection *collec
 		.sources = request->sources,
 		.access = MIN(request->access, capture_best_access()),
 		.counters = &collection->counters,
-		.variants = request->quick ? 1 : request->variants,
+		.variants = variants_for(request, collection->counters.n > 0),
 		.quick = request->quick,
 		.only = job->only,
 		.shard = request->shard,

@@ -18,7 +18,7 @@ struct collect_request {
 	bool known_only; /* only count the kernels whose operations are known */
 	bool no_kernels; /* only record the workloads */
 	struct path_list workloads;
-	unsigned variants;
+	unsigned variants;	/* 0 for the usual number */
 	const char *kernels;	/* a plug-in, or NULL */
 	const char *only;	/* a pathology as typed, or NULL */
 	unsigned shard, shards; /* part `shard`, from 0, of `shards`; 0 shards for all */
@@ -27,7 +27,7 @@ struct collect_request {
 
 #define COLLECT_DEFAULTS                                                                           \
 	{                                                                                          \
-		.sources = SOURCE_ALL, .access = ACCESS_KERNEL, .variants = DEFAULT_VARIANTS       \
+		.sources = SOURCE_ALL, .access = ACCESS_KERNEL                                     \
 	}
 
 struct subject_list {

@@ -10,6 +10,7 @@
 /* Bursts take a core's time, which threads must keep if they are to run side by side. */
 #define TAKE_THREADED_SAMPLE_RATE 600.0
 #define DEFAULT_VARIANTS 4
+#define VARIANTS_WITH_COUNTERS 2 /* whose turns make a take several times as long */
 
 struct recorded_options {
 	const struct cpu *cpu; /* whose caches size the kernels; NULL for the host */
