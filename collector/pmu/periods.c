@@ -13,10 +13,11 @@
 #define LEAST_PERIOD 257.0
 #define MOST_PERIOD 2e9
 
-/* A sample costs the program up to 7 microseconds, in a VM. Accuracy comes first in a short run. */
+/* A sample costs the program up to 10 microseconds, in a VM. Accuracy comes first in a short run.
+ */
 static const struct {
 	double until, samples;
-} budgets[] = { { 0.75, 4000 }, { 10, 1200 }, { INFINITY, 400 } };
+} budgets[] = { { 0.75, 4000 }, { 2, 1200 }, { INFINITY, 400 } };
 
 void periods_learn(struct event_table *counters, const struct sweep *sweep)
 {
