@@ -54,6 +54,7 @@ struct tally {
 	struct map by_backtrace;
 	struct moments moments;
 	size_t focus; /* the id of the moment that counts go to, or NONE */
+	double began; /* the recording, on the samples' clock */
 	double running, blocked;
 	float *counted; /* NaN for an event that is counted all the time; NULL while all are */
 };

@@ -90,6 +90,7 @@ size_t tally_sample(struct tally *tally, const struct site_kind *kind,
 	struct site *site = &tally->sites.at[index];
 
 	tally->focus = NONE;
+	tally->began = sample->time - time;
 	*(kind->blocked ? &site->blocked : &site->running) += sample->seconds;
 	*(kind->blocked ? &tally->blocked : &tally->running) += sample->seconds;
 	site->samples++;
@@ -159,6 +160,16 @@ void tally_add_running(struct tally *tally, size_t site, double seconds)
 	tally->running += seconds;
 	if (moment)
 		moment->running += seconds;
+}
+
+void tally_widen_focus(struct tally *tally, size_t site, double from, double to)
+{
+	struct moment *moment = focused_moment(tally, site);
+
+	if (!moment)
+		return;
+	moment->start = CLAMP(from - tally->began, 0, moment->start);
+	moment->end = fmax(to - tally->began, moment->end);
 }
 
 void tally_add_unseen_calls(struct tally *tally, size_t site, double seconds)

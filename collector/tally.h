@@ -19,6 +19,8 @@ struct tally_clue {
  * keeps the sample's tally_focus() and sets it again; NONE spreads them over the site's time. */
 size_t tally_focus(const struct tally *tally);
 void tally_set_focus(struct tally *tally, size_t focus);
+/* For what arose all through that time, on the samples' clock. */
+void tally_widen_focus(struct tally *tally, size_t site, double from, double to);
 
 /* Each site starts with 0 of every event in the recording's table. */
 void tally_add(struct tally *tally, size_t site, size_t event, double amount);

@@ -19,6 +19,10 @@
 #define IDLE_SECONDS 0.2
 /* Among fleeting processes the reader sleeps for so long, or each would pay for waking it. */
 #define CHURN_PAUSE 0.002
+/* A thread that starts them has a quiet clock, until it has started none for so long. */
+#define QUIET_SECONDS 0.1
+/* Such a clock is slowed only once a run has enough samples to be judged at all. */
+#define DENSE_QUIET_SAMPLES 32
 /* The threads without a clock are looked at for this share of the time, with at least this pause.
  */
 #define REVIEW_SHARE 0.02
@@ -29,7 +33,8 @@ struct thread_clock {
 	pid_t tid;
 	double period;		 /* as the kernel has it */
 	double first_stands_for; /* its first sample; 0 once that has come */
-	double last_record;
+	double last_record, quiet_until;
+	bool is_quiet; /* its records wake nobody: even to try interrupts the thread */
 	bool tells_mappings, ended;
 };
 
@@ -56,17 +61,30 @@ static size_t ring_size(size_t clocks)
 	return (clocks < 4 ? 512 : clocks < 128 ? 128 : 64) << 10;
 }
 
+/* A timer that is due before the kernel's tick is set in the hardware each time that its thread
+ * wakes or sleeps, as one that starts processes does twice for each. */
+static double period_of(const struct thread_clocks *all, bool quiet)
+{
+	bool is_thinned = quiet && all->target.table->samples > DENSE_QUIET_SAMPLES;
+
+	return fmax(pace_period(&all->target.pace, all->step), is_thinned ? PACE_FULL_PERIOD : 0);
+}
+
 /* With a first period that is drawn at random, a thread that lives for half a period is seen half
  * of the time. */
-static int open_clock(struct thread_clocks *all, struct thread *thread, bool held)
+static int open_clock(struct thread_clocks *all, struct thread *thread, bool held,
+		      double quiet_until)
 {
-	double period = pace_period(&all->target.pace, all->step);
+	bool quiet = clock_seconds() < quiet_until;
+	double period = period_of(all, quiet);
 	struct thread_clock clock = { .tid = thread->public.tid,
 				      .period = held ? period
 						     : fmax(period * g_random_double(),
 							    fmin(SHORTEST_PERIOD, period)),
 				      .first_stands_for = period,
-				      .last_record = clock_seconds() };
+				      .last_record = clock_seconds(),
+				      .quiet_until = quiet_until,
+				      .is_quiet = quiet };
 	struct perf_event_attr attr = clock_attr(clock.period, all->access);
 
 	if (all->clocks.n >= all->most_clocks)
@@ -74,7 +92,8 @@ static int open_clock(struct thread_clocks *all, struct thread *thread, bool hel
 	/* While any event asks for them, the kernel describes each mapping of every process. */
 	attr.mmap = clock.tells_mappings = !thread_table_is_churning(all->target.table);
 	attr.disabled = attr.enable_on_exec = held;
-	attr.watermark = attr.wakeup_watermark = 1; /* a new thread must be heard of at once */
+	/* A new thread must be heard of at once. */
+	attr.watermark = attr.wakeup_watermark = !quiet;
 
 	int fd = perf_open(&attr, clock.tid, -1, -1);
 
@@ -159,9 +178,9 @@ static int review(struct thread_clocks *all)
 		if (all->review_due > 0 && now > table->begins)
 			losses_add(&table->losses, LOSS_NO_CLOCK, candidate->worked, now);
 		if (!lacks_room(err))
-			err = open_clock(all, candidate->thread, false);
+			err = open_clock(all, candidate->thread, false, 0);
 		if (lacks_room(err) && candidate->worked > 0 && close_idlest(all, now))
-			err = open_clock(all, candidate->thread, false);
+			err = open_clock(all, candidate->thread, false, 0);
 	}
 	ARRAY_FREE(candidates);
 	all->review_due =
@@ -188,7 +207,7 @@ static bool welcome(struct thread_clocks *all, struct thread *thread)
 	thread->announced = true;
 	thread->public.clocked_since = INFINITY;
 
-	int err = open_clock(all, thread, false);
+	int err = open_clock(all, thread, false, 0);
 
 	if (err == -ESRCH) {
 		thread_table_ended(table, thread->public.tid,
@@ -231,7 +250,7 @@ static void welcome_new_threads(struct thread_clocks *all)
 
 static void set_period(const struct thread_clocks *all, struct thread_clock *clock)
 {
-	double period = pace_period(&all->target.pace, all->step);
+	double period = period_of(all, clock->is_quiet);
 	uint64_t nanoseconds = (uint64_t)(period * 1e9);
 
 	if (clock->period != period && clock->first_stands_for <= 0 &&
@@ -272,8 +291,12 @@ static void take_record(struct clock_reader *reader, struct clock_ring *ring, do
 		return;
 	}
 	clock_pass_on(reader, time);
-	if (task->header.type == PERF_RECORD_FORK && !all->stopped)
+	if (task->header.type == PERF_RECORD_FORK && !all->stopped) {
+		bool churns = task->pid == task->tid && thread_table_is_churning(reader->table);
+
+		clock->quiet_until = churns ? time + QUIET_SECONDS : 0;
 		welcome_new_threads(all);
+	}
 	/* A thread that runs exec keeps its clock, and takes the id of its process. */
 	if (task->header.type == PERF_RECORD_COMM &&
 	    task->header.misc & PERF_RECORD_MISC_COMM_EXEC) {
@@ -289,6 +312,27 @@ static void find_ended(const struct thread_clocks *all)
 	for (int n = epoll_wait(all->epoll_fd, events, G_N_ELEMENTS(events), 0); n-- > 0;)
 		if (events[n].events & EPOLLHUP)
 			((struct thread_clock *)events[n].data.ptr)->ended = true;
+}
+
+/* Whom a ring wakes is fixed when it is made, so a change takes a new clock. The old one is read
+ * once more before it is closed. */
+static void adapt_waking(struct thread_clocks *all, struct thread_clock *clock, double now)
+{
+	struct thread *thread = thread_table_find(all->target.table, clock->tid);
+
+	if (clock->is_quiet)
+		all->base.due = fmin(all->base.due, now + CHURN_PAUSE);
+	if (!thread || clock->is_quiet == (now < clock->quiet_until))
+		return;
+
+	double clocked_since = thread->public.clocked_since;
+
+	if (open_clock(all, thread, false, clock->quiet_until))
+		return;
+	thread->public.clocked_since = clocked_since; /* there is no gap */
+	ioctl(clock->ring.ring.fd, PERF_EVENT_IOC_DISABLE, 0);
+	clock->ended = true;
+	all->base.due = fmin(all->base.due, now + CHURN_PAUSE);
 }
 
 static void drain(struct sampler *sampler)
@@ -307,6 +351,8 @@ static void drain(struct sampler *sampler)
 		else
 			set_period(all, all->clocks.at[i]);
 	welcome_new_threads(all);
+	for (size_t i = all->clocks.n; i-- > 0;)
+		adapt_waking(all, all->clocks.at[i], clock_seconds());
 	if (clock_seconds() >= all->review_due)
 		review(all);
 }
@@ -385,7 +431,7 @@ int thread_clocks_new(struct sampler **out, const struct sampler_target *target,
 		((struct thread *)threads->pdata[i])->public.clocked_since = INFINITY;
 	}
 
-	int err = target->held && threads->len ? open_clock(all, threads->pdata[0], true)
+	int err = target->held && threads->len ? open_clock(all, threads->pdata[0], true, 0)
 					       : review(all);
 
 	if (all->clocks.n) {

@@ -8,6 +8,8 @@
 
 /* With fewer samples, a stretch often lacks one at the place where its counts arose. */
 #define ENOUGH_ENTRIES 16
+/* A stretch goes on for at most so many, in wait of one that shows where its tasks were started. */
+#define MOST_ENTRIES 512
 /* How much more of a count goes to a sample that shows its cause than to any other. */
 #define SHOWS_CAUSE 200.0
 /* About what a page fault costs, to tell how much unsampled kernel time faults can explain. */
@@ -394,19 +396,57 @@ static void keep_seen_share(struct ledger *ledger, enum access access)
 		ledger->unsampled -= (1 - share) * stretch->kernel_seconds;
 }
 
+static bool shows_start(const struct ledger_entry *entry)
+{
+	return entry->call == CALL_TASK && !entry->blocked;
+}
+
+/* Brief tasks ran all through the stretch. Piled up at the few samples of their starts, their time
+ * would leave gaps in which the program seems to stand still. */
+static void widen_starts(const struct ledger *ledger, struct tally *tally)
+{
+	ARRAY_EACH(entry, ledger->entries) {
+		if (!shows_start(entry))
+			continue;
+		tally_set_focus(tally, entry->focus);
+		tally_widen_focus(tally, entry->site, ledger->stretch.began, ledger->read_at);
+	}
+	tally_set_focus(tally, NONE);
+}
+
+/* Such a thread mostly waits, and is seldom seen to start one. */
+static bool mostly_starts_tasks(const struct ledger *ledger)
+{
+	return ledger->unspread[OS_BRIEF_TASKS] > ledger->stretch.cpu_seconds;
+}
+
+/* Only samples of the kernel are sure to show a start before long. */
+static bool has_enough_entries(const struct ledger *ledger, enum access access)
+{
+	bool is_placed = access != ACCESS_KERNEL || !mostly_starts_tasks(ledger);
+
+	ARRAY_EACH(entry, ledger->entries)
+		is_placed |= shows_start(entry);
+	return ledger->entries.n >= (is_placed ? ENOUGH_ENTRIES : MOST_ENTRIES);
+}
+
 void ledger_settle(struct ledger *ledger, const struct os_counts *counts, enum access access,
 		   double latest_loss, bool last)
 {
-	if (ledger->entries.n < ENOUGH_ENTRIES && !last)
+	bool is_short = !has_enough_entries(ledger, access);
+
+	if (is_short && !last)
 		return;
 	if (ledger->stretch.has_gaps || latest_loss > ledger->stretch.began)
 		keep_seen_share(ledger, access);
-	ledger->stretch = (struct stretch){ .began = ledger->read_at };
 	if (ledger->traced)
 		discount_tracer(ledger);
-	if (ledger->entries.n < ENOUGH_ENTRIES) /* a short end borrows the stretch before it */
+	if (is_short) /* a short end borrows the stretch before it */
 		ARRAY_EACH(entry, ledger->previous)
 			*ARRAY_ADD(ledger->entries) = *entry;
+	if (mostly_starts_tasks(ledger))
+		widen_starts(ledger, counts->tally);
+	ledger->stretch = (struct stretch){ .began = ledger->read_at };
 	spread_kernel_time(ledger, counts, access);
 	for (size_t i = 0; i < OS_EVENTS; i++) {
 		spread(ledger, counts, access, i, ledger->unspread[i]);

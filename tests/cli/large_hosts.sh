@@ -50,6 +50,16 @@ for level in "${LEVELS[@]}"; do
 	expect_mostly_in divide
 done
 
+# The clock of the thread that starts them is exchanged for a quiet one, and back. The old ones are
+# closed, and its next threads are heard of.
+online 0-191
+use_level user
+advise_on sh -c 'for i in $(seq 400); do /bin/true; done; sleep 0.5
+	ls -l /proc/$PPID/fd >descriptors.after; exec ./busy_host many-threads'
+[ "$(grep -c perf_event descriptors.after)" -le 3 ] || fail "$(cat descriptors.after)"
+expect_json out 'any(.functions[]; .function == "compute_with_all" and .self > 0.1)'
+
+online "$real"
 use_level user
 read -r first second < <(python3 -c 'import os; print(*sorted(os.sched_getaffinity(0))[:2])')
 if [ -n "$second" ]; then
