@@ -17,7 +17,7 @@
  */
 static const struct {
 	double until, samples;
-} budgets[] = { { 0.75, 4000 }, { 2, 1200 }, { INFINITY, 400 } };
+} budgets[] = { { 0.75, 4000 }, { 2, 1200 }, { INFINITY, 250 } };
 
 void periods_learn(struct event_table *counters, const struct sweep *sweep)
 {
