@@ -21,6 +21,7 @@ enum trial_verdict {
 struct peak_memory {
 	size_t bytes;
 	bool at_most;
+	size_t in_small_pages; /* at most */
 };
 
 /* Of one run, or of making a recipe ready. */

@@ -186,6 +186,22 @@ static void note(struct trials *trials, bool applies, const char *text)
 		*ARRAY_ADD(trials->notes) = g_strdup(text);
 }
 
+/* Where the winner has huge pages, and a wait for them could take half of its gain. */
+static void note_cold_memory(const struct session *session)
+{
+	struct trials *trials = session->trials;
+	const struct attempt *best = &trials->best.entrant.result;
+	const struct try_runs *runs = &session->runs;
+	double wait = gsl_rstat_max(runs->warmings) - gsl_rstat_min(runs->warmings);
+
+	if (trials->best.entrant.recipe.n &&
+	    best->peak.in_small_pages < MIN(best->peak.bytes, runs->fresh_bytes) / 2 &&
+	    wait > (trials->beside.seconds - best->seconds) / 2)
+		*ARRAY_ADD(trials->notes) = g_strdup_printf(
+			"the gain is for runs that follow each other; this machine was up to %.0f ms slower to supply that many huge pages, as some VMs are after a pause",
+			wait * 1e3);
+}
+
 static void write_notes(const struct session *session)
 {
 	const struct try_builds *builds = &session->builds;
@@ -210,6 +226,7 @@ static void write_notes(const struct session *session)
 	     won && runs->input.kind == REPLAY_STREAM && !stat(runs->input.path, &kept) &&
 		     kept.st_size,
 	     "the program's stdin was a stream, which the line does not supply");
+	note_cold_memory(session);
 	note(trials, runs->cut_short && runs->outputs.files.n,
 	     "the last run was stopped, so the files that it writes may be incomplete");
 }

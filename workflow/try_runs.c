@@ -41,6 +41,7 @@ int try_runs_begin(struct try_runs *runs, const struct try_request *request)
 		.deadline = request->budget ? clock_seconds() + request->budget : INFINITY,
 		.memory_file = -1,
 		.start_status = -1,
+		.warmings = gsl_rstat_alloc(),
 	};
 	if (!made)
 		return error_set(-EIO, "%s; set TMPDIR to a folder that you can write",
@@ -67,6 +68,7 @@ void try_runs_end(struct try_runs *runs)
 		nftw(runs->folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 	if (runs->memory_file >= 0)
 		close(runs->memory_file);
+	gsl_rstat_free(runs->warmings);
 	replay_clear(&runs->input);
 	g_strfreev(runs->program.environment);
 	g_free(runs->folder);

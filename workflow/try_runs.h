@@ -2,6 +2,8 @@
  * same stdin. Every int result is as a stopwatch's. */
 #pragma once
 
+#include <gsl/gsl_rstat.h>
+
 #include "collector/workload/replay.h"
 #include "workflow/try.h"
 #include "workflow/try_outputs.h"
@@ -27,6 +29,9 @@ struct try_runs {
 	/* Of the plain program. */
 	int status; /* once its outputs are known */
 	double longest;
+	size_t fresh_bytes; /* that it asks the kernel for; as much is warmed before each run */
+
+	gsl_rstat_workspace *warmings; /* their seconds */
 };
 
 /* One run of the program. */

@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "collector/workload/ending.h"
+#include "collector/workload/warm_memory.h"
 
 /* A run hangs once it takes this many times the plain one's longest, and some seconds more. */
 #define REMEDY_PATIENCE 5
@@ -18,6 +19,7 @@
 enum {
 	STATUS_NOT_RUNNABLE = 126,
 	STATUS_NOT_FOUND = 127,
+	MOST_WARMED_BYTES = 1 << 30,
 };
 
 static const struct recipe as_it_is = { 0 };
@@ -90,6 +92,17 @@ int try_timing_record(struct try_runs *runs, struct judging *judging, struct adv
 	return err;
 }
 
+/* Each run is to find memory as a run of its own kind leaves it, whichever came before. */
+static void warm_up(struct try_runs *runs)
+{
+	if (!runs->fresh_bytes)
+		return;
+
+	double seconds = warm_memory(MIN(runs->fresh_bytes, MOST_WARMED_BYTES));
+
+	gsl_rstat_add(seconds, runs->warmings);
+}
+
 static int run_for_output(struct try_runs *runs, struct try_run *run)
 {
 	int err = runs->install ? runs->install(runs->context, run->recipe) : 0;
@@ -99,6 +112,7 @@ static int run_for_output(struct try_runs *runs, struct try_run *run)
 		err = try_runs_prepare(runs);
 	if (err)
 		return err;
+	warm_up(runs);
 	try_outputs_watch(&runs->outputs, runs->program.command);
 	err = try_runs_start(runs, run);
 	if (err || run->failure)
@@ -112,8 +126,9 @@ static int run_for_output(struct try_runs *runs, struct try_run *run)
 static struct attempt attempt_of(const struct try_run *run)
 {
 	return (struct attempt){ .seconds = fmax(run->result.seconds, DBL_MIN),
-				 .peak = { run->result.peak_bytes,
-					   run->result.peak_is_upper_bound } };
+				 .peak = {
+					 run->result.peak_bytes, run->result.peak_is_upper_bound,
+					 MIN(run->result.peak_bytes, run->result.faulted_bytes) } };
 }
 
 static int time_plain(struct try_runs *runs, struct attempt *attempt)
@@ -129,6 +144,8 @@ static int time_plain(struct try_runs *runs, struct attempt *attempt)
 	runs->status = run.result.status;
 	runs->longest = fmax(runs->longest, run.result.seconds);
 	*attempt = attempt_of(&run);
+	if (!runs->fresh_bytes)
+		runs->fresh_bytes = attempt->peak.in_small_pages;
 	err = try_runs_check(runs);
 	if (err == -ECHILD)
 		return error_set(

@@ -27,7 +27,7 @@ static struct usage usage_of(int who, double time)
 
 	getrusage(who, &used);
 	return (struct usage){ time, seconds_of(used.ru_utime), seconds_of(used.ru_stime),
-			       (size_t)used.ru_maxrss * 1024 };
+			       (size_t)used.ru_maxrss * 1024, (size_t)used.ru_minflt };
 }
 
 static void reply(int socket, char what)

@@ -9,7 +9,7 @@
 
 struct usage {
 	double time, user_seconds, kernel_seconds;
-	size_t peak_bytes;
+	size_t peak_bytes, faults;
 };
 
 /* Shared by the three processes. */

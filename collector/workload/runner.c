@@ -197,6 +197,7 @@ int runner_wait(struct runner *runner, struct run_result *result)
 		.kernel_seconds = fmax(after->kernel_seconds - before->kernel_seconds, 0),
 		.peak_bytes = after->peak_bytes,
 		.peak_is_upper_bound = after->peak_bytes <= before->peak_bytes + EXEC_SLACK_BYTES,
+		.faulted_bytes = after->faults * (size_t)getpagesize(),
 		.status = signal ? 128 + signal : WEXITSTATUS(status),
 		.signal = signal,
 	};

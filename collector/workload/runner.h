@@ -35,7 +35,8 @@ struct run_result {
 	/* Linux counts the caller's pages from before the exec, and a command that stays below
 	 * those cannot be told from them. */
 	bool peak_is_upper_bound;
-	int status, signal; /* of a command; the status is as a shell gives it */
+	size_t faulted_bytes; /* a small page for each fault; a huge one counts no more */
+	int status, signal;   /* of a command; the status is as a shell gives it */
 };
 
 /* One run of a kernel, in its process. `context` is as it was when the runner was made. */

@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -11,6 +12,7 @@
 #include "collector/sweep/counted.h"
 #include "collector/sweep/recorded.h"
 #include "collector/workload/runner.h"
+#include "collector/workload/warm_memory.h"
 #include "tests/support/unit.h"
 
 #define SHELL(script) ((char *[]){ "sh", "-c", (script), NULL })
@@ -82,7 +84,22 @@ static void a_command_gives_its_times_and_memory(G_GNUC_UNUSED void **state)
 		0);
 	assert_in_range(large.peak_bytes >> 20, 200, 220);
 	assert_false(large.peak_is_upper_bound);
+	assert_true(large.faulted_bytes > asleep.faulted_bytes);
 	assert_true(asleep.peak_is_upper_bound || asleep.peak_bytes < 8 << 20);
+}
+
+static void warmed_memory_is_used_and_counts_for_no_later_command(G_GNUC_UNUSED void **state)
+{
+	struct run_result before, after;
+	struct rusage used;
+	struct workload nothing = { .command = SHELL("") };
+
+	assert_int_equal(workload_run_command(&nothing, &before), 0);
+	assert_true(warm_memory(256 << 20) > 0);
+	assert_int_equal(workload_run_command(&nothing, &after), 0);
+	getrusage(RUSAGE_SELF, &used);
+	assert_true(used.ru_maxrss >= 256 << 10);
+	assert_true(after.peak_bytes < before.peak_bytes + (64 << 20));
 }
 
 static void what_cannot_be_started_is_named(G_GNUC_UNUSED void **state)
@@ -275,6 +292,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_command_has_its_own_environment_folder_and_input),
 		cmocka_unit_test(a_command_gives_its_times_and_memory),
+		cmocka_unit_test(warmed_memory_is_used_and_counts_for_no_later_command),
 		cmocka_unit_test(what_cannot_be_started_is_named),
 		cmocka_unit_test(a_command_that_hangs_is_stopped_with_all_its_children),
 		cmocka_unit_test(nothing_outlives_a_command_or_its_killed_caller),
