@@ -29,9 +29,9 @@ struct try_runs {
 	/* Of the plain program. */
 	int status; /* once its outputs are known */
 	double longest;
-	size_t fresh_bytes; /* that it asks the kernel for; as much is warmed before each run */
+	size_t fresh_bytes; /* that it asks the kernel for; they are warmed before each run */
 
-	gsl_rstat_workspace *warmings; /* their seconds */
+	gsl_rstat_workspace *warmings; /* the seconds that those bytes took */
 };
 
 /* One run of the program. */

@@ -19,6 +19,9 @@
 enum {
 	STATUS_NOT_RUNNABLE = 126,
 	STATUS_NOT_FOUND = 127,
+	/* Huge pages round each heap up, and free ones lie in the lists of other CPUs. */
+	WARMED_TIMES = 2,
+	WARMED_MORE_BYTES = 32 << 20,
 	MOST_WARMED_BYTES = 1 << 30,
 };
 
@@ -98,9 +101,10 @@ static void warm_up(struct try_runs *runs)
 	if (!runs->fresh_bytes)
 		return;
 
-	double seconds = warm_memory(MIN(runs->fresh_bytes, MOST_WARMED_BYTES));
+	size_t bytes = MIN(WARMED_TIMES * runs->fresh_bytes + WARMED_MORE_BYTES, MOST_WARMED_BYTES);
 
-	gsl_rstat_add(seconds, runs->warmings);
+	gsl_rstat_add(warm_memory(bytes) * fmin(1, (double)runs->fresh_bytes / (double)bytes),
+		      runs->warmings);
 }
 
 static int run_for_output(struct try_runs *runs, struct try_run *run)
