@@ -1,5 +1,7 @@
 #include "advisor/trials.h"
 
+#include <math.h>
+
 struct trial *trials_find(const struct trials *trials, const struct remedy *remedy)
 {
 	ARRAY_EACH(trial, trials->singles)
@@ -18,6 +20,16 @@ static int compare_trials(const void *a, const void *b, G_GNUC_UNUSED void *unus
 		return (left->gain.mean < right->gain.mean) - (left->gain.mean > right->gain.mean);
 	return left_timed != right_timed ? right_timed - left_timed
 					 : (int)left->result.verdict - (int)right->result.verdict;
+}
+
+double trials_hidden_speedup(const struct trials *trials)
+{
+	double most = 1;
+
+	ARRAY_EACH(trial, trials->singles)
+		if (!trials->best.entrant.recipe.n && trial->entrant.result.verdict == TRIAL_SAME)
+			most = fmax(most, exp(gain_quantile(&trial->entrant.gain, 0.9)));
+	return most;
 }
 
 void trials_sort(struct trials *trials)

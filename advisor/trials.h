@@ -38,6 +38,9 @@ struct trial *trials_find(const struct trials *trials, const struct remedy *reme
 /* Every run took so long to store its output, which the user may throw away. */
 void trials_allow_for_storing(struct trials *trials, double seconds);
 
+/* Without a winner, the greatest speed-up that the noise may have hidden; otherwise 1. */
+double trials_hidden_speedup(const struct trials *trials);
+
 /* Puts the singles in their order. */
 void trials_sort(struct trials *trials);
 

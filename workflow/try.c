@@ -14,6 +14,9 @@
 #include "workflow/try_offer.h"
 #include "workflow/try_timing.h"
 
+/* "No winner" needs a warning if so much may have been missed. */
+#define NOTABLE_SPEEDUP 1.1
+
 struct session {
 	const struct try_request *request;
 	const struct listener *listener;
@@ -202,6 +205,16 @@ static void note_cold_memory(const struct session *session)
 			wait * 1e3);
 }
 
+static void note_noise(struct trials *trials)
+{
+	double hidden = trials_hidden_speedup(trials);
+
+	if (hidden >= NOTABLE_SPEEDUP)
+		*ARRAY_ADD(trials->notes) = g_strdup_printf(
+			"the times vary enough to hide a speed-up of %.2fx; try again on a quieter machine, or with a longer run",
+			hidden);
+}
+
 static void write_notes(const struct session *session)
 {
 	const struct try_builds *builds = &session->builds;
@@ -227,6 +240,7 @@ static void write_notes(const struct session *session)
 		     kept.st_size,
 	     "the program's stdin was a stream, which the line does not supply");
 	note_cold_memory(session);
+	note_noise(trials);
 	note(trials, runs->cut_short && runs->outputs.files.n,
 	     "the last run was stopped, so the files that it writes may be incomplete");
 }

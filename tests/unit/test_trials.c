@@ -226,6 +226,25 @@ static void modest_gains_are_told_apart_in_noise(G_GNUC_UNUSED void **state)
 	assert_true(record.gain > 0.92 * log(1.22 * 1.08));
 }
 
+static void a_gain_that_is_lost_in_noise_is_not_ruled_out(G_GNUC_UNUSED void **state)
+{
+	unsigned lost = 0, admitted = 0, needless = 0;
+
+	for (unsigned seed = 0; seed < TRIES; seed++) {
+		struct world wild = { .n = 5, .speedups = { 1.1 }, .noise.spread = 0.25 };
+		struct world calm = { .n = 5, .noise = quiet };
+		struct trials missed = search(&wild, seed), useless = search(&calm, seed);
+
+		lost += !missed.best.entrant.recipe.n;
+		admitted += trials_hidden_speedup(&missed) >= 1.1;
+		needless += trials_hidden_speedup(&useless) >= 1.1;
+		trials_clear(&missed);
+		trials_clear(&useless);
+	}
+	assert_true(lost > TRIES / 2 && admitted > 0.9 * lost && admitted <= lost);
+	assert_int_equal(needless, 0);
+}
+
 /* As with huge pages, which the kernel has ready for some runs and not for others. */
 static void a_small_sure_winner_does_not_end_a_large_unsteady_one(G_GNUC_UNUSED void **state)
 {
@@ -416,6 +435,7 @@ int main(void)
 		cmocka_unit_test(a_winner_is_found_on_a_busy_machine),
 		cmocka_unit_test(a_modest_winner_outlasts_a_burst),
 		cmocka_unit_test(modest_gains_are_told_apart_in_noise),
+		cmocka_unit_test(a_gain_that_is_lost_in_noise_is_not_ruled_out),
 		cmocka_unit_test(a_small_sure_winner_does_not_end_a_large_unsteady_one),
 		cmocka_unit_test(rivals_of_a_sure_winner_are_stopped),
 		cmocka_unit_test(the_best_of_great_rivals_is_found),
