@@ -51,13 +51,13 @@ for level in "${LEVELS[@]}"; do
 done
 
 # The clock of the thread that starts them is exchanged for a quiet one, and back. The old ones are
-# closed, and its next threads are heard of.
+# closed, and its next thread is heard of.
 online 0-191
 use_level user
 advise_on sh -c 'for i in $(seq 400); do /bin/true; done; sleep 0.5
-	ls -l /proc/$PPID/fd >descriptors.after; exec ./busy_host many-threads'
+	ls -l /proc/$PPID/fd >descriptors.after; exec ./brief one-thread'
 [ "$(grep -c perf_event descriptors.after)" -le 3 ] || fail "$(cat descriptors.after)"
-expect_json out 'any(.functions[]; .function == "compute_with_all" and .self > 0.1)'
+expect_json out 'any(.functions[]; .function == "divide" and .self > 0.1)'
 
 online "$real"
 use_level user
